@@ -1,0 +1,65 @@
+package dev.lockstep.input;
+
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
+
+/** Matches typed names against known ones, and suggests the nearest to a misspelt one. */
+public final class Names {
+    private static final int MOST_LISTED = 20;
+
+    private Names() {}
+
+    /** How users write a constant: {@code STORE_AND_FORWARD} is {@code store-and-forward}. */
+    public static String of(Enum<?> constant) {
+        return fold(constant.name());
+    }
+
+    /** The form in which keywords are compared: trimmed, in lower case, with hyphens for underscores. */
+    public static String fold(String typed) {
+        return typed.strip().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** The constant that the user means, where {@code what} names the option in the message if there is none. */
+    public static <E extends Enum<E>> E parse(Class<E> type, String what, String typed) {
+        List<E> constants = Arrays.asList(type.getEnumConstants());
+        List<String> names = constants.stream().map(Names::of).toList();
+        int index = names.indexOf(fold(typed));
+        if (index < 0) {
+            throw unknown(what, typed, names);
+        }
+        return constants.get(index);
+    }
+
+    /** The refusal of a name that is not among the known ones. */
+    public static InputException unknown(String what, String typed, Collection<String> known) {
+        String folded = fold(typed);
+        DamerauLevenshteinDistance edits = new DamerauLevenshteinDistance();
+        String advice = known.stream()
+                .filter(name -> edits.apply(folded, fold(name)) <= Math.min(3, folded.length() / 3))
+                .min(Comparator.comparing(name -> edits.apply(folded, fold(name))))
+                .map(name -> "did you mean '" + name + "'?")
+                .orElseGet(() -> "use one of " + abridged(List.copyOf(known)));
+        return new InputException("unknown " + what + " '" + typed + "': " + advice);
+    }
+
+    /** A whole number in a range, where {@code what} names it in the message if it is none. */
+    public static int number(String what, String typed, int least, int most) {
+        String digits = typed.strip();
+        long value = digits.matches("[+-]?[0-9]{1,18}") ? Long.parseLong(digits) : Long.MIN_VALUE;
+        if (value < least || value > most) {
+            throw new InputException(
+                    what + " must be a whole number from " + least + " to " + most + ", not '" + typed + "'");
+        }
+        return (int) value;
+    }
+
+    private static String abridged(List<String> names) {
+        return names.size() <= MOST_LISTED
+                ? String.join(", ", names)
+                : String.join(", ", names.subList(0, 3)) + ", ..., " + names.get(names.size() - 1);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.lockstep.schedule;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lower bound on the steps of a problem.
+ *
+ * @param kind the argument in a word or two: ports, growth, distance, cut, flow, or {@link #EXHAUSTIVE}
+ * @param reason the argument as one sentence, with its arithmetic
+ * @param bottleneck the channels that the argument shows to be scarce; may be empty
+ */
+public record Bound(
+        String kind,
+        int steps,
+        String reason,
+        List<Integer> bottleneck,
+        @Nullable Certificate certificate) {
+    /** The kind of a bound that a complete search proved, which a reader cannot recheck from a file. */
+    public static final String EXHAUSTIVE = "exhaustive";
+
+    public Bound {
+        bottleneck = List.copyOf(bottleneck);
+    }
+
+    public Bound(String kind, int steps, String reason) {
+        this(kind, steps, reason, List.of(), null);
+    }
+}

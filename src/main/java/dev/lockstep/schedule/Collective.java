@@ -1,0 +1,76 @@
+package dev.lockstep.schedule;
+
+import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Kind.Payload;
+import java.util.List;
+
+/**
+ * Which chunks each terminal holds before and must hold after. Terminals are node ids, and lists of them ascend.
+ * {@link CollectiveBuilder} makes one from what a user typed.
+ *
+ * @param senders who contributes: only the root in a broadcast or scatter
+ * @param receivers who needs a result: only the root in a gather or reduce
+ * @param chunks the pieces into which each chunk or block is split
+ * @param shift the Q of {@code shift:Q}, otherwise 0
+ * @param pairs the traffic of {@code shift} and {@code pairs}, one entry for a sender and receiver; otherwise empty
+ * @param blocks the owners of a reduction's blocks, which are the receivers unless an allreduce names fewer;
+ *     otherwise empty
+ */
+public record Collective(
+        Kind kind,
+        List<Integer> senders,
+        List<Integer> receivers,
+        int chunks,
+        int shift,
+        List<Pair> pairs,
+        List<Integer> blocks) {
+
+    /** So many private chunks from a sender to a receiver. */
+    public record Pair(int sender, int receiver, int count) {}
+
+    /** Takes the traffic between two terminals. Its pieces are numbered from 0. */
+    @FunctionalInterface
+    public interface PairVisitor {
+        void visit(int sender, int receiver, int pieces);
+    }
+
+    public Collective {
+        senders = List.copyOf(senders);
+        receivers = List.copyOf(receivers);
+        pairs = List.copyOf(pairs);
+        blocks = List.copyOf(blocks);
+    }
+
+    public Payload payload() {
+        return kind.payload();
+    }
+
+    /** The root, or -1 for a collective that has none. */
+    public int root() {
+        if (kind.fromRoot()) {
+            return senders.get(0);
+        }
+        return kind.toRoot() ? receivers.get(0) : -1;
+    }
+
+    /** Visits each sender with each other terminal that needs its data. A pair has count times chunks pieces. */
+    public void forEachPair(PairVisitor visitor) {
+        if (kind == Kind.SHIFT || kind == Kind.PAIRS) {
+            pairs.forEach(pair -> visitor.visit(pair.sender(), pair.receiver(), pair.count() * chunks));
+            return;
+        }
+        for (int sender : senders) {
+            for (int receiver : receivers) {
+                if (sender != receiver) {
+                    visitor.visit(sender, receiver, chunks);
+                }
+            }
+        }
+    }
+
+    /** The name as users type it, such as {@code alltoall} or {@code shift:2}. */
+    @Override
+    public String toString() {
+        return kind == Kind.SHIFT ? "shift:" + shift : Names.of(kind);
+    }
+}

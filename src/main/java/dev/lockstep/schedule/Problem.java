@@ -1,0 +1,46 @@
+package dev.lockstep.schedule;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Limit;
+import dev.lockstep.network.Distances;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model.Routing;
+import dev.lockstep.schedule.Model.Switching;
+
+/** A collective on a network under a model: what a schedule solves. */
+public record Problem(Network network, Collective collective, Model model) {
+    public Problem {
+        if (model.routing() == Routing.DIMENSION_ORDER && network.grid().isEmpty()) {
+            throw new InputException("dimension-order routing needs an undamaged mesh, torus, ring or hypercube, and "
+                    + network + " is none: use --routing minimal");
+        }
+    }
+
+    public Problem withModel(Model other) {
+        return new Problem(network, collective, other);
+    }
+
+    /** Refuses a problem that has no schedule, or whose schedule would pass the size limits. */
+    public void requireSolvable() {
+        Distances distances = network.distances();
+        long[] hops = {0};
+        collective.forEachPair((sender, receiver, pieces) -> {
+            if (!distances.reaches(sender, receiver)) {
+                throw new InputException(
+                        "no path leads from '" + network.name(sender) + "' to '" + network.name(receiver) + "' in "
+                                + network + ": add a link, or leave that terminal out with --senders or --receivers");
+            }
+            hops[0] += (long) pieces * distances.between(sender, receiver);
+        });
+        if (collective.payload() == Payload.PRIVATE) {
+            Limit limit = model.switching() == Switching.STORE_AND_FORWARD ? Limit.TRANSFERS : Limit.HOPS;
+            limit.check(collective + " on " + network, (double) hops[0]);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return collective + " on " + network + " (" + model + ")";
+    }
+}

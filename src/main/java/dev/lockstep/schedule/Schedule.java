@@ -1,0 +1,46 @@
+package dev.lockstep.schedule;
+
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model.Switching;
+import java.util.List;
+
+/** A sequence of steps, each a set of transfers, for a problem. Nothing here says that it is valid. */
+public record Schedule(Problem problem, List<List<Transfer>> steps) {
+    public Schedule {
+        steps = steps.stream().map(List::copyOf).toList();
+    }
+
+    public Network network() {
+        return problem.network();
+    }
+
+    public Collective collective() {
+        return problem.collective();
+    }
+
+    public Model model() {
+        return problem.model();
+    }
+
+    public Schedule withModel(Model other) {
+        return new Schedule(problem.withModel(other), steps);
+    }
+
+    /** The number of steps. Under TDM it is the number of slots up to and including the last ejection. */
+    public int length() {
+        if (model().switching() != Switching.TDM) {
+            return steps.size();
+        }
+        int slots = 0;
+        for (int slot = 0; slot < steps.size(); slot++) {
+            for (Transfer transfer : steps.get(slot)) {
+                slots = Math.max(slots, slot + transfer.hops() + 1);
+            }
+        }
+        return slots;
+    }
+
+    public int transfers() {
+        return steps.stream().mapToInt(List::size).sum();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.lockstep.search;
+
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Schedule;
+import java.time.Duration;
+
+/**
+ * The best that a search has so far. The schedule has passed the simulator, but not yet the validator.
+ *
+ * @param schedule under {@code --sync none} its model has more virtual channels than the problem's, if no schedule
+ *     free of deadlock was found with those
+ * @param bound the highest lower bound known
+ * @param cycles the simulated time with the default router and message length
+ * @param foundAfter when a schedule of this length was first found
+ */
+public record Outcome(Schedule schedule, Bound bound, long cycles, long generations, Duration foundAfter) {
+    public int steps() {
+        return schedule.length();
+    }
+
+    public boolean optimal() {
+        return steps() == bound.steps();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.lockstep.search;
+
+import dev.lockstep.schedule.Schedule;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to search.
+ *
+ * @param budget when to stop
+ * @param from an earlier schedule to continue, in this problem's node ids; it may cross channels that have failed
+ * @param repair whether to stay close to {@code from} and stop at its length, rather than go on to the bound
+ */
+public record Settings(
+        Method method,
+        Objective objective,
+        Budget budget,
+        long seed,
+        int threads,
+        @Nullable Schedule from,
+        boolean repair) {
+
+    /** The full algorithm, and the baselines and ablations that it is measured against. */
+    public enum Method {
+        /** The genetic algorithm with everything: local search, crossover, symmetry, product seeds, exact prover. */
+        MEMETIC,
+        /** The same without crossover. */
+        NO_CROSSOVER,
+        /** The same without symmetry and product seeds. */
+        NO_SYMMETRY,
+        /** The same with neither. */
+        NO_CROSSOVER_NO_SYMMETRY,
+        /** One local search on each thread, with no population. */
+        LOCAL,
+        /** A textbook genetic algorithm: a gene for each transfer, conflicts as fitness. */
+        CLASSIC,
+        /** The greedy construction alone. */
+        GREEDY
+    }
+
+    /** Whether to stop at the least steps, or go on to save simulated cycles. */
+    public enum Objective {
+        STEPS,
+        CYCLES
+    }
+
+    /**
+     * The search stops at the first of these limits, or at the bound.
+     *
+     * @param time for bounds and search; null turns the clock off and makes the run reproducible
+     * @param generations {@link Long#MAX_VALUE} for no limit
+     * @param steps a length that is good enough, or 0
+     */
+    public record Budget(@Nullable Duration time, long generations, int steps) {
+        public static Budget of(Duration time) {
+            return new Budget(time, Long.MAX_VALUE, 0);
+        }
+
+        public static Budget ofGenerations(long generations) {
+            return new Budget(null, generations, 0);
+        }
+    }
+
+    /** The full algorithm, from scratch, for the least steps. */
+    public static Settings of(Budget budget, long seed, int threads) {
+        return new Settings(Method.MEMETIC, Objective.STEPS, budget, seed, threads, null, false);
+    }
+}
