@@ -1,0 +1,120 @@
+package dev.lockstep.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code lockstep} command. Reflection over a command is slow, so only the one that is called gets built. */
+@Command(
+        name = "lockstep",
+        versionProvider = Main.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
+        description = "Evolves, proves and simulates contention-free schedules of collective communications.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  lockstep evolve mesh:4x4 alltoall -o schedule.json",
+            "  lockstep validate schedule.json",
+            "  lockstep evolve --help",
+            "",
+            "Exit codes: 0 done, 1 the answer is no, 2 bad usage or unreadable input."
+        })
+public final class Main {
+    static final int DONE = 0;
+
+    /** The exit code for an invalid schedule, a deadlock or a target not reached. */
+    static final int NO = 1;
+
+    static final int BAD_INPUT = 2;
+    static final int BUG = 3;
+
+    /** In the order of the help. */
+    private static final List<Class<?>> COMMANDS = List.of(
+            // One a line: evolve, validate, bounds, simulate, compare, faults, traffic, network, show, export.
+            CompletionCommand.class);
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            versionHelp = true,
+            description = "Print the version.")
+    boolean version;
+
+    private Main() {}
+
+    public static void main(String[] args) {
+        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+    }
+
+    /** Runs one command line and returns its exit code. */
+    static int run(PrintWriter out, PrintWriter err, String... args) {
+        List<Class<?>> called = COMMANDS.stream()
+                .filter(type -> args.length > 0
+                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .toList();
+        CommandLine line = commandLine(called.isEmpty() ? COMMANDS : called)
+                .setOut(out)
+                .setErr(err)
+                .setParameterExceptionHandler((fault, typed) -> Failures.usage(fault, err))
+                .setExecutionExceptionHandler((fault, command, parsed) -> Failures.report(fault, err));
+        try {
+            return line.execute(args.length == 0 ? new String[] {"--help"} : helpAsFlag(args));
+        } catch (OutOfMemoryError full) {
+            return Failures.report(full, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    /** The model of every command. */
+    static CommandLine commandLine() {
+        return commandLine(COMMANDS);
+    }
+
+    private static CommandLine commandLine(List<Class<?>> commands) {
+        CommandLine line = new CommandLine(new Main());
+        commands.forEach(line::addSubcommand);
+        line.getSubcommands()
+                .values()
+                .forEach(command -> command.getCommandSpec()
+                        .usageMessage()
+                        .sortOptions(false)
+                        .abbreviateSynopsis(true));
+        return line.setExpandAtFiles(false)
+                .setPosixClusteredShortOptionsAllowed(false)
+                .setOverwrittenOptionsAllowed(true)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setUsageHelpLongOptionsMaxWidth(24)
+                .setUsageHelpWidth(100);
+    }
+
+    /** Reads {@code help evolve} as {@code evolve --help}. */
+    private static String[] helpAsFlag(String[] args) {
+        if (!args[0].equals("help")) {
+            return args;
+        }
+        return args.length == 1 ? new String[] {"--help"} : new String[] {args[1], "--help"};
+    }
+
+    /** The version in the jar's manifest. */
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"lockstep " + Objects.requireNonNullElse(version, "(not packaged)")};
+        }
+    }
+}

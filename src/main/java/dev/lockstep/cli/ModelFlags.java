@@ -1,0 +1,62 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.schedule.ModelOptions;
+import picocli.CommandLine.Option;
+
+/** The mixin for the rules that a schedule must keep. It holds only what was typed, so a file can give the rest. */
+final class ModelFlags {
+    private ModelOptions given = ModelOptions.NONE;
+
+    ModelOptions options() {
+        return given;
+    }
+
+    @Option(
+            names = "--switching",
+            paramLabel = "MODE",
+            completionCandidates = Choices.Switchings.class,
+            description = "wormhole (default), store-and-forward or tdm.")
+    void switching(String typed) {
+        given = given.with("switching", typed);
+    }
+
+    @Option(
+            names = "--ports",
+            paramLabel = "K",
+            description = "Transfers a terminal may start, and end, in a step: a number or all (default; 1 under tdm).")
+    void ports(String typed) {
+        given = given.with("ports", typed);
+    }
+
+    @Option(
+            names = "--duplex",
+            paramLabel = "MODE",
+            completionCandidates = Choices.Duplexes.class,
+            description = "full (default), or half: both directions of a link share one capacity.")
+    void duplex(String typed) {
+        given = given.with("duplex", typed);
+    }
+
+    @Option(
+            names = "--routing",
+            paramLabel = "RULE",
+            completionCandidates = Choices.Routings.class,
+            description = "any (default), minimal or dimension-order.")
+    void routing(String typed) {
+        given = given.with("routing", typed);
+    }
+
+    @Option(
+            names = "--sync",
+            paramLabel = "MODE",
+            completionCandidates = Choices.Syncs.class,
+            description = "barrier (default), or none: steps overlap, and worms can deadlock.")
+    void sync(String typed) {
+        given = given.with("sync", typed);
+    }
+
+    @Option(names = "--vcs", paramLabel = "V", description = "Virtual channels per channel (default: 2).")
+    void vcs(String typed) {
+        given = given.with("vcs", typed);
+    }
+}
