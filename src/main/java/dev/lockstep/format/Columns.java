@@ -1,0 +1,97 @@
+package dev.lockstep.format;
+
+import dev.lockstep.format.Csv.Row;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * A table's rows with its columns found by name. A column is declared as its name followed by any synonyms, such as
+ * {@code "from source src"}. Headings match in any case, whatever their punctuation or a unit in brackets.
+ */
+public final class Columns {
+    private static final int MOST_TITLE_ROWS = 20;
+
+    private final Map<String, Integer> positions;
+    private final List<String> headings;
+    private final List<Row> body;
+
+    private Columns(Map<String, Integer> positions, List<String> headings, List<Row> body) {
+        this.positions = positions;
+        this.headings = headings;
+        this.body = body;
+    }
+
+    /** Looks near the top for a header: a row that names two or more of the columns. Rows above it are titles. */
+    public static Optional<Columns> byHeader(List<Row> rows, String... columns) {
+        for (int i = 0; i < Math.min(rows.size(), MOST_TITLE_ROWS); i++) {
+            List<String> headings = rows.get(i).cells();
+            Map<String, Integer> positions = match(headings, columns);
+            if (positions.size() >= 2) {
+                List<Row> body = rows.stream()
+                        .skip(i + 1L)
+                        .filter(row -> !row.cells().equals(headings))
+                        .toList();
+                return Optional.of(new Columns(positions, headings, body));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Takes the columns of a table without a header to stand in the declared order. */
+    public static Columns inOrder(List<Row> rows, String... columns) {
+        Map<String, Integer> positions = new HashMap<>();
+        for (String column : columns) {
+            positions.put(column.split(" ", 2)[0], positions.size());
+        }
+        return new Columns(positions, List.of(), rows);
+    }
+
+    /** The rows below the header. */
+    public List<Row> body() {
+        return body;
+    }
+
+    public boolean has(String column) {
+        return positions.containsKey(column);
+    }
+
+    /** A row's cell in a column, or an empty one if the table has no such column. */
+    public String cell(Row row, String column) {
+        return row.cell(positions.getOrDefault(column, -1));
+    }
+
+    /** The cells of a row that lie to the right of the last column. */
+    public List<String> surplus(Row row) {
+        int width = Math.max(headings.size(), positions.size());
+        return row.cells()
+                .subList(Math.min(width, row.cells().size()), row.cells().size());
+    }
+
+    /** The headings that name none of the columns. */
+    public List<String> unknownHeadings() {
+        return IntStream.range(0, headings.size())
+                .filter(i -> !positions.containsValue(i) && !headings.get(i).isEmpty())
+                .mapToObj(headings::get)
+                .toList();
+    }
+
+    private static Map<String, Integer> match(List<String> headings, String... columns) {
+        List<String> keys = new ArrayList<>(headings);
+        keys.replaceAll(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[(\\[].*|[^\\p{L}\\p{N}]", ""));
+        Map<String, Integer> positions = new HashMap<>();
+        for (String column : columns) {
+            List<String> names = List.of(column.split(" ", -1));
+            names.stream()
+                    .map(keys::indexOf)
+                    .filter(position -> position >= 0 && !positions.containsValue(position))
+                    .findFirst()
+                    .ifPresent(position -> positions.put(names.get(0), position));
+        }
+        return positions;
+    }
+}

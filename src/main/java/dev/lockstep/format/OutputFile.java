@@ -1,0 +1,122 @@
+package dev.lockstep.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.input.InputException;
+import java.io.BufferedOutputStream;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Writes a file whole or not at all: the content goes to a draft beside it, which then takes its place. A name that
+ * ends in {@code .gz} is compressed. A device or a pipe is written directly.
+ */
+public final class OutputFile {
+    private static final int BUFFER = 1 << 16;
+
+    /** Produces a file's content. */
+    @FunctionalInterface
+    public interface Body<T> {
+        void writeTo(T out) throws IOException;
+    }
+
+    private OutputFile() {}
+
+    /** Refuses a path that cannot be written, so that the user hears of it before any long work. */
+    public static void requireWritable(Path file) {
+        if (Files.isDirectory(file)) {
+            throw refusal(file, "it is a folder: name a file");
+        }
+        if (Files.exists(file) && !Files.isWritable(file)) {
+            throw refusal(file, "it is read-only: choose another name");
+        }
+        if (isDevice(file)) {
+            return;
+        }
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw refusal(file, "there is no folder " + folder + ": create it first");
+        }
+        try {
+            Files.delete(Files.createFile(draftBeside(resolved(file))));
+        } catch (IOException e) {
+            throw refusal(file, "no file can be created in " + folder + ": choose another folder");
+        }
+    }
+
+    /** Writes UTF-8 text. */
+    public static void write(Path file, Body<Writer> body) {
+        writeBytes(file, bytes -> {
+            Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), BUFFER);
+            body.writeTo(text);
+            text.flush();
+        });
+    }
+
+    public static void writeBytes(Path file, Body<OutputStream> body) {
+        requireWritable(file);
+        try {
+            if (isDevice(file)) {
+                fill(Files.newOutputStream(file), file, body);
+            } else {
+                replace(file, body);
+            }
+        } catch (IOException e) {
+            throw refusal(file, InputFile.reason(e));
+        } catch (UncheckedIOException e) {
+            throw refusal(file, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static void replace(Path file, Body<OutputStream> body) throws IOException {
+        Path target = resolved(file);
+        Path draft = draftBeside(target);
+        try {
+            fill(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), file, body);
+            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
+                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+            }
+            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+
+    private static void fill(OutputStream sink, Path file, Body<OutputStream> body) throws IOException {
+        try (sink;
+                OutputStream out = InputFile.isCompressed(file)
+                        ? new GZIPOutputStream(sink, BUFFER)
+                        : new BufferedOutputStream(sink, BUFFER)) {
+            body.writeTo(out);
+        }
+    }
+
+    private static boolean isDevice(Path file) {
+        return Files.exists(file) && !Files.isRegularFile(file);
+    }
+
+    /** Follows a symbolic link, so that the file behind it is replaced and the link stays. */
+    private static Path resolved(Path file) throws IOException {
+        return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    }
+
+    private static Path draftBeside(Path file) {
+        return file.resolveSibling(
+                ".lockstep-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
+    }
+
+    private static InputException refusal(Path file, String why) {
+        return new InputException("cannot write " + file + ": " + why);
+    }
+}

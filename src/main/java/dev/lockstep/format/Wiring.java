@@ -1,0 +1,120 @@
+package dev.lockstep.format;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Limit;
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
+import dev.lockstep.network.NetworkBuilder;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * The nodes and links that a network file lists, under the rules that all formats share: terminals are ranked by number
+ * if every name is an integer and otherwise by first appearance, and a link listed again counts once.
+ */
+final class Wiring {
+    static final int MOST_LANES = 4_096;
+
+    private record Ends(String from, String to) {}
+
+    private final String label;
+    private final Set<String> nodes = new LinkedHashSet<>();
+    private final Set<String> switches = new LinkedHashSet<>();
+    private final Map<Ends, Integer> capacities = new LinkedHashMap<>();
+    private final Set<String> repeats = new LinkedHashSet<>();
+    private long channels;
+
+    Wiring(String label) {
+        this.label = label;
+    }
+
+    static boolean isInteger(String name) {
+        return name.matches("-?[0-9]+");
+    }
+
+    /** Reads a number of parallel links. An empty cell means one. */
+    static int capacity(String typed) {
+        return typed.isEmpty()
+                ? 1
+                : Names.number("a capacity (the number of parallel links)", Csv.plainDigits(typed), 1, MOST_LANES);
+    }
+
+    void addNode(String name) {
+        if (name.isBlank() || name.chars().anyMatch(Character::isISOControl)) {
+            throw new InputException("a node's name is empty or holds a control character: give it a plain name");
+        }
+        nodes.add(name);
+        Limit.NODES.check("the network", nodes.size());
+    }
+
+    void addSwitch(String name) {
+        addNode(name);
+        switches.add(name);
+    }
+
+    /** Adds so many parallel links, or one-way channels. */
+    void connect(String from, String to, int capacity, boolean oneWay) {
+        if (from.equals(to)) {
+            throw new InputException("node '" + from + "' is linked to itself: remove that self-loop");
+        }
+        addNode(from);
+        addNode(to);
+        boolean repeated = addChannels(new Ends(from, to), capacity);
+        if (!oneWay) {
+            repeated |= addChannels(new Ends(to, from), capacity);
+        }
+        if (repeated) {
+            repeats.add(from + (oneWay ? "->" : "-") + to);
+        }
+    }
+
+    Network build(Consumer<String> notes) {
+        if (capacities.isEmpty()) {
+            throw new InputException(label + " lists no links: write two node names on each line, as in '0 1'");
+        }
+        NetworkBuilder builder = new NetworkBuilder(label);
+        ranked().forEach(builder::addTerminal);
+        switches.forEach(builder::addSwitch);
+        capacities.forEach((ends, capacity) -> {
+            for (int lane = 0; lane < capacity; lane++) {
+                builder.addChannel(builder.handle(ends.from()), builder.handle(ends.to()));
+            }
+        });
+        if (!repeats.isEmpty()) {
+            String first = repeats.iterator().next();
+            notes.accept(label + ": link " + first
+                    + (repeats.size() == 1 ? " is" : " and " + (repeats.size() - 1) + " more are")
+                    + " listed twice or in both directions and counted once; for parallel links, give a capacity");
+        }
+        return builder.build();
+    }
+
+    /** Returns whether they were there already. */
+    private boolean addChannels(Ends ends, int capacity) {
+        Integer before = capacities.putIfAbsent(ends, capacity);
+        if (before == null) {
+            channels += capacity;
+            Limit.CHANNELS.check("the network", (double) channels);
+        } else if (before != capacity) {
+            throw new InputException("the link from '" + ends.from() + "' to '" + ends.to() + "' is listed twice, with"
+                    + " capacities " + before + " and " + capacity + ": list it once, or each direction as one-way");
+        }
+        return before != null;
+    }
+
+    private List<String> ranked() {
+        List<String> terminals = new ArrayList<>(nodes);
+        terminals.removeAll(switches);
+        if (terminals.stream().allMatch(Wiring::isInteger)) {
+            terminals.sort(Comparator.comparing(BigInteger::new));
+        }
+        return terminals;
+    }
+}
