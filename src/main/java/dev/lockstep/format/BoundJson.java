@@ -1,0 +1,136 @@
+package dev.lockstep.format;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Certificate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code bound} of a schedule file, in both directions. It is only a claim, so a malformed one never stops the
+ * schedule from being read: the user is told, and an unreadable certificate becomes one with no lengths, which fails
+ * its check.
+ */
+final class BoundJson {
+    private BoundJson() {}
+
+    static Map<String, Object> of(Bound bound, Network network) {
+        Map<String, Object> object = new LinkedHashMap<>();
+        object.put("kind", bound.kind());
+        object.put("steps", bound.steps());
+        object.put("reason", bound.reason());
+        if (!bound.bottleneck().isEmpty()) {
+            object.put(
+                    "bottleneck",
+                    bound.bottleneck().stream()
+                            .map(channel -> withLane(network, channel))
+                            .toList());
+        }
+        Certificate certificate = bound.certificate();
+        if (certificate != null) {
+            Map<String, Object> evidence = new LinkedHashMap<>();
+            evidence.put("steps", certificate.steps());
+            evidence.put(
+                    "lengths",
+                    IntStream.range(0, certificate.lengths().size())
+                            .mapToObj(c ->
+                                    endsAnd(network, c, certificate.lengths().get(c)))
+                            .toList());
+            object.put("certificate", evidence);
+        }
+        return object;
+    }
+
+    static @Nullable Bound read(Json json, Network network, Consumer<String> notes) {
+        if (!json.isPresent()) {
+            return null;
+        }
+        try {
+            int steps = json.get("steps").number(0, Integer.MAX_VALUE);
+            Json evidence = json.get("certificate");
+            return new Bound(
+                    textOr(json.get("kind"), "claimed"),
+                    steps,
+                    textOr(json.get("reason"), "the file says so"),
+                    bottleneck(json.get("bottleneck"), network, notes),
+                    evidence.isPresent() ? certificate(evidence, steps, network, notes) : null);
+        } catch (InputException e) {
+            notes.accept("ignored the file's bound: " + e.getMessage());
+            return null;
+        }
+    }
+
+    private static List<Integer> bottleneck(Json json, Network network, Consumer<String> notes) {
+        List<Integer> channels = new ArrayList<>();
+        try {
+            for (Json entry : json.isPresent() ? json.items() : List.<Json>of()) {
+                List<Json> parts = entry.tuple(2, 3, "[from, to] or [from, to, lane]");
+                int lane = parts.size() == 2 ? 0 : parts.get(2).number(0, network.channels());
+                channels.add(channel(entry, lane, network));
+            }
+            return channels;
+        } catch (InputException e) {
+            notes.accept("ignored the file's bottleneck: " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    private static Certificate certificate(Json json, int claimed, Network network, Consumer<String> notes) {
+        try {
+            Json steps = json.get("steps");
+            return new Certificate(
+                    lengths(json.get("lengths"), network),
+                    steps.isPresent() ? steps.number(0, Integer.MAX_VALUE) : claimed);
+        } catch (InputException e) {
+            notes.accept("the file's certificate is malformed: " + e.getMessage());
+            return new Certificate(List.of(), claimed);
+        }
+    }
+
+    /** Entries for the same two nodes go to their lanes in turn. A channel without an entry has length 0. */
+    private static List<Long> lengths(Json json, Network network) {
+        long[] lengths = new long[network.channels()];
+        int[] lanesSeen = new int[network.channels()];
+        for (Json entry : json.items()) {
+            Json length = entry.tuple(3, 3, "[from, to, length]").get(2);
+            if (!(length.value() instanceof Integer || length.value() instanceof Long)) {
+                throw length.mustBe("a whole number");
+            }
+            int lane = lanesSeen[channel(entry, 0, network)]++;
+            lengths[channel(entry, lane, network)] = Long.parseLong(length.text());
+        }
+        return Arrays.stream(lengths).boxed().toList();
+    }
+
+    private static int channel(Json entry, int lane, Network network) {
+        List<Json> parts = entry.items();
+        int from = network.find(parts.get(0).text());
+        int to = network.find(parts.get(1).text());
+        if (from < 0 || to < 0 || lane >= network.lanes(from, to)) {
+            throw entry.mustBe("a channel of the network");
+        }
+        return network.channel(from, to) + lane;
+    }
+
+    private static List<Object> withLane(Network network, int channel) {
+        int lane = network.lane(channel);
+        return lane == 0 ? ProblemJson.ends(network, channel) : endsAnd(network, channel, lane);
+    }
+
+    private static List<Object> endsAnd(Network network, int channel, Number number) {
+        List<Object> entry = new ArrayList<>(ProblemJson.ends(network, channel));
+        entry.add(number);
+        return entry;
+    }
+
+    private static String textOr(Json json, String fallback) {
+        return json.value() instanceof String text ? text : fallback;
+    }
+}
