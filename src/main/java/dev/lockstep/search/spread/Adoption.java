@@ -1,0 +1,126 @@
+package dev.lockstep.search.spread;
+
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.Transfer.Op;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+
+/** Reads an earlier schedule back into trees and mends them, with as few further steps as a short search needs. */
+final class Adoption {
+    /** The weight of a kept transfer: a new one is moved about so often before it may displace one. */
+    private static final int KEPT = 30;
+
+    private static final long EFFORT_PER_LENGTH = 30 * Effort.MILLISECOND;
+    private static final long EFFORT_PER_GAP = 200_000;
+
+    private final Trees trees;
+    private final Network network;
+    private final Schedule earlier;
+    private final boolean sums;
+    private final Genes genes;
+    private final int[] path;
+
+    Adoption(Trees trees, Paths paths, Schedule earlier) {
+        this.trees = trees;
+        this.earlier = earlier;
+        network = trees.problem.network();
+        sums = trees.problem.collective().payload() == Payload.SUM;
+        genes = new Genes(paths, roots());
+        path = new int[network.nodes()];
+    }
+
+    /** The mended draft, unless it would need more further steps than a limit. */
+    Optional<SpreadDraft> mend(int mostExtra, SplittableRandom random) {
+        int length = earlier.length();
+        Timetable kept = read(length);
+        int[] weights = new int[trees.demands()];
+        for (int entry = 0; entry < kept.size(); entry++) {
+            weights[kept.demand(entry)] = KEPT;
+        }
+        for (int extra = 0; extra <= 2 * mostExtra; extra += 1 + extra / 2) {
+            int forwardDelay = trees.twinned() ? extra / 2 : 0;
+            int backwardDelay = trees.twinned() ? extra - forwardDelay : 0;
+            Board board = new Board(trees, genes.loyalTo(weights), length + extra);
+            board.offer(kept, forwardDelay, backwardDelay).settle();
+            Effort effort = Effort.of(EFFORT_PER_LENGTH + EFFORT_PER_GAP * board.unplaced());
+            SpreadDraft draft = Ejection.run(board, random, effort);
+            if (draft.complete()) {
+                return Optional.of(draft);
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** An allreduce added each piece up where its last sum went. */
+    private int[] roots() {
+        int[] roots = trees.usualRoots();
+        if (trees.twinned()) {
+            int[] hubs = trees.hubs();
+            earlier.steps().stream().flatMap(List::stream).forEach(transfer -> {
+                int tree = trees.find(false, transfer.target(), transfer.chunk());
+                if (tree >= 0 && transfer.op() == Op.SUM && Arrays.binarySearch(hubs, transfer.receiver()) >= 0) {
+                    roots[tree] = transfer.receiver();
+                    roots[trees.twin(tree)] = transfer.receiver();
+                }
+            });
+        }
+        return roots;
+    }
+
+    /** The transfers that still fit the problem, whether or not their senders still get the chunk. */
+    private Timetable read(int length) {
+        Board board = new Board(trees, genes, length);
+        for (int step = 0; step < Math.min(length, earlier.steps().size()); step++) {
+            for (Transfer transfer : earlier.steps().get(step)) {
+                int tree = treeOf(transfer);
+                if (tree >= 0 && isSimpleBetweenTerminals(transfer) && findChannels(board, transfer, tree, step)) {
+                    boolean backward = trees.backward(tree);
+                    int demand = tree * trees.terminals + (backward ? transfer.sender() : transfer.receiver());
+                    board.offer(demand, trees.step(backward, step, transfer.hops(), length), path, transfer.hops());
+                }
+            }
+        }
+        return board.timetable();
+    }
+
+    private int treeOf(Transfer transfer) {
+        if (!sums) {
+            return trees.find(false, transfer.origin(), transfer.chunk());
+        }
+        int tree = trees.find(true, transfer.target(), transfer.chunk());
+        boolean outwards = tree >= 0 && (transfer.op() == Op.COPY || transfer.sender() == genes.roots[tree]);
+        return outwards && trees.twinned() ? trees.twin(tree) : tree;
+    }
+
+    private boolean isSimpleBetweenTerminals(Transfer transfer) {
+        return transfer.hops() > 0
+                && network.isTerminal(transfer.sender())
+                && network.isTerminal(transfer.receiver())
+                && Arrays.stream(transfer.path()).distinct().count() > transfer.hops();
+    }
+
+    /** Takes the stated lane of each hop, or any other that is free. */
+    private boolean findChannels(Board board, Transfer transfer, int tree, int step) {
+        for (int hop = 0; hop < transfer.hops(); hop++) {
+            int first = network.channel(transfer.node(hop), transfer.node(hop + 1));
+            int lanes = network.lanes(transfer.node(hop), transfer.node(hop + 1));
+            int free = Walk.NONE;
+            for (int i = 0; i < lanes && free == Walk.NONE; i++) {
+                int channel = first + Math.floorMod(transfer.lane(hop) + i, lanes);
+                boolean taken = board.claims.price(trees.resources.ofChannel(channel), step + trees.lag * hop) > 0;
+                free = taken ? Walk.NONE : channel;
+            }
+            if (free == Walk.NONE) {
+                return false;
+            }
+            path[trees.backward(tree) ? hop : transfer.hops() - 1 - hop] = free;
+        }
+        return true;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.lockstep.search.spread;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/**
+ * Who has and who wants which chunk while the trees of one direction are flooded. Chunk c is the direction's tree c,
+ * and each terminal has two bit sets over the chunks.
+ */
+final class Holdings {
+    /** By terminal: the chunks that it can send now. */
+    final long[][] held;
+    /** By terminal: the chunks that it wants and that are not yet on their way. */
+    final long[][] wanted;
+
+    final int chunks;
+    final Timetable timetable;
+
+    private final Trees trees;
+    private final int firstTree;
+    private final int[] wants;
+    private final int[] copies;
+    /** By chunk, then terminal: from when it is held. */
+    private final int[] since;
+
+    private long missing;
+    private int published;
+
+    /** With {@code relays}, terminals on a shortest path to those that need a chunk want it too. */
+    Holdings(Trees trees, boolean backward, int[] roots, boolean relays, SplittableRandom random) {
+        this.trees = trees;
+        firstTree = trees.first(backward);
+        chunks = trees.count(backward);
+        timetable = new Timetable(trees);
+        held = new long[trees.terminals][(chunks + 63) / 64];
+        wanted = new long[trees.terminals][(chunks + 63) / 64];
+        wants = new int[trees.terminals];
+        copies = new int[chunks];
+        since = new int[trees.lag * chunks * trees.terminals];
+        boolean everyone = true;
+        for (int terminal = 0; terminal < trees.terminals; terminal++) {
+            everyone &= trees.required(backward, terminal);
+            for (int chunk = 0; chunk < chunks; chunk++) {
+                if (roots[firstTree + chunk] == terminal) {
+                    held[terminal][chunk >> 6] |= 1L << chunk;
+                } else if (trees.required(backward, terminal)) {
+                    want(terminal, chunk);
+                }
+            }
+        }
+        if (relays && !everyone) {
+            enlistRelays(backward, roots, random);
+        }
+    }
+
+    private void want(int terminal, int chunk) {
+        wanted[terminal][chunk >> 6] |= 1L << chunk;
+        wants[terminal]++;
+        missing++;
+    }
+
+    private void enlistRelays(boolean backward, int[] roots, SplittableRandom random) {
+        Walk walk = trees.up(backward);
+        int[] load = new int[walk.channels.length];
+        int[] joinedTo = new int[trees.problem.network().nodes()];
+        Arrays.fill(joinedTo, -1);
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            int root = roots[firstTree + chunk];
+            joinedTo[root] = chunk;
+            for (int terminal = 0; terminal < trees.terminals; terminal++) {
+                int node = trees.required(backward, terminal) ? terminal : root;
+                while (joinedTo[node] != chunk) {
+                    joinedTo[node] = chunk;
+                    if (node < trees.terminals && !trees.required(backward, node)) {
+                        want(node, chunk);
+                    }
+                    node = stepTowards(walk, node, root, load, random);
+                }
+            }
+        }
+    }
+
+    /** Follows the least loaded channel that leads nearer to a root. */
+    private static int stepTowards(Walk walk, int node, int root, int[] load, SplittableRandom random) {
+        int best = Walk.NONE;
+        int degree = walk.degree(node);
+        for (int i = 0, turn = random.nextInt(degree); i < degree; i++) {
+            int channel = walk.channels[walk.first[node] + (turn + i) % degree];
+            if (walk.distance(walk.beyond[channel], root) < walk.distance(node, root)
+                    && (best == Walk.NONE || load[channel] < load[best])) {
+                best = channel;
+            }
+        }
+        load[best]++;
+        return walk.beyond[best];
+    }
+
+    boolean done() {
+        return missing == 0;
+    }
+
+    int wants(int terminal) {
+        return wants[terminal];
+    }
+
+    /** How often a chunk has been sent: the fewer, the rarer it is. */
+    int copies(int chunk) {
+        return copies[chunk];
+    }
+
+    boolean holds(int terminal, int chunk) {
+        return (held[terminal][chunk >> 6] & 1L << chunk) != 0;
+    }
+
+    /** Whether a chunk that a terminal holds now was there at an earlier time, at which a TDM transfer would start. */
+    boolean heldAt(int terminal, int chunk, int time) {
+        return trees.lag == 0 || since[chunk * trees.terminals + terminal] <= time;
+    }
+
+    void deliver(int terminal, int chunk, int start, int[] path, int hops) {
+        wanted[terminal][chunk >> 6] &= ~(1L << chunk);
+        wants[terminal]--;
+        missing--;
+        copies[chunk]++;
+        timetable.add((firstTree + chunk) * trees.terminals + terminal, start, path, hops);
+    }
+
+    /** Lets the terminals send on what has been delivered. */
+    void publish(int time) {
+        for (; published < timetable.size(); published++) {
+            int chunk = timetable.tree(published) - firstTree;
+            int terminal = timetable.child(published);
+            held[terminal][chunk >> 6] |= 1L << chunk;
+            if (trees.lag > 0) {
+                since[chunk * trees.terminals + terminal] = time;
+            }
+        }
+    }
+}
