@@ -1,0 +1,59 @@
+package dev.lockstep.network;
+
+import dev.lockstep.input.Limit;
+import java.util.List;
+
+/** Changes that follow any network after a plus sign: fat nodes and parallel links. */
+public final class Modifiers {
+    private static final Family FAT =
+            new Family("fat:K", "octagon+fat:2", "each terminal becomes a router with K terminals");
+    private static final Family LINKS = new Family("links:K", "ring:8+links:2", "each link becomes K parallel ones");
+
+    private Modifiers() {}
+
+    public static List<Family> all() {
+        return List.of(FAT, LINKS);
+    }
+
+    /** Applies modifiers such as {@code links:2+fat:4}, from left to right. */
+    public static Network apply(Network network, String typed) {
+        Network result = network;
+        for (String modifier : typed.split("\\+", -1)) {
+            Spec spec = Families.match("modifier", modifier, all());
+            String label = result + "+" + spec;
+            int factor = spec.size(0, 1);
+            NetworkBuilder builder =
+                    spec.family().equals(FAT) ? fat(result, label, factor) : parallel(result, label, factor);
+            result = result.spec().isPresent() ? builder.buildSpec(null) : builder.build();
+        }
+        return result;
+    }
+
+    /** The terminal named T, of rank R, becomes the switch rT with the terminals R * K to R * K + K - 1. */
+    private static NetworkBuilder fat(Network network, String label, int each) {
+        Limit.NODES.check(label, (double) network.terminals() * each + network.nodes());
+        int terminals = network.terminals() * each;
+        NetworkBuilder builder = NetworkBuilder.numbered(label, terminals);
+        for (int node = 0; node < network.nodes(); node++) {
+            builder.addSwitch((network.isTerminal(node) ? "r" : "") + network.name(node));
+        }
+        for (int terminal = 0; terminal < terminals; terminal++) {
+            builder.addLink(terminal, terminals + terminal / each);
+        }
+        for (int channel = 0; channel < network.channels(); channel++) {
+            builder.addChannel(terminals + network.from(channel), terminals + network.to(channel));
+        }
+        return builder;
+    }
+
+    private static NetworkBuilder parallel(Network network, String label, int lanes) {
+        Limit.CHANNELS.check(label, (double) network.channels() * lanes);
+        NetworkBuilder builder = new NetworkBuilder(label);
+        network.names().subList(0, network.terminals()).forEach(builder::addTerminal);
+        network.names().subList(network.terminals(), network.nodes()).forEach(builder::addSwitch);
+        for (int copy = 0; copy < network.channels() * lanes; copy++) {
+            builder.addChannel(network.from(copy / lanes), network.to(copy / lanes));
+        }
+        return builder;
+    }
+}
