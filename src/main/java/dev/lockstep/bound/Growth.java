@@ -1,0 +1,158 @@
+package dev.lockstep.bound;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Model.Switching;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Only a terminal that holds something can send, so the informed set grows at a limited rate. The count assumes the
+ * best: no send is wasted, and the terminals with the most ports are informed first, receivers or not.
+ *
+ * <p>A sum is the same seen backwards: every part reaches the result by a chain of transfers in rising steps, and those
+ * chains reversed spread the block from its owner. Each part of an allreduce also spreads forwards.
+ */
+final class Growth {
+    private static final int MOST_SHOWN = 12;
+
+    private final Setting setting;
+    private final boolean backwards;
+    private final List<Integer> sources;
+    private final Set<Integer> sinks;
+    private final IntUnaryOperator outlets;
+    private final IntUnaryOperator inlets;
+    private final int pieces;
+    /** The steps from a send to the first in which its receiver can pass the chunk on. */
+    private final int delay;
+
+    private Growth(Setting setting, boolean backwards) {
+        this.setting = setting;
+        this.backwards = backwards;
+        Collective collective = setting.collective();
+        Capacity capacity = setting.capacity();
+        sources = backwards ? collective.receivers() : collective.senders();
+        sinks = new HashSet<>(backwards ? collective.senders() : collective.receivers());
+        outlets = backwards ? capacity::ends : capacity::starts;
+        inlets = backwards ? capacity::starts : capacity::ends;
+        pieces = collective.chunks()
+                * (collective.kind() == Kind.ALLREDUCE ? collective.blocks().size() : 1);
+        delay = setting.model().switching() != Switching.TDM
+                ? 1
+                : 1 + terminals().map(setting.latency()::hopsFromNearest).min().orElseThrow();
+    }
+
+    static Stream<Bound> bounds(Setting setting) {
+        Stream<Bound> bounds = switch (setting.collective().kind()) {
+            case BROADCAST, ALLGATHER -> new Growth(setting, false).separateChunks();
+            case REDUCE, REDUCE_SCATTER -> new Growth(setting, true).separateChunks();
+            case ALLREDUCE ->
+                Stream.concat(new Growth(setting, false).lastChunks(), new Growth(setting, true).lastChunks());
+            case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> Stream.empty();
+        };
+        return bounds.max(Comparator.comparingInt(Bound::steps)).stream();
+    }
+
+    private Stream<Bound> separateChunks() {
+        return Stream.concat(lastChunks(), Stream.of(allDeliveries()));
+    }
+
+    /** One bound for each kind of source. */
+    private Stream<Bound> lastChunks() {
+        Set<List<Integer>> seen = new HashSet<>();
+        return sources.stream()
+                .filter(source -> others(source) > 0 && seen.add(List.of(outlets.applyAsInt(source), others(source))))
+                .map(this::lastChunk);
+    }
+
+    /** The chunk that leaves a source last must still spread from there alone. */
+    private Bound lastChunk(int source) {
+        int wait = Words.ceil(pieces, outlets.applyAsInt(source)) - 1;
+        List<Long> totals = spread(Set.of(source), Long.MAX_VALUE, others(source));
+        String name = setting.network().name(source);
+        String unit = setting.latency().unit();
+        String reach = backwards
+                ? "a sum at " + name + " can have the parts of at most "
+                : "data from " + name + " can be at no more than ";
+        String queue = wait == 0
+                ? ""
+                : ", and one of its " + setting.chunks(pieces) + " must wait " + Words.count(wait, unit)
+                        + " for a port, which makes " + (wait + totals.size());
+        return new Bound(
+                "growth",
+                wait + totals.size(),
+                unit + " by " + unit + ", " + reach + series(totals, 1) + " terminals, so "
+                        + Words.count(others(source) + 1L, "terminal") + " take " + Words.count(totals.size(), unit)
+                        + queue);
+    }
+
+    /** All chunks together, while the terminals that have anything to send are still few. */
+    private Bound allDeliveries() {
+        long needed = pieces * sources.stream().mapToLong(this::others).sum();
+        List<Long> totals = spread(
+                new HashSet<>(sources),
+                sinks.stream().mapToLong(inlets::applyAsInt).sum(),
+                needed);
+        String unit = setting.latency().unit();
+        return new Bound(
+                "growth",
+                totals.size(),
+                unit + " by " + unit + (backwards ? " from the end" : "") + ", the terminals that take part can make "
+                        + series(totals, 0) + " useful transfers, so " + Words.count(needed, "transfer") + " take "
+                        + Words.count(totals.size(), unit));
+    }
+
+    /** The most deliveries after each step, until they are enough. */
+    private List<Long> spread(Set<Integer> first, long mostInAStep, long needed) {
+        long own = first.stream().mapToLong(outlets::applyAsInt).sum();
+        long[] helpers = terminals()
+                .filter(terminal -> !first.contains(terminal))
+                .mapToLong(terminal -> -outlets.applyAsInt(terminal))
+                .sorted()
+                .map(Math::negateExact)
+                .toArray();
+        Arrays.parallelPrefix(helpers, Long::sum);
+        List<Long> totals = new ArrayList<>();
+        long sent = 0;
+        long useful = 0;
+        List<Long> informed = new ArrayList<>();
+        while (useful < needed) {
+            int sentIn = totals.size() - delay + 1;
+            if (sentIn >= 0) {
+                int helping = (int) Math.min(helpers.length, sentIn == 0 ? 0 : informed.get(sentIn - 1));
+                long sends = own + (helping == 0 ? 0 : helpers[helping - 1]);
+                sent += sends;
+                useful += Math.min(sends, mostInAStep);
+            }
+            informed.add(sent);
+            totals.add(useful);
+        }
+        return totals;
+    }
+
+    private int others(int source) {
+        return sinks.size() - (sinks.contains(source) ? 1 : 0);
+    }
+
+    private IntStream terminals() {
+        return IntStream.range(0, setting.network().terminals());
+    }
+
+    private static String series(List<Long> totals, int offset) {
+        int skipped = Math.max(0, totals.size() - MOST_SHOWN);
+        return totals.stream()
+                .skip(skipped)
+                .map(total -> Long.toString(total + offset))
+                .collect(joining(", ", skipped > 0 ? "..., " : "", ""));
+    }
+}

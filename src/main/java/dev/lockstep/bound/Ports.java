@@ -1,0 +1,63 @@
+package dev.lockstep.bound;
+
+import dev.lockstep.bound.Backlog.Peak;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Bound;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A terminal can start and end only so many transfers in a step. O(terminals * (terminals + channels)). */
+final class Ports {
+    private record Load(int terminal, List<Integer> channels, Peak peak) {}
+
+    private final Setting setting;
+    private final Network network;
+
+    Ports(Setting setting) {
+        this.setting = setting;
+        network = setting.network();
+    }
+
+    /** The bounds of the busiest sender and of the busiest receiver. */
+    Stream<Bound> bounds() {
+        return Stream.of(
+                busiest(setting.collective().senders().stream().map(this::sending), "send"),
+                busiest(setting.collective().receivers().stream().map(this::receiving), "receive"));
+    }
+
+    private Load sending(int terminal) {
+        List<Integer> channels = IntStream.range(network.firstOut(terminal), network.firstOut(terminal + 1))
+                .boxed()
+                .toList();
+        Backlog backlog = new Backlog();
+        setting.queueLeaving(node -> node == terminal, channels, backlog);
+        return new Load(terminal, channels, backlog.peak(setting.capacity().starts(terminal)));
+    }
+
+    private Load receiving(int terminal) {
+        List<Integer> channels = IntStream.range(0, network.inDegree(terminal))
+                .mapToObj(index -> network.inChannel(terminal, index))
+                .toList();
+        Backlog backlog = new Backlog();
+        setting.queueLeaving(node -> node != terminal, channels, backlog);
+        return new Load(terminal, channels, backlog.peak(setting.capacity().ends(terminal)));
+    }
+
+    private Bound busiest(Stream<Load> loads, String verb) {
+        Load load =
+                loads.max(Comparator.comparingInt(each -> each.peak().steps())).orElseThrow();
+        Peak peak = load.peak();
+        String outlets =
+                Words.count(peak.width(), peak.width() < load.channels().size() ? "port" : "channel");
+        return new Bound(
+                "ports",
+                peak.steps(),
+                "terminal " + network.name(load.terminal()) + " must " + verb + " " + setting.chunks(peak.chunks())
+                        + " through " + outlets
+                        + peak.arithmetic(setting.latency().unit()),
+                load.channels(),
+                null);
+    }
+}
