@@ -32,7 +32,11 @@ final class Output {
 
     /** Tells the user something that is no part of the result. */
     void note(String line) {
-        spec.commandLine().getErr().println("note: " + line);
+        err().println("note: " + line);
+    }
+
+    PrintWriter err() {
+        return spec.commandLine().getErr();
     }
 
     private static void writeJson(Object value, PrintWriter out) {

@@ -1,0 +1,32 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.workflow.CollectiveOptions;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The mixin for the parameters of a collective. */
+final class CollectiveFlags {
+    @Option(names = "--root", paramLabel = "NODE", description = "The root (default: the first terminal).")
+    @Nullable
+    String root;
+
+    @Option(
+            names = "--senders",
+            paramLabel = "NODES",
+            description = "Who sends, as in 0-3,8 or gpu0-gpu3 (default: every terminal).")
+    @Nullable
+    List<String> senders;
+
+    @Option(names = "--receivers", paramLabel = "NODES", description = "Who receives (default: every terminal).")
+    @Nullable
+    List<String> receivers;
+
+    @Option(names = "--chunks", paramLabel = "C", description = "Split each chunk into C pieces (default: 1).")
+    @Nullable
+    Integer chunks;
+
+    CollectiveOptions options() {
+        return new CollectiveOptions(root, senders, receivers, chunks);
+    }
+}

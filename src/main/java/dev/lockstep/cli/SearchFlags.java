@@ -1,0 +1,59 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.input.Names;
+import dev.lockstep.search.Settings;
+import dev.lockstep.search.Settings.Budget;
+import dev.lockstep.workflow.SearchLimits;
+import dev.lockstep.workflow.Times;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The mixin for how long a search runs, and on what. */
+final class SearchFlags {
+    private final Duration usualTime;
+    private @Nullable Duration time;
+    private @Nullable Integer generations;
+    private int threads = SearchLimits.allCores();
+
+    @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: 1).")
+    long seed = SearchLimits.DEFAULT_SEED;
+
+    SearchFlags(Duration usualTime) {
+        this.usualTime = usualTime;
+    }
+
+    @Option(
+            names = "--time",
+            paramLabel = "TIME",
+            description = "How long a search may take, as in 500ms, 10s, 2m or 1h (default: 10s; 1s in faults).")
+    void time(String typed) {
+        time = Times.parse(typed);
+    }
+
+    @Option(
+            names = "--generations",
+            paramLabel = "N",
+            description = "Stop after N generations. Without --time, the same seed gives the same result anywhere.")
+    void generations(String typed) {
+        generations = Names.number("--generations", typed, 0, Integer.MAX_VALUE);
+    }
+
+    @Option(names = "--threads", paramLabel = "N", description = "Threads to use (default: all cores).")
+    void threads(String typed) {
+        threads = Names.number("--threads", typed, 1, SearchLimits.MOST_THREADS);
+    }
+
+    /** The budget, where so many steps are good enough; 0 for the fewest. */
+    Budget budget(int steps) {
+        return SearchLimits.budget(time, generations, steps, usualTime);
+    }
+
+    int threads() {
+        return threads;
+    }
+
+    Settings settings() {
+        return Settings.of(budget(0), seed, threads);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.lockstep.workflow;
+
+import dev.lockstep.search.Outcome;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/**
+ * Saves a search's latest best from a thread of its own, so that a kill loses little. It rests between saves, and so
+ * long after a slow one that saving takes at most a twentieth of a core.
+ */
+final class Checkpoints implements AutoCloseable {
+    private static final int REST_PER_WORK = 19;
+
+    private final AtomicReference<Outcome> unsaved = new AtomicReference<>();
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final CompletableFuture<Void> saving;
+
+    /** A save that fails is noted and ends the saving; the search goes on, since its final save may still succeed. */
+    Checkpoints(Duration rest, Consumer<Outcome> save, Consumer<String> notes) {
+        saving = CompletableFuture.runAsync(
+                () -> {
+                    try {
+                        keepSaving(rest.toNanos(), save);
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    } catch (RuntimeException | OutOfMemoryError e) {
+                        notes.accept("could not save the best so far: " + e.getMessage());
+                    }
+                },
+                task -> new Thread(task, "checkpoints").start());
+    }
+
+    void offer(Outcome best) {
+        unsaved.set(best);
+    }
+
+    private void keepSaving(long leastRest, Consumer<Outcome> save) throws InterruptedException {
+        long rest = leastRest;
+        while (!closed.await(rest, TimeUnit.NANOSECONDS)) {
+            long start = System.nanoTime();
+            Outcome best = unsaved.getAndSet(null);
+            if (best != null) {
+                save.accept(best);
+            }
+            rest = Math.max(leastRest, REST_PER_WORK * (System.nanoTime() - start));
+        }
+    }
+
+    /** Waits for a save in progress, which must not overtake the final one. */
+    @Override
+    public void close() {
+        closed.countDown();
+        saving.join();
+    }
+}

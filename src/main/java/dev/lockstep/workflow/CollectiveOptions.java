@@ -1,0 +1,39 @@
+package dev.lockstep.workflow;
+
+import dev.lockstep.format.Collectives;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.CollectiveBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parameters of a collective as typed; null where none was.
+ *
+ * @param senders names, lists and ranges, such as {@code 0-3,8}
+ */
+public record CollectiveOptions(
+        @Nullable String root,
+        @Nullable List<String> senders,
+        @Nullable List<String> receivers,
+        @Nullable Integer chunks) {
+    public static final CollectiveOptions NONE = new CollectiveOptions(null, null, null, null);
+
+    /** The collective of that name, such as {@code alltoall} or {@code pairs:FILE}, with these parameters. */
+    public Collective build(Network network, String name) {
+        CollectiveBuilder builder = Collectives.builder(network, name);
+        if (root != null) {
+            builder.root(root);
+        }
+        if (senders != null) {
+            builder.senders(TerminalList.expand(network, senders));
+        }
+        if (receivers != null) {
+            builder.receivers(TerminalList.expand(network, receivers));
+        }
+        if (chunks != null) {
+            builder.chunks(chunks);
+        }
+        return builder.build();
+    }
+}

@@ -1,0 +1,47 @@
+package dev.lockstep.workflow;
+
+import dev.lockstep.format.Networks;
+import dev.lockstep.network.Faults;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Problem;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * A problem as a user states it.
+ *
+ * @param network a spec or a file
+ * @param failedNodes names, lists and ranges
+ */
+public record Request(
+        String network,
+        String collective,
+        CollectiveOptions options,
+        List<String> failedLinks,
+        List<String> failedNodes,
+        ModelOptions model) {
+
+    public Request withModel(ModelOptions other) {
+        return new Request(network, collective, options, failedLinks, failedNodes, other);
+    }
+
+    /** Reads the files and names. Failed terminals drop out of the collective. */
+    public Problem resolve(Consumer<String> notes) {
+        Network intact = Networks.load(network, notes);
+        Collective whole = options.build(intact, collective);
+        if (failedLinks.isEmpty() && failedNodes.isEmpty()) {
+            return new Problem(intact, whole, model.resolve());
+        }
+        Network damaged = Faults.apply(intact, failedLinks, TerminalList.expand(intact, failedNodes));
+        Survivors survivors = new Survivors(intact, damaged);
+        if (options.root() == null && whole.root() >= 0 && survivors.node(whole.root()) < 0) {
+            String root = damaged.name(0);
+            notes.accept("the first terminal has failed, so the root is '" + root + "'");
+            whole = new CollectiveOptions(root, options.senders(), options.receivers(), options.chunks())
+                    .build(intact, collective);
+        }
+        return new Problem(damaged, survivors.of(whole), model.resolve());
+    }
+}

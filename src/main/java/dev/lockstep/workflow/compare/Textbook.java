@@ -1,0 +1,162 @@
+package dev.lockstep.workflow.compare;
+
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer.Op;
+import dev.lockstep.workflow.compare.Tree.Edge;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntBinaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * The algorithms that message-passing libraries use for a collective. They see only the ranks of the senders and
+ * receivers, never the network, so their transfers may contend.
+ */
+public final class Textbook {
+    private final Collective collective;
+
+    /** The terminals that take part, ascending. A rank is an index into this list. */
+    private final List<Integer> members;
+
+    /**
+     * A textbook algorithm on a network.
+     *
+     * @param safeVcs the virtual channels with which its routes cannot deadlock
+     */
+    public record Baseline(String name, Schedule schedule, int safeVcs) {}
+
+    private Textbook(Collective collective) {
+        this.collective = collective;
+        members = Stream.concat(collective.senders().stream(), collective.receivers().stream())
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    /** The baselines of a solvable problem. One that needs a path which the network lacks is left out. */
+    public static List<Baseline> baselines(Problem problem) {
+        List<Baseline> baselines = new ArrayList<>();
+        new Textbook(problem.collective()).algorithms().forEach((name, messages) -> {
+            Routes routes = new Routes(problem);
+            if (messages.stream().allMatch(routes::exists)) {
+                baselines.add(new Baseline(name, routes.schedule(messages), routes.safeVcs()));
+            }
+        });
+        return baselines;
+    }
+
+    private Map<String, List<Message>> algorithms() {
+        Map<String, List<Message>> algorithms = new LinkedHashMap<>();
+        int ranks = members.size();
+        switch (collective.kind()) {
+            case BROADCAST, REDUCE -> {
+                algorithms.put("binomial tree", along(Tree.BINOMIAL));
+                algorithms.put("chain", along(Tree.RING));
+            }
+            case ALLGATHER, REDUCE_SCATTER, ALLREDUCE -> {
+                algorithms.put("ring", along(Tree.RING));
+                algorithms.put(
+                        collective.kind() == Kind.REDUCE_SCATTER ? "recursive halving" : "recursive doubling",
+                        along(Tree.DOUBLING));
+            }
+            case SCATTER, GATHER -> algorithms.put("one by one", direct(this::offset));
+            case ALLTOALL -> {
+                algorithms.put("pairwise", direct((i, j) -> Integer.bitCount(ranks) == 1 ? i ^ j : (i + j) % ranks));
+                algorithms.put("shifted", direct(this::offset));
+            }
+            case PAIRS -> algorithms.put("shifted", direct(this::offset));
+            case SHIFT -> {}
+        }
+        algorithms.put(
+                "all at once", collective.payload() == Kind.Payload.PRIVATE ? direct((i, j) -> 0) : along(Tree.STAR));
+        return algorithms;
+    }
+
+    private int offset(int sender, int receiver) {
+        return Math.floorMod(receiver - sender, members.size());
+    }
+
+    private int rank(int terminal) {
+        return Collections.binarySearch(members, terminal);
+    }
+
+    /** Private chunks go straight to their targets, in the round that the two ranks give. */
+    private List<Message> direct(IntBinaryOperator round) {
+        List<Message> messages = new ArrayList<>();
+        collective.forEachPair((sender, receiver, pieces) -> {
+            for (int piece = 0; piece < pieces; piece++) {
+                int when = round.applyAsInt(rank(sender), rank(receiver));
+                messages.add(new Message(when, sender, receiver, sender, receiver, piece, Op.SUM));
+            }
+        });
+        return staggered(messages);
+    }
+
+    private List<Message> along(Tree tree) {
+        List<Message> messages = new ArrayList<>();
+        if (collective.payload() == Kind.Payload.SHARED) {
+            collective.senders().forEach(sender -> spread(tree, sender, 0, messages));
+        } else {
+            collective.blocks().forEach(owner -> collect(tree, owner, messages));
+        }
+        if (collective.kind() == Kind.ALLREDUCE) {
+            int summed = messages.stream().mapToInt(Message::round).max().orElse(0) + 1;
+            collective.blocks().forEach(owner -> spread(tree, owner, summed, messages));
+        }
+        return staggered(messages);
+    }
+
+    /** Each sender begins with the rank after its own, or all would make for rank 0 together. */
+    private List<Message> staggered(List<Message> messages) {
+        messages.sort(Comparator.comparingInt(message -> offset(rank(message.sender()), rank(message.receiver()))));
+        return messages;
+    }
+
+    private void spread(Tree tree, int root, int firstRound, List<Message> messages) {
+        for (Edge edge : tree.edges(rank(root), members.size(), rank -> has(collective.receivers(), member(rank)))) {
+            int sender = member(edge.parent());
+            int receiver = member(edge.child());
+            for (int piece = 0; piece < collective.chunks(); piece++) {
+                int round = firstRound + edge.round() + lag(tree, piece);
+                messages.add(
+                        collective.payload() == Kind.Payload.SHARED
+                                ? new Message(round, sender, receiver, root, receiver, piece, Op.SUM)
+                                : new Message(round, sender, receiver, sender, root, piece, Op.COPY));
+            }
+        }
+    }
+
+    /** The tree run backwards. A ring is mirrored as well, so that its sums too travel towards higher ranks. */
+    private void collect(Tree tree, int owner, List<Message> messages) {
+        int sign = tree == Tree.RING ? -1 : 1;
+        int root = Math.floorMod(sign * rank(owner), members.size());
+        for (Edge edge : tree.edges(root, members.size(), rank -> has(collective.senders(), member(sign * rank)))) {
+            int sender = member(sign * edge.child());
+            int receiver = member(sign * edge.parent());
+            for (int piece = 0; piece < collective.chunks(); piece++) {
+                int round = members.size() - edge.round() + lag(tree, piece);
+                messages.add(new Message(round, sender, receiver, sender, owner, piece, Op.SUM));
+            }
+        }
+    }
+
+    /** A chain with one root is a pipeline: each piece follows a round behind the last. */
+    private int lag(Tree tree, int piece) {
+        return tree == Tree.RING && collective.root() >= 0 ? piece : 0;
+    }
+
+    private int member(int rank) {
+        return members.get(Math.floorMod(rank, members.size()));
+    }
+
+    private static boolean has(List<Integer> ascending, int terminal) {
+        return Collections.binarySearch(ascending, terminal) >= 0;
+    }
+}
