@@ -38,6 +38,9 @@ final class Adoption {
     /** The mended draft, unless it would need more further steps than a limit. */
     Optional<SpreadDraft> mend(int mostExtra, SplittableRandom random) {
         int length = earlier.length();
+        if (!Board.fits(trees, length + 2 * mostExtra)) {
+            return Optional.empty();
+        }
         Timetable kept = read(length);
         int[] weights = new int[trees.demands()];
         for (int entry = 0; entry < kept.size(); entry++) {

@@ -14,6 +14,7 @@ final class Board {
     static final int PRICE = 64;
 
     private static final int MOST_WEIGHT = 1 << 16;
+    private static final int MOST_CELLS = 24_000_000;
 
     final Trees trees;
     final Genes genes;
@@ -42,6 +43,11 @@ final class Board {
         unplaced = new Pool(trees.demands());
         suspects = new Pool(trees.demands());
         buffer = new int[trees.problem.network().nodes()];
+    }
+
+    /** Whether a board of so many steps stays within the memory that one thread may take. */
+    static boolean fits(Trees trees, int steps) {
+        return (long) (trees.resources.count() + trees.problem.network().nodes()) * steps <= MOST_CELLS;
     }
 
     /** Places those entries of a timetable that fit, with the clocks of each direction put forward by so much. */

@@ -22,10 +22,7 @@ final class Construction {
 
     /** The steps that the busiest terminal needs to take in its chunks: no construction can beat it. */
     static int fewestSteps(Trees trees, boolean backward, int[] roots) {
-        int[] own = new int[trees.terminals];
-        for (int chunk = 0; chunk < trees.count(backward); chunk++) {
-            own[roots[trees.first(backward) + chunk]]++;
-        }
+        int[] own = trees.rooted(backward, roots);
         int steps = 0;
         for (int terminal = 0; terminal < trees.terminals; terminal++) {
             int wanted = trees.required(backward, terminal) ? trees.count(backward) - own[terminal] : 0;
@@ -51,6 +48,8 @@ final class Construction {
         int fewest = fewestSteps(trees, backward, genes.roots);
         Effort effort = Effort.of(ALLOWANCE);
         Timetable best = flood(backward, genes.paths.withoutDetours().toNextTerminal(), 1, effort);
+        best = orCarousel(best, backward, genes.paths.withoutDetours());
+        best = orCarousel(best, backward, genes.paths);
         if (best.length() > fewest && genes.paths.pastTerminals()) {
             best = shorter(best, flood(backward, genes.paths, 1, effort));
         }
@@ -63,6 +62,13 @@ final class Construction {
             best = shorter(best, cluster(backward, paths, effort).orElse(best));
         }
         return best;
+    }
+
+    private Timetable orCarousel(Timetable best, boolean backward, Paths paths) {
+        Carousel carousel = new Carousel(trees, backward, genes.withPaths(paths), random);
+        return carousel.beats(best.length())
+                ? carousel.run(Effort.of(ALLOWANCE)).orElse(best)
+                : best;
     }
 
     private Timetable any(boolean backward, Effort effort) {

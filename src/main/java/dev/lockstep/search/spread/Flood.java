@@ -103,13 +103,13 @@ final class Flood {
         Arrays.fill(compared, 0);
         rarestChunk = Walk.NONE;
         int source = Walk.NONE;
-        for (int useful = 0; useful < choice; ) {
+        for (int asked = 0; asked < choice; asked += source == Walk.NONE ? 0 : 1) {
             int holder = scout.next();
             if (holder == Walk.NONE) {
                 break;
             }
             int before = rarestChunk;
-            useful += compare(holder, terminal) ? 1 : 0;
+            compare(holder, terminal);
             source = rarestChunk == before ? source : holder;
         }
         if (source == Walk.NONE) {
@@ -121,16 +121,14 @@ final class Flood {
         return true;
     }
 
-    /** Looks for a rarer chunk at a holder, and tells whether it has any that no nearer holder has. */
-    private boolean compare(int holder, int terminal) {
-        boolean any = false;
+    /** Looks for a rarer chunk among those of a holder that no nearer one has. */
+    private void compare(int holder, int terminal) {
         for (int word = 0; word < compared.length; word++) {
             long bits = holdings.held[holder][word] & holdings.wanted[terminal][word] & ~compared[word];
             for (; bits != 0; bits &= bits - 1) {
                 int chunk = word << 6 | Long.numberOfTrailingZeros(bits);
                 work++;
                 if (holdings.heldAt(holder, chunk, scout.timeAt(holder))) {
-                    any = true;
                     compared[word] |= 1L << chunk;
                     if (rarestChunk == Walk.NONE || holdings.copies(chunk) < holdings.copies(rarestChunk)) {
                         rarestChunk = chunk;
@@ -139,7 +137,6 @@ final class Flood {
             }
         }
         work += compared.length;
-        return any;
     }
 
     /** Parents come before their children, so one pass from the end finds the relays that serve nobody. */

@@ -14,7 +14,7 @@ final class Polish {
     /** Searches for a draft with no detour at all and, failing that, takes them out one at a time. */
     static SpreadDraft straighten(SpreadDraft draft, SplittableRandom random, Effort effort) {
         int[] detours = detours(draft.timetable());
-        if (detours.length == 0) {
+        if (detours.length == 0 || !draft.searchable()) {
             return draft;
         }
         Board board = new Board(
@@ -60,7 +60,7 @@ final class Polish {
         int[] slow = IntStream.range(0, mostHops.length)
                 .filter(step -> mostHops[step] > 1)
                 .toArray();
-        if (slow.length == 0 || draft.trees().lag > 0) {
+        if (slow.length == 0 || draft.trees().lag > 0 || !draft.searchable()) {
             return draft;
         }
         int chosen = mostHops[slow[random.nextInt(slow.length)]];

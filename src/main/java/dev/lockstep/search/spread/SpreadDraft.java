@@ -26,6 +26,11 @@ record SpreadDraft(Trees trees, Genes genes, Timetable timetable, int steps, int
         return new SpreadDraft(trees, genes.withAnyHops(), closed, busy, 0);
     }
 
+    /** Whether it is small enough for the local search. If not, only the constructions apply. */
+    boolean searchable() {
+        return Board.fits(trees, steps);
+    }
+
     @Override
     public Schedule schedule() {
         if (!complete()) {

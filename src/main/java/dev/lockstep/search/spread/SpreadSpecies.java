@@ -47,6 +47,10 @@ final class SpreadSpecies implements Species {
         }
         SpreadDraft parent = (SpreadDraft) draft;
         int length = Math.min(steps, parent.steps());
+        if (!Board.fits(trees, length)) {
+            effort.spend(effort.left());
+            return new SpreadDraft(trees, parent.genes(), new Timetable(trees), length, trees.demands());
+        }
         Board board = new Board(trees, length < parent.steps() ? parent.genes().withAnyHops() : parent.genes(), length);
         return Ejection.run(
                 load(board, parent.timetable(), parent.steps(), random).settle(), random, effort);
@@ -63,7 +67,7 @@ final class SpreadSpecies implements Species {
     public Draft mutate(Draft draft, SplittableRandom random) {
         SpreadDraft parent = (SpreadDraft) draft;
         Timetable timetable = parent.timetable();
-        if (parent.genes().loyal || timetable.size() == 0) {
+        if (parent.genes().loyal || timetable.size() == 0 || !parent.searchable()) {
             return parent;
         }
         if (trees.twinned() && random.nextInt(3) == 0) {
@@ -96,7 +100,7 @@ final class SpreadSpecies implements Species {
         SpreadDraft stock = (SpreadDraft) draft;
         SpreadDraft donor = (SpreadDraft) mate;
         Timetable offered = donor.timetable();
-        if (stock.genes().loyal || offered.size() == 0) {
+        if (stock.genes().loyal || offered.size() == 0 || !stock.searchable()) {
             return stock;
         }
         BitSet grafts = new BitSet();

@@ -119,6 +119,15 @@ final class Trees {
         return roots;
     }
 
+    /** By terminal: how many trees of a direction have their root there. */
+    int[] rooted(boolean backward, int[] roots) {
+        int[] rooted = new int[terminals];
+        for (int chunk = 0; chunk < count(backward); chunk++) {
+            rooted[roots[first(backward) + chunk]]++;
+        }
+        return rooted;
+    }
+
     int demands() {
         return count * terminals;
     }

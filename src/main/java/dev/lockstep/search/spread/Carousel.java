@@ -1,0 +1,107 @@
+package dev.lockstep.search.spread;
+
+import dev.lockstep.schedule.Effort;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/**
+ * The construction for terminals that can take in only one chunk a step: a round trip through them all whose legs
+ * share no channel, along which each passes on what it got in the step before. It keeps every port busy. The trip goes
+ * to the nearest terminal not yet visited, and starts again when it gets stuck.
+ */
+final class Carousel {
+    private static final int MOST_TRIPS = 64;
+    private static final int UNITS_PER_LOOK = 8;
+
+    private final Trees trees;
+    private final boolean backward;
+    private final Genes genes;
+    private final SplittableRandom random;
+    private final int[] riders;
+    /** By terminal: the channels that lead to the one before it on the trip. */
+    private final int[][] legs;
+    /** The riders, each followed by the one that it gets its chunks from. */
+    private final int[] order;
+
+    Carousel(Trees trees, boolean backward, Genes genes, SplittableRandom random) {
+        this.trees = trees;
+        this.backward = backward;
+        this.genes = genes;
+        this.random = random;
+        riders = IntStream.range(0, trees.terminals)
+                .filter(terminal -> trees.required(backward, terminal))
+                .toArray();
+        legs = new int[trees.terminals][];
+        order = new int[riders.length];
+    }
+
+    /** Whether it would take fewer than so many steps. Every rider must have an equal share of the chunks. */
+    boolean beats(int steps) {
+        int chunks = trees.count(backward);
+        int[] own = trees.rooted(backward, genes.roots);
+        return trees.lag == 0
+                && riders.length > 1
+                && Arrays.stream(riders).allMatch(rider -> (long) own[rider] * riders.length == chunks)
+                && chunks - own[riders[0]] < steps;
+    }
+
+    Optional<Timetable> run(Effort effort) {
+        Scout scout = new Scout(trees, genes.paths, random);
+        for (int trip = 0; trip < MOST_TRIPS && !effort.exhausted(); trip++) {
+            long before = scout.work();
+            boolean closed = travel(scout, trip);
+            effort.spend(UNITS_PER_LOOK * (scout.work() - before));
+            if (closed) {
+                return Optional.of(ride());
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Each trip has a time of its own in the scout, and so finds all cells free. */
+    private boolean travel(Scout scout, int trip) {
+        Walk walk = trees.up(backward);
+        Arrays.fill(legs, null);
+        order[0] = riders[random.nextInt(riders.length)];
+        for (int i = 0; i < order.length; i++) {
+            scout.begin(walk, order[i], trip);
+            int next = scout.next();
+            while (next != Walk.NONE && !(i + 1 == order.length ? next == order[0] : unvisited(next))) {
+                next = scout.next();
+            }
+            if (next == Walk.NONE) {
+                return false;
+            }
+            int[] leg = new int[scout.hops(next)];
+            scout.trace(next, leg);
+            scout.take(walk, order[i], trip, leg, leg.length);
+            legs[order[i]] = leg;
+            order[(i + 1) % order.length] = next;
+        }
+        return true;
+    }
+
+    private boolean unvisited(int terminal) {
+        return trees.required(backward, terminal) && legs[terminal] == null;
+    }
+
+    private Timetable ride() {
+        int[] seats = new int[trees.terminals];
+        for (int i = 0; i < order.length; i++) {
+            seats[order[i]] = i;
+        }
+        int[] sent = new int[trees.terminals];
+        Timetable timetable = new Timetable(trees);
+        for (int chunk = 0; chunk < trees.count(backward); chunk++) {
+            int tree = trees.first(backward) + chunk;
+            int root = genes.roots[tree];
+            for (int leg = 1; leg < order.length; leg++) {
+                int rider = order[Math.floorMod(seats[root] - leg, order.length)];
+                timetable.add(tree * trees.terminals + rider, sent[root]++, legs[rider], legs[rider].length);
+            }
+        }
+        return timetable;
+    }
+}
