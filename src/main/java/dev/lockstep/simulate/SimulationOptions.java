@@ -1,0 +1,70 @@
+package dev.lockstep.simulate;
+
+import dev.lockstep.simulate.engine.Router;
+import java.util.SplittableRandom;
+
+/**
+ * The machine on which a schedule runs. Ports, duplex, sync and virtual channels come from the schedule's model.
+ *
+ * @param startup the cycles for which a message occupies its injection port before its head can leave
+ * @param barrier the cycles that a barrier adds once it has opened
+ * @param jitter the most cycles by which a terminal is late, at random, for its sends of a step
+ * @param stepEveryFlit whether to move each flit even in steps whose outcome follows from the zero-load latency
+ */
+public record SimulationOptions(
+        Router router, int startup, int barrier, int jitter, long seed, int threads, boolean stepEveryFlit) {
+    public static final int MOST_COST = 1_000_000;
+    public static final SimulationOptions DEFAULT = new SimulationOptions(Router.DEFAULT, 0, 0, 0, 1, 1, false);
+
+    public SimulationOptions {
+        Router.requireRange("--startup", startup, 0, MOST_COST);
+        Router.requireRange("--barrier", barrier, 0, MOST_COST);
+        Router.requireRange("--jitter", jitter, 0, MOST_COST);
+        Router.requireRange("--threads", threads, 1, 4_096);
+    }
+
+    public int flits() {
+        return router.flits();
+    }
+
+    public SimulationOptions withRouter(Router other) {
+        return new SimulationOptions(other, startup, barrier, jitter, seed, threads, stepEveryFlit);
+    }
+
+    public SimulationOptions withFlits(int flits) {
+        return withRouter(router.withFlits(flits));
+    }
+
+    public SimulationOptions withBuffer(int buffer) {
+        return withRouter(router.withBuffer(buffer));
+    }
+
+    public SimulationOptions withStartup(int cycles) {
+        return new SimulationOptions(router, cycles, barrier, jitter, seed, threads, stepEveryFlit);
+    }
+
+    public SimulationOptions withBarrier(int cycles) {
+        return new SimulationOptions(router, startup, cycles, jitter, seed, threads, stepEveryFlit);
+    }
+
+    public SimulationOptions withJitter(int cycles, long newSeed) {
+        return new SimulationOptions(router, startup, barrier, cycles, newSeed, threads, stepEveryFlit);
+    }
+
+    public SimulationOptions withThreads(int count) {
+        return new SimulationOptions(router, startup, barrier, jitter, seed, count, stepEveryFlit);
+    }
+
+    public SimulationOptions withStepEveryFlit(boolean every) {
+        return new SimulationOptions(router, startup, barrier, jitter, seed, threads, every);
+    }
+
+    /** How late a terminal is for a step. It depends on nothing else, so neither sync nor threads change it. */
+    int lateness(int step, int node) {
+        if (jitter == 0) {
+            return 0;
+        }
+        long stream = new SplittableRandom(seed).nextLong();
+        return new SplittableRandom(stream + ((long) step << Integer.SIZE | node)).nextInt(jitter + 1);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.lockstep.simulate;
+
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Schedule;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a schedule, valid or not, and says how long it takes, what stalls and whether it deadlocks. Only a schedule that
+ * names a channel or a virtual channel that does not exist is refused.
+ *
+ * <p>Under barriers a step without contention costs O(hops); any other step, and a schedule without barriers, costs
+ * O(flits * hops). The result does not depend on the threads or on which steps were skipped.
+ */
+public final class Simulator {
+    /** Fewer transfers than this are not worth a second thread. */
+    private static final int LEAST_SHARE = 256;
+
+    private Simulator() {}
+
+    public static Simulation run(Schedule schedule, SimulationOptions options) {
+        if (schedule.model().switching() == Switching.TDM) {
+            return new Slots(schedule, false).run().simulation();
+        }
+        return schedule.model().sync() == Sync.NONE
+                ? withoutBarriers(schedule, options, null)
+                : underBarriers(schedule, options);
+    }
+
+    /** Runs a schedule on one thread, moving every flit, and keeps the history of each worm. */
+    public static Trace trace(Schedule schedule, SimulationOptions options) {
+        if (schedule.model().switching() == Switching.TDM) {
+            return new Slots(schedule, true).run();
+        }
+        Recorder recorder = new Recorder(schedule, options);
+        if (schedule.model().sync() == Sync.NONE) {
+            Simulation simulation = withoutBarriers(schedule, options, recorder);
+            recorder.end(0);
+            return recorder.toTrace(simulation);
+        }
+        StepRunner runner = new StepRunner(schedule, options, recorder);
+        Outcome whole = Outcome.NOTHING;
+        int steps = usedSteps(schedule);
+        for (int step = 0; step < steps; step++) {
+            Outcome outcome = runner.run(step);
+            whole = join(whole, step, outcome, options);
+            if (!outcome.equals(Outcome.NOTHING)) {
+                recorder.end(whole.breakdown().total() - outcome.breakdown().total());
+            }
+        }
+        return recorder.toTrace(whole.toSimulation(schedule.transfers(), runner.worms(), options.flits()));
+    }
+
+    private static Simulation withoutBarriers(
+            Schedule schedule, SimulationOptions options, @Nullable Recorder recorder) {
+        Paths paths = new Paths(schedule);
+        int steps = schedule.steps().size();
+        for (int step = 0; step < steps; step++) {
+            paths.add(step);
+        }
+        Outcome outcome = new Stepper(schedule, options, recorder).run(new Worms(schedule, 0, steps, paths.channels()));
+        return outcome.toSimulation(schedule.transfers(), paths.worms(), options.flits());
+    }
+
+    /** The threads take the steps in turn, like cards being dealt. */
+    private static Simulation underBarriers(Schedule schedule, SimulationOptions options) {
+        Outcome[] outcomes = new Outcome[usedSteps(schedule)];
+        int transfers = schedule.transfers();
+        int threads = Math.max(1, Math.min(options.threads(), Math.min(outcomes.length, transfers / LEAST_SHARE)));
+        IntStream hands = IntStream.range(0, threads);
+        List<int[]> loads = (threads > 1 ? hands.parallel() : hands)
+                .mapToObj(hand -> {
+                    StepRunner runner = new StepRunner(schedule, options, null);
+                    for (int step = hand; step < outcomes.length; step += threads) {
+                        outcomes[step] = runner.run(step);
+                    }
+                    return runner.worms();
+                })
+                .toList();
+        int[] worms = loads.get(0);
+        loads.subList(1, threads).forEach(more -> Arrays.setAll(worms, channel -> worms[channel] + more[channel]));
+        Outcome whole = Outcome.NOTHING;
+        for (int step = 0; step < outcomes.length; step++) {
+            whole = join(whole, step, outcomes[step], options);
+        }
+        return whole.toSimulation(transfers, worms, options.flits());
+    }
+
+    private static Outcome join(Outcome before, int step, Outcome outcome, SimulationOptions options) {
+        return before.deadlock() != null ? before : before.then(step == 0 ? 0 : options.barrier(), outcome);
+    }
+
+    /** The steps up to the last that has a transfer. */
+    private static int usedSteps(Schedule schedule) {
+        int steps = schedule.steps().size();
+        while (steps > 0 && schedule.steps().get(steps - 1).isEmpty()) {
+            steps--;
+        }
+        return steps;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.lockstep.simulate.engine;
+
+/** Owns the worms that an engine carries: it routes them and hears of their progress. */
+public interface Workload {
+    /** The {@link Request} of a head that has crossed so many channels and came in on a wire. Asked once a router. */
+    int route(int worm, int hops, int wire);
+
+    /** The tail has left its injection port, which can take another worm from the next cycle on. */
+    void injected(int worm, int port);
+
+    /** The tail has reached its terminal. */
+    void delivered(int worm);
+
+    /** Whether heads that are routed in one cycle affect each other's routes, and so must come in the worms' order. */
+    default boolean routesInOrder() {
+        return false;
+    }
+}
