@@ -26,7 +26,7 @@ public final class Collectives {
             throw new InputException(
                     "pairs needs a file of senders, receivers and counts: write it as in pairs:my.csv");
         }
-        return pairs(network, Path.of(parts[1]));
+        return pairs(network, InputFile.path(parts[1]));
     }
 
     private static CollectiveBuilder pairs(Network network, Path file) {

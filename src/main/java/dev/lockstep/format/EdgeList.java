@@ -86,7 +86,8 @@ final class EdgeList {
                 .map(word -> word.replaceFirst("[,;]$", ""))
                 .filter(word -> !word.isEmpty())
                 .flatMap(word -> NameRange.expand(word).stream())
-                .forEach(Names.fold(declaration.group(1)).startsWith("s") ? wiring::addSwitch : wiring::addNode);
+                .forEach(name ->
+                        wiring.add(name, Names.fold(declaration.group(1)).startsWith("s")));
     }
 
     private void connect(Columns columns, Row row) {

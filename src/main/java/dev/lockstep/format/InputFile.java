@@ -8,6 +8,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -35,6 +36,15 @@ public final class InputFile {
             throw unreadable(file, e);
         }
         return requireText(file, text.toString().replace("\r\n", "\n").replace('\r', '\n'));
+    }
+
+    /** The path that the user typed. */
+    public static Path path(String typed) {
+        try {
+            return Path.of(typed);
+        } catch (InvalidPathException e) {
+            throw new InputException("'" + typed + "' is no file name on this system: " + e.getReason(), e);
+        }
     }
 
     /** The file's extension in lower case, not counting {@code .gz}; empty if it has none. */

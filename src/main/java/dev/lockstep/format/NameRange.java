@@ -9,13 +9,13 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Names with a range in them, as cluster tools write hosts: {@code gpu[0-2]} is gpu0, gpu1 and gpu2. */
-final class NameRange {
+public final class NameRange {
     private static final Pattern RANGE = Pattern.compile("\\[([0-9]{1,9})-([0-9]{1,9})]");
 
     private NameRange() {}
 
     /** The names that a word stands for: itself, if it holds no range. Of several ranges the last runs fastest. */
-    static List<String> expand(String word) {
+    public static List<String> expand(String word) {
         Matcher range = RANGE.matcher(word);
         if (!range.find()) {
             return List.of(word);

@@ -35,7 +35,7 @@ public final class ScheduleFiles {
             @Nullable Network network,
             @Nullable Collective collective,
             Consumer<String> notes) {
-        if (List.of("csv", "tsv", "txt").contains(InputFile.extension(file))) {
+        if (isTable(file)) {
             if (network == null || collective == null) {
                 throw new InputException(file + " is a table, which does not say what it schedules:"
                         + " give --network and --collective");
@@ -43,8 +43,18 @@ public final class ScheduleFiles {
             return ScheduleFile.of(ScheduleCsv.read(file, new Problem(network, collective, flags.resolve()), notes));
         }
         ScheduleReader reader = new ScheduleReader(file, network, collective);
-        reader.scan();
-        return reader.finish(flags, notes);
+        if (!reader.scan().get("msccl_type").isPresent()) {
+            return reader.finish(flags, notes);
+        }
+        if (network != null || collective != null) {
+            notes.accept(file + ": used the file's own network and collective, as always for msccl-tools");
+        }
+        return MscclAlgorithm.read(file, flags, notes);
+    }
+
+    /** Whether the file's name marks it as a table, which needs its network and collective to be given. */
+    public static boolean isTable(Path file) {
+        return List.of("csv", "tsv", "txt").contains(InputFile.extension(file));
     }
 
     /** Writes atomically, and compressed if the name ends in {@code .gz}. */

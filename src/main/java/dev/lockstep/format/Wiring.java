@@ -46,17 +46,15 @@ final class Wiring {
                 : Names.number("a capacity (the number of parallel links)", Csv.plainDigits(typed), 1, MOST_LANES);
     }
 
-    void addNode(String name) {
+    void add(String name, boolean isSwitch) {
         if (name.isBlank() || name.chars().anyMatch(Character::isISOControl)) {
             throw new InputException("a node's name is empty or holds a control character: give it a plain name");
         }
         nodes.add(name);
         Limit.NODES.check("the network", nodes.size());
-    }
-
-    void addSwitch(String name) {
-        addNode(name);
-        switches.add(name);
+        if (isSwitch) {
+            switches.add(name);
+        }
     }
 
     /** Adds so many parallel links, or one-way channels. */
@@ -64,8 +62,8 @@ final class Wiring {
         if (from.equals(to)) {
             throw new InputException("node '" + from + "' is linked to itself: remove that self-loop");
         }
-        addNode(from);
-        addNode(to);
+        add(from, false);
+        add(to, false);
         boolean repeated = addChannels(new Ends(from, to), capacity);
         if (!oneWay) {
             repeated |= addChannels(new Ends(to, from), capacity);
@@ -77,7 +75,7 @@ final class Wiring {
 
     Network build(Consumer<String> notes) {
         if (capacities.isEmpty()) {
-            throw new InputException(label + " lists no links: write two node names on each line, as in '0 1'");
+            throw new InputException(label + " lists no links: a network needs one or more");
         }
         NetworkBuilder builder = new NetworkBuilder(label);
         ranked().forEach(builder::addTerminal);
@@ -91,7 +89,7 @@ final class Wiring {
             String first = repeats.iterator().next();
             notes.accept(label + ": link " + first
                     + (repeats.size() == 1 ? " is" : " and " + (repeats.size() - 1) + " more are")
-                    + " listed twice or in both directions and counted once; for parallel links, give a capacity");
+                    + " listed twice or in both directions and counted once; only a capacity makes parallel links");
         }
         return builder.build();
     }

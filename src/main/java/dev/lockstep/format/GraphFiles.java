@@ -1,0 +1,97 @@
+package dev.lockstep.format;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Network;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.text.StringEscapeUtils;
+import org.jgrapht.nio.dot.DOTEventDrivenImporter;
+import org.jgrapht.nio.gml.GmlEventDrivenImporter;
+import org.jgrapht.nio.graphml.GraphMLEventDrivenImporter;
+
+/** Reads DOT, GraphML and GML with JGraphT. Its importers do not say which edges are directed, so that is found here. */
+final class GraphFiles {
+    private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
+    private static final String DOT_COMMENT = "/\\*(?s:.*?)\\*/|//.*|(?m:^#.*)";
+    private static final Pattern DOT_TOKEN = Pattern.compile(STRING + "|" + DOT_COMMENT + "|([\\w[^\\x00-\\x7F]]++)");
+    private static final Pattern DIGRAPH = Pattern.compile("(?i)(?:\\s|" + DOT_COMMENT + "|strict)*+digraph");
+    private static final Pattern GML_DIRECTED = Pattern.compile("\\bdirected\\s+1\\b");
+
+    private GraphFiles() {}
+
+    static Network dot(Path file, String text, Consumer<String> notes) {
+        // Graphviz takes bare names in any script and JGraphT only in Latin, so the others are quoted for it.
+        String quoted = DOT_TOKEN
+                .matcher(text)
+                .replaceAll(token -> Matcher.quoteReplacement(
+                        token.group(1) == null || token.group().matches("\\w+")
+                                ? token.group()
+                                : '"' + token.group() + '"'));
+        boolean directed = DIGRAPH.matcher(text).lookingAt();
+        return ImportedGraph.of(
+                        file, "DOT", new DOTEventDrivenImporter(), quoted, e -> List.of(e.getFirst(), e.getSecond()))
+                .toNetwork(edge -> directed, notes);
+    }
+
+    static Network graphMl(Path file, String text, Consumer<String> notes) {
+        String xml = text.stripLeading();
+        List<Boolean> directed = directions(file, xml);
+        GraphMLEventDrivenImporter importer = new GraphMLEventDrivenImporter();
+        importer.setSchemaValidation(false);
+        return ImportedGraph.of(file, "GraphML", importer, xml, e -> List.of(e.getFirst(), e.getSecond()))
+                .namedByLabels(label -> label)
+                .toNetwork(directed::get, notes);
+    }
+
+    static Network gml(Path file, String text, Consumer<String> notes) {
+        boolean directed =
+                GML_DIRECTED.matcher(text.replaceAll("\"[^\"]*\"|#.*", "")).find();
+        return ImportedGraph.of(
+                        file, "GML", new GmlEventDrivenImporter(), text, e -> List.of(e.getFirst(), e.getSecond()))
+                .namedByLabels(StringEscapeUtils::unescapeHtml4)
+                .toNetwork(edge -> directed, notes);
+    }
+
+    /**
+     * Whether each edge is directed, in the file's order. A document type is refused here, before JGraphT sees the
+     * text, because only a document type can make an XML parser load another file.
+     */
+    private static List<Boolean> directions(Path file, String text) {
+        XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        List<Boolean> directed = new ArrayList<>();
+        boolean byDefault = false;
+        try {
+            XMLStreamReader xml = factory.createXMLStreamReader(new StringReader(text));
+            while (xml.hasNext()) {
+                if (xml.next() == XMLStreamConstants.DTD) {
+                    throw new InputException(file + " has a DOCTYPE, which could load other files: remove it");
+                }
+                String element = xml.isStartElement() ? xml.getLocalName() : "";
+                if (element.equals("graph")) {
+                    byDefault = "directed".equals(xml.getAttributeValue(null, "edgedefault"));
+                } else if (element.equals("edge")) {
+                    String stated = xml.getAttributeValue(null, "directed");
+                    directed.add(stated == null ? byDefault : stated.equals("true") || stated.equals("1"));
+                } else if (element.equals("hyperedge")) {
+                    throw new InputException(file + " has a hyperedge: write it as a node of type switch with links");
+                }
+            }
+            return directed;
+        } catch (XMLStreamException e) {
+            String place = e.getLocation() == null ? "" : ":" + e.getLocation().getLineNumber();
+            String cause = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
+            throw new InputException(file + place + ": this is not valid XML: " + cause.replace('\n', ' '), e);
+        }
+    }
+}

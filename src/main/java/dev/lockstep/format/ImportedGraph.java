@@ -1,0 +1,134 @@
+package dev.lockstep.format;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jgrapht.nio.Attribute;
+import org.jgrapht.nio.EventDrivenImporter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The nodes and edges that a JGraphT importer reports, and what their attributes mean: {@code type=switch} on a node,
+ * {@code capacity} and DOT's {@code dir} on an edge.
+ */
+final class ImportedGraph {
+    private record Edge(String from, String to, Map<String, String> attributes) {}
+
+    private final Path file;
+    private final Map<String, Map<String, String>> nodes = new LinkedHashMap<>();
+    private final Map<String, String> names = new HashMap<>();
+    private final List<Edge> edges = new ArrayList<>();
+
+    private ImportedGraph(Path file) {
+        this.file = file;
+    }
+
+    static <V, E> ImportedGraph of(
+            Path file, String format, EventDrivenImporter<V, E> importer, String text, Function<E, List<V>> ends) {
+        ImportedGraph graph = new ImportedGraph(file);
+        importer.addVertexConsumer(graph::node);
+        importer.addVertexAttributeConsumer((key, value) -> put(graph.node(key.getFirst()), key.getSecond(), value));
+        importer.addEdgeConsumer(edge -> graph.edges.add(new Edge(
+                String.valueOf(ends.apply(edge).get(0)),
+                String.valueOf(ends.apply(edge).get(1)),
+                new HashMap<>())));
+        importer.addEdgeAttributeConsumer(
+                (key, value) -> put(graph.edges.get(graph.edges.size() - 1).attributes(), key.getSecond(), value));
+        try {
+            importer.importInput(new StringReader(text));
+        } catch (RuntimeException e) {
+            // On a broken file the importers' listeners may fail before they get to throw their own exception.
+            String cause = String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
+            throw new InputException(file + " is not valid " + format + ": " + cause.replace('\n', ' '), e);
+        }
+        return graph;
+    }
+
+    /** Where the ids are mere counters and every node has a label or name of its own, those are the nodes' names. */
+    ImportedGraph namedByLabels(UnaryOperator<String> unescape) {
+        Map<String, String> labels = new HashMap<>();
+        nodes.forEach((id, attributes) -> labels.put(id, unescape.apply(first(attributes, "name", "label"))));
+        if (nodes.keySet().stream().allMatch(id -> id.matches("n?-?[0-9]+"))
+                && !labels.containsValue("")
+                && Set.copyOf(labels.values()).size() == nodes.size()) {
+            names.putAll(labels);
+        }
+        return this;
+    }
+
+    /** The predicate says of an edge's index whether the file directs it. */
+    Network toNetwork(IntPredicate directed, Consumer<String> notes) {
+        Wiring wiring = new Wiring(file.toString());
+        try {
+            nodes.forEach((id, attributes) -> wiring.add(name(id), isSwitch(attributes)));
+            for (int i = 0; i < edges.size(); i++) {
+                connect(wiring, edges.get(i), directed.test(i));
+            }
+        } catch (InputException e) {
+            throw e.at(file.toString());
+        }
+        if (edges.stream().map(Edge::attributes).anyMatch(a -> a.containsKey("weight") && !a.containsKey("capacity"))) {
+            notes.accept(file + ": ignored the weights; an edge's capacity gives its number of parallel links");
+        }
+        return wiring.build(notes);
+    }
+
+    private void connect(Wiring wiring, Edge edge, boolean directed) {
+        String from = name(edge.from());
+        String to = name(edge.to());
+        try {
+            int capacity = Wiring.capacity(first(edge.attributes(), "capacity"));
+            switch (first(edge.attributes(), "dir")) {
+                case "both", "none" -> wiring.connect(from, to, capacity, false);
+                case "forward" -> wiring.connect(from, to, capacity, true);
+                case "back" -> wiring.connect(to, from, capacity, true);
+                default -> wiring.connect(from, to, capacity, directed);
+            }
+        } catch (InputException e) {
+            throw e.at("edge " + from + "-" + to);
+        }
+    }
+
+    private String name(String id) {
+        if (!nodes.containsKey(id)) {
+            throw Names.unknown("node", id, nodes.keySet());
+        }
+        return names.getOrDefault(id, id);
+    }
+
+    private Map<String, String> node(Object id) {
+        return nodes.computeIfAbsent(id.toString(), unused -> new HashMap<>());
+    }
+
+    private static boolean isSwitch(Map<String, String> attributes) {
+        return Names.fold(first(attributes, "type", "kind", "role")).equals("switch")
+                || List.of("true", "1").contains(Names.fold(first(attributes, "switch")));
+    }
+
+    private static String first(Map<String, String> attributes, String... keys) {
+        return Stream.of(keys)
+                .map(key -> attributes.getOrDefault(key, ""))
+                .filter(value -> !value.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    private static void put(Map<String, String> attributes, String key, @Nullable Attribute value) {
+        attributes.put(
+                Names.fold(key), value == null ? "true" : value.getValue().strip());
+    }
+}
