@@ -35,7 +35,20 @@ public record Settings(
         /** A textbook genetic algorithm: a gene for each transfer, conflicts as fitness. */
         CLASSIC,
         /** The greedy construction alone. */
-        GREEDY
+        GREEDY;
+
+        boolean crossover() {
+            return this == MEMETIC || this == NO_SYMMETRY;
+        }
+
+        boolean symmetry() {
+            return this == MEMETIC || this == NO_CROSSOVER;
+        }
+
+        /** Whether it is the genetic algorithm, whole or in part, and no baseline. */
+        boolean evolves() {
+            return this != LOCAL && this != CLASSIC && this != GREEDY;
+        }
     }
 
     /** Whether to stop at the least steps, or go on to save simulated cycles. */

@@ -13,6 +13,11 @@ public interface Draft {
     /** How many demands have no place yet. */
     int unplaced();
 
+    /** How near it is to complete, for ranking: the fewest demands that its last local search left unplaced. */
+    default int shortfall() {
+        return unplaced();
+    }
+
     default boolean complete() {
         return unplaced() == 0;
     }

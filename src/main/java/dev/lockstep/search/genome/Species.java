@@ -22,6 +22,16 @@ public interface Species {
     /** A newcomer of at most so many steps that owes nothing to the population. It is usually incomplete. */
     Draft sow(int steps, SplittableRandom random, Effort effort);
 
+    /** The share of children that should be newcomers while the population makes no progress. */
+    default double newcomerShare() {
+        return 0.25;
+    }
+
+    /** Roughly the bytes that one local search over so many steps needs, and so also the work of setting it up. */
+    default long footprint(int steps) {
+        return 0;
+    }
+
     /** Local search: cuts the draft to at most so many steps, then places demands until complete or out of effort. */
     Draft improve(Draft draft, int steps, SplittableRandom random, Effort effort);
 

@@ -1,0 +1,21 @@
+package dev.lockstep.search.route;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A value that is made once, by the first thread that needs it. */
+final class Lazy<T> {
+    private final Supplier<T> maker;
+    private @Nullable T value;
+
+    Lazy(Supplier<T> maker) {
+        this.maker = maker;
+    }
+
+    synchronized T get() {
+        if (value == null) {
+            value = maker.get();
+        }
+        return value;
+    }
+}
