@@ -1,0 +1,109 @@
+package dev.lockstep.format.trace;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.lockstep.format.trace.Timeline.Activity;
+import dev.lockstep.format.trace.Timeline.Message;
+import dev.lockstep.format.trace.Timeline.Owner;
+import dev.lockstep.format.trace.Timeline.Span;
+import dev.lockstep.schedule.Transfer;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+
+/**
+ * The JSON Trace Event Format, which Perfetto reads, with a cycle as a microsecond. The terminals are one process and
+ * the channels another, a row is a thread, a span is a complete event, and a flow leads from each send to its receive.
+ */
+final class TraceEvents {
+    private final Timeline timeline;
+    private final JsonGenerator json;
+
+    /** A thread's id is this times its owner, plus its row, so that ids sort as the rows should stand. */
+    private final int mostRows;
+
+    private TraceEvents(Timeline timeline, JsonGenerator json) {
+        this.timeline = timeline;
+        this.json = json;
+        mostRows = 1 + timeline.spans.stream().mapToInt(span -> span.row).max().orElse(0);
+    }
+
+    static void write(Timeline timeline, Writer out) throws IOException {
+        try (JsonGenerator json =
+                new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+            json.writeStartObject();
+            json.writeArrayFieldStart("traceEvents");
+            new TraceEvents(timeline, json).writeEvents();
+            json.writeEndArray();
+            json.writeEndObject();
+        }
+        out.write('\n');
+    }
+
+    private void writeEvents() throws IOException {
+        writeNames("terminals", timeline.terminals);
+        writeNames("channels", timeline.channels);
+        for (Span span : timeline.spans) {
+            writeSlice(span);
+        }
+        for (int id = 0; id < timeline.messages.size(); id++) {
+            Message message = timeline.messages.get(id);
+            writeFlow("s", id + 1, message.send());
+            writeFlow("f", id + 1, message.receive());
+        }
+    }
+
+    private void writeNames(String process, List<Owner> owners) throws IOException {
+        for (Owner owner : owners) {
+            if (owner.id == 0) {
+                writeName("process_name", owner, 0, process);
+            }
+            for (int row = 0; row < owner.rows(); row++) {
+                writeName("thread_name", owner, row, owner.rowName(row));
+            }
+        }
+    }
+
+    private void writeName(String of, Owner owner, int row, String name) throws IOException {
+        begin("M", of, owner, row);
+        json.writeObjectFieldStart("args");
+        json.writeStringField("name", name);
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+
+    private void writeSlice(Span span) throws IOException {
+        Transfer transfer = timeline.transfer(span.worm);
+        String ends = timeline.name(transfer.sender()) + " to " + timeline.name(transfer.receiver());
+        begin("X", span.activity == Activity.RECEIVING ? "receive " + ends : ends, span.owner, span.row);
+        json.writeStringField("cat", span.activity.label);
+        json.writeNumberField("ts", span.begin);
+        json.writeNumberField("dur", span.end - span.begin);
+        json.writeObjectFieldStart("args");
+        json.writeNumberField("step", span.worm.step() + 1);
+        json.writeNumberField("hops", span.worm.hops());
+        json.writeNumberField("stall", span.worm.stall());
+        json.writeEndObject();
+        json.writeEndObject();
+    }
+
+    /** {@code bp} binds the end of a flow to the slice that encloses it, rather than to the next. */
+    private void writeFlow(String phase, int id, Span span) throws IOException {
+        begin(phase, "worm", span.owner, span.row);
+        json.writeStringField("cat", "worm");
+        json.writeNumberField("id", id);
+        json.writeNumberField("ts", span.begin + 0.5);
+        json.writeStringField("bp", "e");
+        json.writeEndObject();
+    }
+
+    private void begin(String phase, String name, Owner owner, int row) throws IOException {
+        // Thread ids start above the two process ids: a thread with the id of its process counts as its main one.
+        long place = owner.id + (owner.isChannel ? (long) timeline.terminals.size() : 0);
+        json.writeStartObject();
+        json.writeStringField("ph", phase);
+        json.writeStringField("name", name);
+        json.writeNumberField("pid", owner.isChannel ? 2 : 1);
+        json.writeNumberField("tid", (place + 3) * mostRows + row);
+    }
+}
