@@ -1,0 +1,101 @@
+package dev.lockstep.format.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.format.export.MpiTable.Buffer;
+import dev.lockstep.format.export.MpiTable.Row;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Schedule;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.text.StringSubstitutor;
+import org.apache.commons.text.WordUtils;
+
+/**
+ * Writes a schedule as one C file: its table, a function that performs the collective by it, and a {@code main} that
+ * checks the function against MPI's own collective. Users' names appear only in string literals, escaped.
+ */
+final class MpiProgram {
+    private static final String INDENT = "    ";
+    private static final int LINE = 100;
+
+    private MpiProgram() {}
+
+    static void write(Schedule schedule, Writer out) throws IOException {
+        MpiTable table = new MpiTable(schedule);
+        MpiReference reference =
+                MpiReference.of(schedule.collective(), schedule.network().terminals());
+        StringSubstitutor blanks = new StringSubstitutor(blanks(schedule, table, reference));
+        blanks.setDisableSubstitutionInValues(true);
+        out.write(blanks.replace(template("mpi-head.c")));
+        out.write("static const struct transfer transfers[] = {\n");
+        for (Row row : table.rows()) {
+            out.write(INDENT + "{" + row.step() + ", " + row.lands() + ", " + row.sender() + ", " + row.receiver()
+                    + ", " + row.from() + ", " + row.to() + ", " + row.action() + "},\n");
+        }
+        out.write(INDENT + "{0, 0, -1, -1, 0, 0, DROP} /* nobody's: C has no empty arrays */\n};\n\n");
+        out.write(blanks.replace(template("mpi-function.c")));
+        out.write(blanks.replace(template("mpi-main.c")));
+    }
+
+    private static Map<String, Object> blanks(Schedule schedule, MpiTable table, MpiReference reference) {
+        Collective collective = schedule.collective();
+        Model model = schedule.model();
+        boolean sums = collective.payload() == Kind.Payload.SUM;
+        boolean barriers = model.sync() == Model.Sync.BARRIER && model.switching() != Model.Switching.TDM;
+        List<String> names =
+                schedule.network().names().subList(0, schedule.network().terminals());
+        Map<String, Object> blanks = new HashMap<>();
+        blanks.put("collective", collective);
+        blanks.put("model", model);
+        blanks.put("function", "lockstep_" + collective.kind().name().toLowerCase(Locale.ROOT));
+        blanks.put("opParameter", sums ? "MPI_Op op, " : "");
+        blanks.put("op", sums ? "op" : "MPI_OP_NULL");
+        blanks.put("opArgument", sums ? "MPI_SUM, " : "");
+        blanks.put("ranks", names.size());
+        blanks.put("steps", schedule.length());
+        blanks.put("chunks", collective.chunks());
+        blanks.put("barriers", barriers ? 1 : 0);
+        blanks.put("inPlace", collective.kind() == Kind.BROADCAST ? 1 : 0);
+        blanks.put("sendPieces", list(table.sizes(Buffer.IN).mapToObj(size -> size + ",")));
+        blanks.put("receivePieces", list(table.sizes(Buffer.OUT).mapToObj(size -> size + ",")));
+        blanks.put("scratchPieces", list(table.sizes(Buffer.TMP).mapToObj(size -> size + ",")));
+        blanks.put("title", literal(collective + " on " + schedule.network()));
+        blanks.put("names", lines(names.stream().map(name -> literal(name) + ",")));
+        blanks.put("reference", reference.function());
+        blanks.put("referenceArguments", reference.arguments());
+        blanks.put("traffic", lines(Stream.concat(reference.traffic().stream(), Stream.of("{0, 0, 0}"))));
+        return blanks;
+    }
+
+    /** A C string literal. Every byte that could end it, or form a trigraph or a comment mark, is written in octal. */
+    static String literal(String text) {
+        StringBuilder literal = new StringBuilder("\"");
+        for (byte b : text.getBytes(UTF_8)) {
+            boolean plain = b >= ' ' && b <= '~' && "\"\\?*".indexOf(b) < 0;
+            literal.append(plain ? Character.toString(b) : String.format(Locale.ROOT, "\\%03o", b & 0xff));
+        }
+        return literal.append('"').toString();
+    }
+
+    private static String list(Stream<String> items) {
+        return WordUtils.wrap(items.collect(Collectors.joining(" ")), LINE, "\n" + INDENT, false);
+    }
+
+    private static String lines(Stream<String> items) {
+        return items.collect(Collectors.joining("\n" + INDENT));
+    }
+
+    private static String template(String name) throws IOException {
+        return IOUtils.resourceToString("/dev/lockstep/format/export/" + name, UTF_8);
+    }
+}

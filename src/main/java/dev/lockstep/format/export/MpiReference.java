@@ -1,0 +1,69 @@
+package dev.lockstep.format.export;
+
+import dev.lockstep.schedule.Collective;
+import java.util.List;
+
+/**
+ * The call of MPI's own that does what a collective does, for the exported program to check itself against.
+ *
+ * @param traffic rows of sender, receiver and pieces, from which the program works out the counts of a vector call
+ */
+record MpiReference(String function, String arguments, List<String> traffic) {
+    private static final String PIECES = "n * CHUNKS, TYPE";
+    private static final String EQUAL_PARTS = "in, " + PIECES + ", out, " + PIECES;
+
+    static MpiReference of(Collective collective, int ranks) {
+        boolean allSend = collective.senders().size() == ranks;
+        boolean allReceive = collective.receivers().size() == ranks;
+        int root = collective.root();
+        return switch (collective.kind()) {
+            case BROADCAST -> plain("MPI_Bcast", "out, " + PIECES + ", " + root);
+            case ALLGATHER -> allSend ? plain("MPI_Allgather", EQUAL_PARTS) : allgatherv(collective);
+            case SCATTER -> allReceive ? plain("MPI_Scatter", EQUAL_PARTS + ", " + root) : alltoallv(collective);
+            case GATHER -> allSend ? plain("MPI_Gather", EQUAL_PARTS + ", " + root) : alltoallv(collective);
+            case ALLTOALL -> allSend && allReceive ? plain("MPI_Alltoall", EQUAL_PARTS) : alltoallv(collective);
+            case SHIFT, PAIRS -> alltoallv(collective);
+            case REDUCE -> plain("MPI_Reduce", "in, out, " + PIECES + ", MPI_SUM, " + root);
+            case REDUCE_SCATTER -> reduceScatter(collective);
+            case ALLREDUCE ->
+                plain("MPI_Allreduce", "in, out, " + collective.blocks().size() + " * " + PIECES + ", MPI_SUM");
+        };
+    }
+
+    private static MpiReference plain(String function, String arguments) {
+        return new MpiReference(function, arguments, List.of());
+    }
+
+    private static MpiReference allgatherv(Collective collective) {
+        return new MpiReference(
+                "MPI_Allgatherv",
+                "in, send_pieces[rank] * n, TYPE, out, from, from_at, TYPE",
+                collective.senders().stream()
+                        .map(sender -> row(sender, "EVERYONE", collective.chunks()))
+                        .toList());
+    }
+
+    private static MpiReference reduceScatter(Collective collective) {
+        return new MpiReference(
+                "MPI_Reduce_scatter",
+                "in, out, to, TYPE, MPI_SUM",
+                collective.blocks().stream()
+                        .map(owner -> row("EVERYONE", owner, collective.chunks()))
+                        .toList());
+    }
+
+    private static MpiReference alltoallv(Collective collective) {
+        return new MpiReference(
+                "MPI_Alltoallv",
+                "in, to, to_at, TYPE, out, from, from_at, TYPE",
+                new Chunks(collective)
+                        .runs().stream()
+                                .map(run ->
+                                        row(run.holders().get(0), run.needers().get(0), run.pieces()))
+                                .toList());
+    }
+
+    private static String row(Object sender, Object receiver, int pieces) {
+        return "{" + sender + ", " + receiver + ", " + pieces + "},";
+    }
+}

@@ -1,0 +1,160 @@
+package dev.lockstep.format.export;
+
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * A schedule in terms of memory: for each transfer, which piece of which buffer is sent and what becomes of it.
+ *
+ * <p>It plays the schedule once and follows where each rank keeps each chunk. Chunks are sent from the caller's send
+ * buffer and received straight into the receive buffer; only relayed chunks and partial sums take scratch space.
+ */
+final class MpiTable {
+    /** A rank's send buffer, receive buffer and scratch space. */
+    enum Buffer {
+        IN,
+        OUT,
+        TMP
+    }
+
+    /** The template of the program explains each. */
+    enum Action {
+        KEEP,
+        PUT,
+        ADD,
+        REPLACE,
+        DROP
+    }
+
+    record Place(Buffer buffer, int piece) {
+        @Override
+        public String toString() {
+            return buffer + "(" + piece + ")";
+        }
+    }
+
+    /** Steps count from 1. A row takes effect at the end of step {@code lands}, which is later only under TDM. */
+    record Row(int step, int lands, int sender, int receiver, Place from, Place to, Action action) {}
+
+    /** One rank's buffers. Each map goes from a chunk's address to its place. */
+    private static final class Memory {
+        final Map<Buffer, Integer> sizes = new EnumMap<>(Buffer.class);
+        final Map<Integer, Place> held = new HashMap<>();
+        final Map<Integer, Place> writable = new HashMap<>();
+
+        Place allocate(Buffer buffer) {
+            return new Place(buffer, sizes.merge(buffer, 1, Integer::sum) - 1);
+        }
+
+        Place home(int address) {
+            return writable.computeIfAbsent(address, unused -> allocate(Buffer.TMP));
+        }
+    }
+
+    private record Flight(int step, Transfer transfer, int address, Place from, boolean held) {}
+
+    private final Chunks chunks;
+    private final boolean sums;
+    private final List<Memory> ranks;
+    private final List<Row> rows = new ArrayList<>();
+
+    MpiTable(Schedule schedule) {
+        chunks = new Chunks(schedule.collective());
+        sums = schedule.collective().payload() == Payload.SUM;
+        ranks = IntStream.range(0, schedule.network().terminals())
+                .mapToObj(rank -> new Memory())
+                .toList();
+        chunks.runs().forEach(run -> run.addresses().forEach(address -> lay(run, address)));
+        play(schedule);
+        rows.sort(Comparator.comparingInt(Row::step));
+    }
+
+    /** By step. The copies that a rank makes of its own data come first, as step 0. */
+    List<Row> rows() {
+        return rows;
+    }
+
+    /** How many pieces each rank has in a buffer. */
+    IntStream sizes(Buffer buffer) {
+        return ranks.stream().mapToInt(memory -> memory.sizes.getOrDefault(buffer, 0));
+    }
+
+    private void lay(Chunks.Run run, int address) {
+        for (int rank : run.needers()) {
+            Memory memory = ranks.get(rank);
+            memory.writable.put(address, memory.allocate(Buffer.OUT));
+        }
+        for (int rank : run.holders()) {
+            Memory memory = ranks.get(rank);
+            memory.held.put(address, memory.allocate(Buffer.IN));
+            if (memory.writable.containsKey(address)) {
+                makeWritable(rank, address);
+            }
+        }
+    }
+
+    /** The send buffer is the caller's, so a piece of it is copied before the first step if it is to change. */
+    private void makeWritable(int rank, int address) {
+        Memory memory = ranks.get(rank);
+        Place place = memory.held.get(address);
+        if (place != null && place.buffer() == Buffer.IN) {
+            rows.add(new Row(0, 0, rank, rank, place, memory.home(address), Action.KEEP));
+            memory.held.put(address, memory.home(address));
+        }
+    }
+
+    private void play(Schedule schedule) {
+        boolean timed = schedule.model().switching() == Switching.TDM;
+        Map<Integer, List<Flight>> landings = new HashMap<>();
+        for (int step = 1; step <= schedule.steps().size() || !landings.isEmpty(); step++) {
+            List<Transfer> transfers =
+                    step <= schedule.steps().size() ? schedule.steps().get(step - 1) : List.of();
+            for (Transfer transfer : transfers) {
+                landings.computeIfAbsent(timed ? step + transfer.hops() : step, unused -> new ArrayList<>())
+                        .add(launch(step, transfer));
+            }
+            for (Flight flight : landings.getOrDefault(step, List.of())) {
+                land(step, flight);
+            }
+            landings.remove(step);
+        }
+    }
+
+    private Flight launch(int step, Transfer transfer) {
+        int address = chunks.address(transfer);
+        Memory sender = ranks.get(transfer.sender());
+        Place place = sender.held.get(address);
+        return new Flight(step, transfer, address, place == null ? sender.home(address) : place, place != null);
+    }
+
+    private void land(int step, Flight flight) {
+        Transfer transfer = flight.transfer();
+        Memory receiver = ranks.get(transfer.receiver());
+        Action action = action(flight, receiver.held.containsKey(flight.address()));
+        if (action != Action.DROP) {
+            makeWritable(transfer.receiver(), flight.address());
+            receiver.held.put(flight.address(), receiver.home(flight.address()));
+        }
+        Place to = receiver.held.getOrDefault(flight.address(), flight.from());
+        rows.add(new Row(flight.step(), step, transfer.sender(), transfer.receiver(), flight.from(), to, action));
+    }
+
+    private Action action(Flight flight, boolean receiverHolds) {
+        if (!flight.held()) {
+            return Action.DROP;
+        }
+        if (!sums) {
+            return receiverHolds ? Action.DROP : Action.PUT;
+        }
+        return receiverHolds && flight.transfer().op() == Transfer.Op.SUM ? Action.ADD : Action.REPLACE;
+    }
+}

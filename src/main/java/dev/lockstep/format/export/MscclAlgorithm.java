@@ -1,0 +1,185 @@
+package dev.lockstep.format.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a store-and-forward schedule as an algorithm of msccl-tools, with one round a step. */
+final class MscclAlgorithm {
+    private static final String REMEDY = "evolve one with --switching store-and-forward";
+
+    private final Schedule schedule;
+    private final Network network;
+    private final Collective collective;
+    private final Chunks chunks;
+
+    /** Refuses a schedule that the format cannot express. */
+    MscclAlgorithm(Schedule schedule) {
+        this.schedule = schedule;
+        network = schedule.network();
+        collective = schedule.collective();
+        chunks = new Chunks(collective);
+        if (schedule.model().switching() == Switching.TDM) {
+            throw new InputException("msccl-tools has no clock slots, and this is a tdm schedule: " + REMEDY);
+        }
+        schedule.steps().forEach(step -> step.forEach(this::requireOneSend));
+        if (collective.payload() == Kind.Payload.SUM) {
+            requireCopiesLoseNothing();
+        }
+    }
+
+    void write(Writer out) throws IOException {
+        int steps = schedule.steps().size();
+        Map<String, @Nullable Object> instance = object("instance");
+        instance.put("steps", steps);
+        instance.put("extra_rounds", 0);
+        instance.put("chunks", collective.chunks());
+        instance.put("pipeline", null);
+        instance.put("extra_memory", null);
+        instance.put("allow_exchange", false);
+        Map<String, @Nullable Object> algorithm = object("algorithm");
+        algorithm.put("name", name() + "-" + network.label() + "-steps=" + steps);
+        algorithm.put("instance", instance);
+        algorithm.put("input_map", addressesByRank(Chunks.Run::holders));
+        algorithm.put("output_map", addressesByRank(Chunks.Run::needers));
+        algorithm.put("steps", schedule.steps().stream().map(this::step).toList());
+        algorithm.put("collective", collective());
+        algorithm.put("topology", MscclTopology.of(network, schedule.model()));
+        new JsonMapper()
+                .writer()
+                .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+                .writeValue(out, algorithm);
+        out.write('\n');
+    }
+
+    static Map<String, @Nullable Object> object(String type) {
+        Map<String, @Nullable Object> object = new LinkedHashMap<>();
+        object.put("msccl_type", type);
+        return object;
+    }
+
+    private Map<String, @Nullable Object> step(List<Transfer> transfers) {
+        Map<String, @Nullable Object> step = object("step");
+        step.put("rounds", 1);
+        step.put(
+                "sends",
+                transfers.stream()
+                        .map(send -> new int[] {chunks.address(send), send.sender(), send.receiver()})
+                        .toList());
+        return step;
+    }
+
+    private Map<Integer, List<Integer>> addressesByRank(Function<Chunks.Run, List<Integer>> ranks) {
+        Map<Integer, List<Integer>> addresses = new TreeMap<>();
+        for (Chunks.Run run : chunks.runs()) {
+            for (int rank : ranks.apply(run)) {
+                run.addresses().forEach(addresses.computeIfAbsent(rank, unused -> new ArrayList<>())::add);
+            }
+        }
+        return addresses;
+    }
+
+    /** The collective stays unsplit, and each part of a sum is a chunk of its own at the block's address. */
+    private Map<String, @Nullable Object> collective() {
+        List<Map<String, @Nullable Object>> unsplit = new ArrayList<>();
+        for (Chunks.Run run : chunks.runs()) {
+            run.addresses()
+                    .filter(address -> address % collective.chunks() == 0)
+                    .forEach(address -> run.holders()
+                            .forEach(holder -> unsplit.add(chunk(holder, run, address / collective.chunks()))));
+        }
+        Map<String, @Nullable Object> object = object("collective");
+        object.put("name", name());
+        object.put("nodes", network.terminals());
+        object.put("chunks", unsplit);
+        object.put("triggers", Map.of());
+        object.put("runtime_name", runtimeName());
+        return object;
+    }
+
+    private static Map<String, @Nullable Object> chunk(int holder, Chunks.Run run, int address) {
+        Map<String, @Nullable Object> chunk = object("chunk");
+        chunk.put("pre", List.of(holder));
+        chunk.put("post", run.needers());
+        chunk.put("addr", address);
+        return chunk;
+    }
+
+    private String name() {
+        String word = collective.kind().name();
+        String title = collective.kind() == Kind.REDUCE_SCATTER
+                ? "ReduceScatter"
+                : word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT);
+        return title + "(n=" + network.terminals() + (collective.root() < 0 ? "" : ",root=" + collective.root()) + ")";
+    }
+
+    /** The name by which the MSCCL runtime picks an algorithm, which it does only for collectives of all ranks. */
+    private String runtimeName() {
+        boolean ofAll = collective.senders().size() == network.terminals()
+                && collective.receivers().size() == network.terminals();
+        return switch (collective.kind()) {
+            case ALLGATHER, ALLTOALL, ALLREDUCE, REDUCE_SCATTER ->
+                ofAll ? collective.kind().name().toLowerCase(Locale.ROOT) : "custom";
+            default -> "custom";
+        };
+    }
+
+    private void requireOneSend(Transfer transfer) {
+        IntStream.range(1, transfer.hops())
+                .map(transfer::node)
+                .filter(network::isTerminal)
+                .findFirst()
+                .ifPresent(passed -> {
+                    throw new InputException("a send of msccl-tools ends at the next terminal, but the transfer from '"
+                            + network.name(transfer.sender()) + "' to '" + network.name(transfer.receiver())
+                            + "' passes through '" + network.name(passed) + "': " + REMEDY);
+                });
+    }
+
+    /** The format has no copy: a receiver keeps its parts. That is the same only if the copy includes them all. */
+    private void requireCopiesLoseNothing() {
+        Map<List<Integer>, BitSet> parts = new HashMap<>();
+        for (int step = 0; step < schedule.steps().size(); step++) {
+            List<Transfer> transfers = schedule.steps().get(step);
+            List<BitSet> sent = transfers.stream()
+                    .map(send -> (BitSet) partsAt(parts, send.sender(), send).clone())
+                    .toList();
+            for (int i = 0; i < transfers.size(); i++) {
+                Transfer transfer = transfers.get(i);
+                BitSet held = partsAt(parts, transfer.receiver(), transfer);
+                held.or(sent.get(i));
+                if (transfer.op() == Transfer.Op.COPY && !held.equals(sent.get(i))) {
+                    throw new InputException("step " + (step + 1) + ": a copy to '" + network.name(transfer.receiver())
+                            + "' discards a partial sum, which msccl-tools cannot express: export to another format");
+                }
+            }
+        }
+    }
+
+    private BitSet partsAt(Map<List<Integer>, BitSet> parts, int rank, Transfer transfer) {
+        return parts.computeIfAbsent(List.of(rank, chunks.address(transfer)), unused -> {
+            BitSet own = new BitSet();
+            own.set(rank, collective.senders().contains(rank));
+            return own;
+        });
+    }
+}
