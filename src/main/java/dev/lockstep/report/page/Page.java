@@ -1,0 +1,62 @@
+package dev.lockstep.report.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.lockstep.report.page.layout.Layout;
+import dev.lockstep.schedule.Schedule;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.text.StringSubstitutor;
+
+/** Writes one HTML file that needs nothing else: the network as SVG, the schedule as JSON, the styles and scripts. */
+public final class Page {
+    private static final List<String> STYLES = List.of("page.css", "network.css");
+
+    /** They run as one script, in this order. */
+    private static final List<String> SCRIPTS = List.of(
+            "schedule.js",
+            "state.js",
+            "dom.js",
+            "geometry.js",
+            "network.js",
+            "zoom.js",
+            "chart.js",
+            "verdict.js",
+            "follow.js",
+            "replay.js",
+            "controls.js");
+
+    private Page() {}
+
+    public static void write(Review review, Writer out) throws IOException {
+        Schedule schedule = review.schedule();
+        Layout layout = new Layout(schedule.network());
+        Drawing drawing = new Drawing(schedule.network(), layout);
+        String data = new JsonMapper()
+                .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                .writeValueAsString(new PageData(review, layout).all());
+        StringSubstitutor blanks = new StringSubstitutor(Map.of(
+                "title", Svg.text(schedule.collective() + " on " + schedule.network()),
+                "model", schedule.model().toString(),
+                "markers", Drawing.markers(PageData.COLOURS),
+                "wires", drawing.wires(),
+                "nodes", drawing.nodes(),
+                "data", data.replace("<", "\\u003c"),
+                "styles", resources(STYLES),
+                "scripts", resources(SCRIPTS)));
+        out.write(blanks.setDisableSubstitutionInValues(true).replace(resources(List.of("page.html"))));
+    }
+
+    private static String resources(List<String> names) throws IOException {
+        StringBuilder text = new StringBuilder();
+        for (String name : names) {
+            text.append(IOUtils.resourceToString("/dev/lockstep/report/page/" + name, UTF_8));
+        }
+        return text.toString();
+    }
+}

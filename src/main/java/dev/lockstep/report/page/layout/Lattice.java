@@ -1,0 +1,119 @@
+package dev.lockstep.report.page.layout;
+
+import dev.lockstep.network.Grid;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Draws meshes, tori and cubes. Two dimensions make rows and columns, and a third recedes within each cell. The
+ * 4-cube is projected with its axes evenly fanned. Past that, the lower dimensions nest across and the higher ones down.
+ */
+final class Lattice {
+    private static final Point DEPTH = new Point(0.85, -0.62);
+    private static final double BLOCK_GAP = 0.15;
+
+    /** A network with a smaller share of a mesh's links is not taken for a damaged one. */
+    private static final double LEAST_LINKS = 0.7;
+
+    private final List<Integer> sizes;
+
+    private Lattice(List<Integer> sizes) {
+        this.sizes = sizes.stream().filter(size -> size > 1).toList();
+    }
+
+    static Placement place(Grid grid, int nodes) {
+        Lattice lattice = new Lattice(
+                IntStream.range(0, grid.dimensions()).mapToObj(grid::size).toList());
+        boolean ring = lattice.sizes.size() == 1
+                && IntStream.range(0, grid.dimensions()).anyMatch(grid::wraps);
+        return ring
+                ? Placement.circle(nodes)
+                : lattice.place(IntStream.range(0, nodes).toArray());
+    }
+
+    /** Recognises a grid of two or three dimensions or a cube, damaged or not, whose nodes have kept their ids. */
+    static Optional<Placement> recognise(Skeleton skeleton, int[] ids) {
+        int cells = Arrays.stream(ids).max().orElseThrow() + 1;
+        if (cells > 2 * ids.length) {
+            return Optional.empty();
+        }
+        List<Lattice> candidates = new ArrayList<>();
+        for (int width = 2; width < cells; width++) {
+            candidates.add(new Lattice(List.of(width, (cells + width - 1) / width)));
+        }
+        for (int width = 2; width < cells; width++) {
+            for (int height = 2; width * height < cells; height++) {
+                candidates.add(new Lattice(List.of(width, height, (cells - 1) / (width * height) + 1)));
+            }
+        }
+        Lattice cube = new Lattice(Collections.nCopies(Integer.SIZE - Integer.numberOfLeadingZeros(cells - 1), 2));
+        candidates.add(0, cube);
+        return candidates.stream()
+                .filter(lattice -> lattice.fits(skeleton, ids))
+                .findFirst()
+                .map(lattice -> lattice.place(ids));
+    }
+
+    private boolean fits(Skeleton skeleton, int[] ids) {
+        double cells = sizes.stream().reduce(1, (a, b) -> a * b);
+        double links = sizes.stream().mapToDouble(size -> cells - cells / size).sum();
+        return skeleton.links() >= LEAST_LINKS * links
+                && skeleton.nodes()
+                        .allMatch(node -> skeleton.neighbours(node).allMatch(next -> adjacent(ids[node], ids[next])));
+    }
+
+    private boolean adjacent(int one, int other) {
+        int hops = 0;
+        for (int dimension = 0; dimension < sizes.size(); dimension++) {
+            int apart = Math.abs(coordinate(one, dimension) - coordinate(other, dimension));
+            hops += Math.min(apart, sizes.get(dimension) - apart);
+        }
+        return hops == 1;
+    }
+
+    private int coordinate(int id, int dimension) {
+        int rest = id;
+        for (int lower = 0; lower < dimension; lower++) {
+            rest /= sizes.get(lower);
+        }
+        return rest % sizes.get(dimension);
+    }
+
+    private Placement place(int[] ids) {
+        List<Point> axes = axes();
+        List<Point> nodes = Arrays.stream(ids)
+                .mapToObj(id -> IntStream.range(0, sizes.size())
+                        .mapToObj(dimension -> axes.get(dimension).times(coordinate(id, dimension)))
+                        .reduce(Point.ORIGIN, Point::plus))
+                .toList();
+        return new Placement(nodes, nodes, sizes.size() <= 3);
+    }
+
+    private List<Point> axes() {
+        int dimensions = sizes.size();
+        if (dimensions <= 2) {
+            return List.of(new Point(1, 0), new Point(0, 1));
+        }
+        if (dimensions == 3) {
+            Point cell = DEPTH.times(sizes.get(2) - 1);
+            return List.of(new Point(cell.x() + 1.3, 0), new Point(0, 1.3 - cell.y()), DEPTH);
+        }
+        if (sizes.equals(List.of(2, 2, 2, 2))) {
+            return IntStream.range(0, dimensions)
+                    .mapToObj(dimension -> Point.polar(1, Math.PI * dimension / dimensions))
+                    .toList();
+        }
+        List<Point> axes = new ArrayList<>();
+        Point axis = new Point(1, 0);
+        for (int dimension = 0; dimension < dimensions; dimension++) {
+            axis = dimension == (dimensions + 1) / 2 ? new Point(0, 1) : axis;
+            axes.add(axis);
+            axis = axis.times(sizes.get(dimension) + BLOCK_GAP);
+        }
+        return axes;
+    }
+}

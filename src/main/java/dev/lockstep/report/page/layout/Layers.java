@@ -1,0 +1,90 @@
+package dev.lockstep.report.page.layout;
+
+import dev.lockstep.network.Network;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Draws switches in layers by their distance from the terminals, each layer ordered by where its neighbours below
+ * stand. Trees grow upwards. One-way stages run from left to right, and the terminals appear again at their far end.
+ */
+final class Layers {
+    private Layers() {}
+
+    /** Empty unless every link joins two layers. */
+    static Optional<Placement> place(Network network, Skeleton skeleton) {
+        boolean oneWay = IntStream.range(0, network.channels()).allMatch(channel -> network.opposite(channel) < 0);
+        int[] layers = oneWay ? stages(network) : skeleton.hopsFrom(IntStream.range(0, network.terminals()));
+        boolean layered = Arrays.stream(layers).allMatch(layer -> layer != Skeleton.UNREACHED)
+                && IntStream.range(0, network.channels())
+                        .allMatch(channel -> layers[network.from(channel)] != layers[network.to(channel)]);
+        if (!layered) {
+            return Optional.empty();
+        }
+        int top = Arrays.stream(layers).max().orElseThrow();
+        List<List<Integer>> rows = IntStream.rangeClosed(0, top)
+                .<List<Integer>>mapToObj(layer -> new ArrayList<>(skeleton.nodes()
+                        .filter(node -> layers[node] == layer)
+                        .boxed()
+                        .toList()))
+                .toList();
+        double breadth = rows.stream().mapToInt(List::size).max().orElseThrow();
+        double[] across = spread(rows, skeleton, layers, breadth, !oneWay);
+        return Optional.of(oneWay ? stagesAcross(layers, across, top, breadth) : tree(layers, across, top, breadth));
+    }
+
+    private static Placement tree(int[] layers, double[] across, int top, double breadth) {
+        double rise = Math.max(1.5, 0.5 * breadth / top);
+        return Placement.of(IntStream.range(0, layers.length)
+                .mapToObj(node -> new Point(across[node], -rise * layers[node]))
+                .toList());
+    }
+
+    private static Placement stagesAcross(int[] layers, double[] across, int top, double breadth) {
+        double stride = Math.max(1.5, 1.4 * breadth / (top + 1));
+        List<Point> nodes = IntStream.range(0, layers.length)
+                .mapToObj(node -> new Point(stride * layers[node], across[node]))
+                .toList();
+        List<Point> arrivals = IntStream.range(0, layers.length)
+                .mapToObj(node -> layers[node] == 0 ? new Point(stride * (top + 1), across[node]) : nodes.get(node))
+                .toList();
+        return new Placement(nodes, arrivals, false);
+    }
+
+    private static int[] stages(Network network) {
+        return IntStream.range(0, network.nodes())
+                .map(node -> IntStream.range(0, network.terminals())
+                        .filter(terminal -> network.distances().reaches(terminal, node))
+                        .map(terminal -> network.distances().between(terminal, node))
+                        .min()
+                        .orElse(Skeleton.UNREACHED))
+                .toArray();
+    }
+
+    /** Spaces each row evenly. In a tree, the terminals of one switch are first brought together. */
+    private static double[] spread(
+            List<List<Integer>> rows, Skeleton skeleton, int[] layers, double breadth, boolean tree) {
+        double[] across = new double[layers.length];
+        for (int layer = 0; layer < rows.size(); layer++) {
+            List<Integer> row = rows.get(layer);
+            if (layer > 0 && tree) {
+                row.sort(Comparator.comparingDouble(node -> skeleton.neighbours(node)
+                        .filter(next -> layers[next] < layers[node])
+                        .mapToDouble(next -> across[next])
+                        .average()
+                        .orElse(0)));
+            } else if (tree) {
+                row.sort(Comparator.comparingInt(
+                        node -> skeleton.neighbours(node).min().orElse(0)));
+            }
+            for (int i = 0; i < row.size(); i++) {
+                across[row.get(i)] = (i + 0.5) * breadth / row.size();
+            }
+        }
+        return across;
+    }
+}

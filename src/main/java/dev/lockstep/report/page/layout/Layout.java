@@ -1,0 +1,125 @@
+package dev.lockstep.report.page.layout;
+
+import dev.lockstep.network.Network;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * The geometry of a network's picture, at a scale at which every node has the radius {@value #RADIUS}. Traffic keeps
+ * to the right: the two directions of a link, and its lanes, run side by side.
+ */
+public final class Layout {
+    public static final int RADIUS = 20;
+
+    private static final double LANE_GAP = 0.56 * RADIUS;
+    private static final double LEAST_LANE_GAP = 0.22 * RADIUS;
+    private static final double MOST_COVERED = 0.4;
+    private static final double BUNDLE_WIDTH = 1.8 * RADIUS;
+
+    private final Network network;
+    private final List<Point> nodes;
+    private final List<Point> arrivals;
+    private final List<Wire> channels;
+    private final double laneGap;
+
+    public Layout(Network network) {
+        this.network = network;
+        Placement placement = Placements.of(network);
+        double scale = RADIUS / radius(placement.nodes());
+        nodes = placement.nodes().stream().map(point -> point.times(scale)).toList();
+        arrivals =
+                placement.arrivals().stream().map(point -> point.times(scale)).toList();
+        Curves curves = new Curves(nodes, placement.lattice());
+        int widest = IntStream.range(0, network.channels())
+                .map(channel -> bundle(network.from(channel), network.to(channel)))
+                .max()
+                .orElse(1);
+        List<Wire> links = IntStream.range(0, network.channels())
+                .mapToObj(channel -> curves.between(node(network.from(channel)), arrival(network.to(channel))))
+                .toList();
+        laneGap = Math.min(uncrowdedGap(links), BUNDLE_WIDTH / widest);
+        channels = IntStream.range(0, network.channels())
+                .mapToObj(c -> lane(links.get(c), network.from(c), network.to(c), network.lane(c)))
+                .toList();
+    }
+
+    public Point node(int node) {
+        return nodes.get(node);
+    }
+
+    /** Where a node's incoming channels end. One-way stages show each terminal a second time for that. */
+    public Point arrival(int node) {
+        return arrivals.get(node);
+    }
+
+    /** A channel's line, from the rim of one node to the rim of the next. */
+    public Wire channel(int channel) {
+        return channels.get(channel);
+    }
+
+    /** The line for a hop that has no channel, beyond the lanes that there are. */
+    public Wire missingChannel(int from, int to) {
+        if (node(from).equals(arrival(to))) {
+            Point rim = node(from).plus(new Point(0, -RADIUS));
+            return Wire.of(
+                    List.of(rim, rim.plus(new Point(-RADIUS, -RADIUS)), rim.plus(new Point(RADIUS, -RADIUS)), rim));
+        }
+        return lane(new Curves(nodes, false).between(node(from), arrival(to)), from, to, network.lanes(from, to));
+    }
+
+    /** A channel's line less the room for a dot at its start and an arrowhead at its end. */
+    public Wire shaft(Wire channel) {
+        return channel.shortened(0.9 * stroke(), 2.4 * stroke());
+    }
+
+    /** The width of a line that leaves a gap to the next lane. */
+    public double stroke() {
+        return 0.5 * laneGap;
+    }
+
+    /** Holds all nodes and channels, with a margin for labels. */
+    public Box box() {
+        List<Point> all = Stream.of(
+                        nodes.stream(),
+                        arrivals.stream(),
+                        channels.stream()
+                                .flatMap(wire -> wire.pieces().stream())
+                                .flatMap(List::stream))
+                .flatMap(points -> points)
+                .toList();
+        return Box.around(all).grown(2.2 * RADIUS);
+    }
+
+    /** One lane of a link, cut where it meets the rims of the two nodes. */
+    private Wire lane(Wire link, int from, int to, int lane) {
+        double offset = (network.lanes(to, from) + lane - (bundle(from, to) - 1) / 2.0) * laneGap;
+        double inside = Math.sqrt(Math.max(0, RADIUS * RADIUS - offset * offset));
+        return link.moved(offset).shortened(inside, inside);
+    }
+
+    /** Lines thin out where they would otherwise cover too much of the picture. */
+    private double uncrowdedGap(List<Wire> links) {
+        double length = links.stream().mapToDouble(Wire::length).sum();
+        Point size = Box.around(nodes).grown(2 * RADIUS).size();
+        return Math.max(LEAST_LANE_GAP, Math.min(LANE_GAP, MOST_COVERED * size.x() * size.y() / length));
+    }
+
+    private int bundle(int from, int to) {
+        return network.lanes(from, to) + network.lanes(to, from);
+    }
+
+    /** A share of the least distance between nodes. The share grows with the picture, so that labels stay readable. */
+    private static double radius(List<Point> nodes) {
+        double nearest = Double.MAX_VALUE;
+        for (int one = 0; one < nodes.size(); one++) {
+            for (int other = 0; other < one; other++) {
+                nearest = Math.min(nearest, nodes.get(one).distance(nodes.get(other)));
+            }
+        }
+        Point size = Box.around(nodes).size();
+        boolean roomy = nodes.size() < 0.5 * (size.x() / nearest + 1) * (size.y() / nearest + 1);
+        double wanted = Math.max(0.7 * size.x(), size.y()) / 22;
+        return Math.max(0.19 * nearest, Math.min(wanted, (roomy ? 0.33 : 0.22) * nearest));
+    }
+}

@@ -1,0 +1,66 @@
+// Choosing a chunk to follow, and the list of transfers: the current step's, or the followed chunk's.
+const MOST_LISTED = 300;
+const pickers = Object.fromEntries(chunkFields.map(field => [field, byId(field)]));
+
+function fillPickers() {
+  for (const field of ["origin", "target", "piece"]) {
+    const values = [...new Set(allTransfers.map(transfer => transfer[field]))].sort((one, other) => one - other);
+    byId(field).parentElement.hidden = !(field in pickers) || (field === "piece" && !hasPieces);
+    byId(field).append(html("option", { value: "" }, "–"),
+      ...values.map(value => html("option", { value }, field === "piece" ? `${value}` : data.names[value])));
+    byId(field).addEventListener("change", () => pick(field));
+  }
+}
+
+/** Follows the chunk that agrees with the picker just changed, and with as many of the others as it can. */
+function pick(changed) {
+  const agrees = (transfer, field) => pickers[field].value === `${transfer[field]}`;
+  const agreement = transfer => chunkFields.filter(field => agrees(transfer, field)).length;
+  const candidates = allTransfers.filter(transfer => agrees(transfer, changed));
+  if (candidates.length === 0) return update(NO_FOCUS);
+  const best = candidates.reduce((one, other) => (agreement(other) > agreement(one) ? other : one));
+  follow(best, best.step);
+}
+
+function stepEntry(transfer) {
+  const entry = choice(false, () => follow(transfer), swatch(transfer.colour), pathName(transfer), " ",
+    html("small", {}, chunkName(transfer) + operation(transfer)));
+  entry.addEventListener("pointerenter", () => pointAt(transfer));
+  entry.addEventListener("pointerleave", () => pointAt(null));
+  return entry;
+}
+
+function journeyEntry(transfer) {
+  const current = transfer.step <= state.step && state.step <= transfer.arrival;
+  return choice(current, () => update({ step: transfer.step }), swatch(transfer.colour),
+    `${stepWord} ${transfer.step + 1}: ${pathName(transfer)}`, html("small", {}, operation(transfer)));
+}
+
+const operation = transfer => (data.payload !== "sum" ? "" : transfer.copies ? " (copy)" : " (sum)");
+
+function followNote() {
+  if (!state.chunk) return "Choose one here, or click a transfer.";
+  const holders = data.payload === "sum" ? "Green terminals hold the whole sum, pale ones a part," : "Green terminals hold it";
+  return `${holders} after this ${stepWord.toLowerCase()}. Dashed transfers are still to come.`;
+}
+
+function listTransfers() {
+  const transfers = state.chunk ? state.journey : transfersDuring(state.step);
+  const subject = state.chunk ? `The ${chunkName(state.chunk)}` : `${stepWord} ${state.step + 1}`;
+  byId("listing-title").textContent = `${subject}: ${counted(transfers.length, "transfer")}`;
+  const entries = transfers.slice(0, MOST_LISTED).map(state.chunk ? journeyEntry : stepEntry);
+  if (transfers.length > MOST_LISTED) entries.push(html("li", {}, `and ${transfers.length - MOST_LISTED} more`));
+  byId("transfer-list").replaceChildren(...entries);
+}
+
+let listed = {};
+fillPickers();
+byId("unfollow").addEventListener("click", () => update(NO_FOCUS));
+views.push(() => {
+  if (listed.step === state.step && listed.chunk === state.chunk) return;
+  listed = { ...state };
+  chunkFields.forEach(field => { pickers[field].value = state.chunk?.[field] ?? ""; });
+  byId("unfollow").hidden = !state.chunk;
+  byId("follow-note").textContent = followNote();
+  listTransfers();
+});

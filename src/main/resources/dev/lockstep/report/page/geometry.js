@@ -1,0 +1,29 @@
+// Lines along tracks. A track's shaft is one list of [x, y] points, or two for a wrap link.
+const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
+const mix = ([x1, y1], [x2, y2], share) => [x1 + (x2 - x1) * share, y1 + (y2 - y1) * share];
+const beyond = (from, to, length) => mix(from, to, 1 + length / (distance(from, to) || 1));
+
+/** The curve through a node from one shaft to the next, all but its end point. */
+function bend(before, after) {
+  const gap = distance(before.at(-1), after[0]);
+  if (gap > 4 * data.radius) return "M";
+  return `C${beyond(before.at(-2), before.at(-1), 0.45 * gap)} ${beyond(after[1], after[0], 0.45 * gap)} `;
+}
+
+function routePath(route) {
+  const shafts = route.map(track => data.tracks[track].shaft);
+  return shafts.map((shaft, hop) =>
+    (hop ? bend(shafts[hop - 1].at(-1), shaft[0]) : "M") + shaft.map(piece => piece.join("L")).join("M")).join("");
+}
+
+const separatePaths = tracks => tracks.map(track => svg("path", { d: routePath([track]) }));
+
+/** The point at a share of the way along a track. */
+function pointAlong(track, share) {
+  const segments = data.tracks[track].shaft.flatMap(piece => piece.slice(1).map((point, i) => [piece[i], point]));
+  const lengths = segments.map(segment => distance(...segment));
+  let left = share * lengths.reduce((sum, length) => sum + length);
+  let i = 0;
+  while (i < lengths.length - 1 && left > lengths[i]) left -= lengths[i++];
+  return mix(...segments[i], left / (lengths[i] || 1));
+}

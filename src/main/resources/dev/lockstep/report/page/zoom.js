@@ -1,0 +1,34 @@
+// Zooms and pans the picture by changing its view box.
+const picture = byId("network");
+let viewBox;
+
+function showBox(box) {
+  viewBox = box;
+  picture.setAttribute("viewBox", box.join(" "));
+}
+
+const fitPicture = () => showBox(data.box);
+
+function zoom(factor, [aboutX, aboutY] = [viewBox[0] + viewBox[2] / 2, viewBox[1] + viewBox[3] / 2]) {
+  const [x, y, width, height] = viewBox;
+  const share = Math.max(1 / factor, Math.min(1, 8 * data.radius / width));
+  if (width * share >= data.box[2]) fitPicture();
+  else showBox([aboutX + (x - aboutX) * share, aboutY + (y - aboutY) * share, width * share, height * share]);
+}
+
+picture.addEventListener("wheel", event => {
+  event.preventDefault();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
+  zoom(Math.exp(-event.deltaY / 400), [x, y]);
+}, { passive: false });
+
+picture.addEventListener("pointermove", event => {
+  if (event.buttons !== 1) return;
+  const scale = picture.getScreenCTM().a;
+  showBox([viewBox[0] - event.movementX / scale, viewBox[1] - event.movementY / scale, viewBox[2], viewBox[3]]);
+});
+
+byId("zoom-in").addEventListener("click", () => zoom(1.5));
+byId("zoom-out").addEventListener("click", () => zoom(1 / 1.5));
+byId("zoom-fit").addEventListener("click", fitPicture);
+fitPicture();
