@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /**
  * The multicommodity-flow bound. Any lengths on the channels prove a bound: the chunks' shortest allowed paths in all,
@@ -172,10 +171,7 @@ final class Flow {
         long offered = (long) whole.offered;
         int steps = Words.ceil(needed, offered) + idleSlots;
         long longest = Arrays.stream(lengths).mapToLong(Long::longValue).max().orElseThrow();
-        List<Integer> scarce = IntStream.range(0, lengths.length)
-                .filter(channel -> lengths[channel] * 10 >= longest)
-                .boxed()
-                .toList();
+        Certificate certificate = new Certificate(List.of(lengths), steps);
         return new Bound(
                 "flow",
                 steps,
@@ -189,7 +185,7 @@ final class Flow {
                         offered,
                         Words.quotient(needed, offered),
                         idleSlots == 0 ? "" : ", and the last ejection makes " + steps),
-                scarce.size() == lengths.length ? List.of() : scarce,
-                new Certificate(List.of(lengths), steps));
+                certificate.bottleneck(),
+                certificate);
     }
 }

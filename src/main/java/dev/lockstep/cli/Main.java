@@ -37,7 +37,7 @@ public final class Main {
     /** In the order of the help. */
     private static final List<Class<?>> COMMANDS = List.of(
             // One a line: evolve, validate, bounds, simulate, compare, faults, traffic, network, show, export.
-            CompletionCommand.class);
+            ValidateCommand.class, BoundsCommand.class, CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -1,6 +1,7 @@
 package dev.lockstep.schedule;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The evidence for a flow bound: a whole length of 0 or more for each channel. The private chunks' shortest allowed
@@ -12,5 +13,15 @@ import java.util.List;
 public record Certificate(List<Long> lengths, int steps) {
     public Certificate {
         lengths = List.copyOf(lengths);
+    }
+
+    /** The channels that are at least a tenth as long as the longest; none if all are. */
+    public List<Integer> bottleneck() {
+        long longest = lengths.stream().mapToLong(Long::longValue).max().orElse(0);
+        List<Integer> scarce = IntStream.range(0, lengths.size())
+                .filter(channel -> lengths.get(channel) * 10 >= longest)
+                .boxed()
+                .toList();
+        return scarce.size() == lengths.size() ? List.of() : scarce;
     }
 }

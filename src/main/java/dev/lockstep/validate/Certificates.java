@@ -1,6 +1,7 @@
 package dev.lockstep.validate;
 
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Certificate;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Duplex;
@@ -10,7 +11,9 @@ import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rechecks a flow certificate in whole numbers. Every private chunk crosses at least the length of its shortest
@@ -24,6 +27,9 @@ public final class Certificates {
     public static final long LONGEST = 1L << 48;
 
     private static final long UNREACHED = Long.MAX_VALUE;
+
+    /** The verdict on a certificate and, if it holds, the bound in the checker's own words. */
+    public record Recheck(Verdict verdict, @Nullable Bound bound) {}
 
     private record Reached(int node, long length) {}
 
@@ -39,7 +45,7 @@ public final class Certificates {
     }
 
     /** Valid if the lengths prove at least the steps that the certificate states. */
-    public static Verdict check(Problem problem, Certificate certificate) {
+    public static Recheck check(Problem problem, Certificate certificate) {
         List<Long> lengths = certificate.lengths();
         if (problem.collective().payload() != Payload.PRIVATE) {
             return rejected("is for private chunks, and " + problem.collective() + " has none");
@@ -51,10 +57,10 @@ public final class Certificates {
         if (lengths.stream().anyMatch(length -> length < 0 || length > LONGEST)) {
             return rejected("has a length outside 0 to " + LONGEST);
         }
-        return new Certificates(problem, lengths).recheck(certificate.steps());
+        return new Certificates(problem, lengths).recheck(certificate);
     }
 
-    private Verdict recheck(int claimed) {
+    private Recheck recheck(Certificate certificate) {
         BigInteger offered = offered();
         if (offered.signum() == 0) {
             return rejected("has no length above 0");
@@ -64,10 +70,15 @@ public final class Certificates {
         if (problem.model().switching() == Switching.TDM && needed.signum() > 0) {
             proven = proven.add(BigInteger.ONE);
         }
-        return proven.compareTo(BigInteger.valueOf(claimed)) >= 0
-                ? Verdict.VALID
-                : rejected("claims " + claimed + " steps but proves " + proven
-                        + ": the chunks' shortest paths add up to " + needed + " and a step offers " + offered);
+        String arithmetic = String.format(
+                Locale.ROOT, "the chunks' shortest allowed paths add up to %,d and a step offers %,d", needed, offered);
+        if (proven.compareTo(BigInteger.valueOf(certificate.steps())) < 0) {
+            return rejected("claims " + certificate.steps() + " steps but proves " + proven + ": " + arithmetic);
+        }
+        String reason = "with the channel lengths of the file's certificate, " + arithmetic;
+        return new Recheck(
+                Verdict.VALID,
+                new Bound("flow", proven.intValueExact(), reason, certificate.bottleneck(), certificate));
     }
 
     private BigInteger offered() {
@@ -114,7 +125,8 @@ public final class Certificates {
         return shortest;
     }
 
-    private static Verdict rejected(String complaint) {
-        return new Verdict(List.of(new Violation(Violation.Kind.CERTIFICATE, "the certificate " + complaint)), 1);
+    private static Recheck rejected(String complaint) {
+        Violation violation = new Violation(Violation.Kind.CERTIFICATE, "the certificate " + complaint);
+        return new Recheck(new Verdict(List.of(violation), 1), null);
     }
 }

@@ -1,0 +1,124 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.validate.Verdict;
+import dev.lockstep.validate.Violation;
+import dev.lockstep.workflow.Validation;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+/** Judges a schedule file and prints the verdict. */
+@Command(
+        name = "validate",
+        description = "Check a schedule against every rule of its model, and its steps against the lower bound.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  lockstep validate schedule.json",
+            "  lockstep validate schedule.json --sync none --vcs 2",
+            "  lockstep validate typed.csv --network ring:4 --collective alltoall",
+            "",
+            "A model option overrides the file's. The exit code is 1 for an invalid schedule."
+        })
+final class ValidateCommand implements Callable<Integer> {
+    /** Past so many lines, only the first violation of each further kind is shown. */
+    private static final int MOST_SHOWN = 20;
+
+    @Mixin
+    ScheduleInput input = new ScheduleInput();
+
+    @Mixin
+    Output output = new Output();
+
+    @Override
+    public Integer call() {
+        Validation validation =
+                Validation.of(input.read(output::note), () -> ScheduleFiles.read(input.file, ModelOptions.NONE));
+        output.print(() -> json(validation), () -> lines(validation));
+        return validation.valid() ? Main.DONE : Main.NO;
+    }
+
+    private static Map<String, Object> json(Validation validation) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("valid", validation.valid());
+        json.put("steps", validation.steps());
+        json.put("transfers", validation.schedule().transfers());
+        Bound bound = validation.bound();
+        json.put("lowerBound", bound == null ? null : bound.steps());
+        json.put("reason", bound == null ? null : bound.reason());
+        json.put("optimal", validation.optimal());
+        json.put("certificate", validation.certificate().toString());
+        Bound claimed = validation.claimed();
+        json.put("claimedBound", claimed == null ? null : claimed.steps());
+        json.put("violationCount", validation.verdict().count());
+        json.put(
+                "violations",
+                validation.verdict().violations().stream()
+                        .map(ValidateCommand::json)
+                        .toList());
+        return json;
+    }
+
+    private static Map<String, Object> json(Violation violation) {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("kind", violation.kind().toString());
+        violation.step().ifPresent(step -> json.put("step", step));
+        json.put("message", violation.message());
+        return json;
+    }
+
+    private static List<String> lines(Validation validation) {
+        List<String> lines =
+                new ArrayList<>(List.of(Text.title(validation.schedule().problem())));
+        Bound bound = validation.bound();
+        if (!validation.valid() || bound == null) {
+            lines.addAll(faults(validation.verdict()));
+            return lines;
+        }
+        Model model = validation.schedule().model();
+        lines.add("Valid: " + Text.length(model, validation.steps()) + ", "
+                + Text.count(validation.schedule().transfers(), "transfer")
+                + (model.sync() == Model.Sync.NONE ? ", free of deadlock under any timing." : "."));
+        lines.add((validation.optimal()
+                        ? "Optimal: the lower bound is "
+                        : Text.length(model, validation.steps() - bound.steps()) + " above the lower bound of ")
+                + bound.steps() + " (" + bound.kind() + "): " + bound.reason() + ".");
+        switch (validation.certificate()) {
+            case VERIFIED -> lines.add("The file's certificate holds, rechecked in exact arithmetic.");
+            case OTHER_MODEL -> lines.add("The file's certificate holds for its own model only, and was not used.");
+            case NONE, REJECTED -> {}
+        }
+        Bound claimed = validation.claimed();
+        if (claimed != null) {
+            lines.add("The file states a bound of " + claimed.steps() + " for its own model"
+                    + (claimed.kind().equals(Bound.EXHAUSTIVE) ? ", from an exhaustive search" : "")
+                    + ": claimed, not rechecked.");
+        }
+        return lines;
+    }
+
+    private static List<String> faults(Verdict verdict) {
+        List<String> shown = new ArrayList<>();
+        Set<Violation.Kind> seen = new HashSet<>();
+        for (Violation violation : verdict.violations()) {
+            if (seen.add(violation.kind()) || shown.size() < MOST_SHOWN) {
+                shown.add("  " + violation.kind() + ": " + violation.message());
+            }
+        }
+        if (verdict.count() > shown.size()) {
+            shown.add("  and " + (verdict.count() - shown.size()) + " more; --json lists up to "
+                    + Verdict.MOST_OF_A_KIND + " of each kind");
+        }
+        shown.add(0, "Invalid: " + Text.count(verdict.count(), "violation") + ".");
+        return shown;
+    }
+}

@@ -1,0 +1,129 @@
+package dev.lockstep.workflow;
+
+import dev.lockstep.bound.Bounds;
+import dev.lockstep.format.ScheduleFile;
+import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Certificate;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.validate.Certificates;
+import dev.lockstep.validate.Certificates.Recheck;
+import dev.lockstep.validate.Validator;
+import dev.lockstep.validate.Verdict;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The judgement of a schedule file. Nothing that the file says about itself is trusted: the bound is worked out again,
+ * or follows from a certificate that has been rechecked.
+ *
+ * @param verdict on the schedule, and then on the certificate
+ * @param bound the best bound that was proven here; null unless the schedule itself is valid
+ * @param claimed the file's own bound where it is higher than that, as an exhaustive one may be, and the schedule does
+ *     not refute it; it has not been rechecked
+ */
+public record Validation(
+        Schedule schedule,
+        Verdict verdict,
+        Evidence certificate,
+        @Nullable Bound bound,
+        @Nullable Bound claimed) {
+    private static final long FLOW_EFFORT = 1_000 * Effort.MILLISECOND;
+
+    /** What became of the file's certificate. */
+    public enum Evidence {
+        NONE,
+        VERIFIED,
+        REJECTED,
+        /** It holds for the problem that the file states, and not for the one that overrides it. */
+        OTHER_MODEL;
+
+        @Override
+        public String toString() {
+            return Names.of(this);
+        }
+    }
+
+    /** Judges a file under the model that it states. */
+    public static Validation of(ScheduleFile file) {
+        return of(file, () -> file);
+    }
+
+    /**
+     * Judges a file whose model, network or collective may have been overridden.
+     *
+     * @param asWritten the same file without overrides; asked for only to tell a false certificate from one for
+     *     another model
+     */
+    public static Validation of(ScheduleFile file, Supplier<ScheduleFile> asWritten) {
+        Schedule schedule = file.schedule();
+        Verdict verdict = Validator.check(schedule);
+        Recheck recheck = recheck(file);
+        Bound bound = verdict.valid() ? prove(schedule, recheck == null ? null : recheck.bound()) : null;
+        if (recheck == null) {
+            return new Validation(schedule, verdict, Evidence.NONE, bound, claim(file, bound));
+        }
+        if (recheck.verdict().valid()) {
+            return new Validation(schedule, verdict, Evidence.VERIFIED, bound, claim(file, bound));
+        }
+        Recheck stated = recheck(asWritten.get());
+        return stated != null && stated.verdict().valid()
+                ? new Validation(schedule, verdict, Evidence.OTHER_MODEL, bound, null)
+                : new Validation(schedule, verdict.and(recheck.verdict()), Evidence.REJECTED, bound, null);
+    }
+
+    public boolean valid() {
+        return verdict.valid();
+    }
+
+    /** The steps, or under TDM the slots. */
+    public int steps() {
+        return schedule.length();
+    }
+
+    /** Whether the steps equal a bound that was proven here. A claim does not count. */
+    public boolean optimal() {
+        return valid() && bound != null && bound.steps() == steps();
+    }
+
+    /** A flow bound stands on its certificate alone, which must therefore prove all of it. */
+    private static @Nullable Recheck recheck(ScheduleFile file) {
+        Bound stated = file.bound();
+        Certificate certificate = stated == null ? null : stated.certificate();
+        if (stated == null || certificate == null) {
+            return null;
+        }
+        int steps = Math.max(certificate.steps(), stated.kind().equals("flow") ? stated.steps() : 0);
+        return Certificates.check(file.schedule().problem(), new Certificate(certificate.lengths(), steps));
+    }
+
+    private static Bound prove(Schedule schedule, @Nullable Bound certified) {
+        Problem problem = schedule.problem();
+        List<Bound> bounds = new ArrayList<>(Bounds.counting(problem));
+        if (certified != null) {
+            bounds.add(certified);
+        }
+        if (Bounds.best(bounds).steps() < schedule.length()) {
+            Bounds.flow(problem, schedule.length(), Effort.of(FLOW_EFFORT)).ifPresent(bounds::add);
+        }
+        Bound best = Bounds.best(bounds);
+        if (best.steps() > schedule.length()) {
+            throw new IllegalStateException(
+                    "a valid schedule of " + schedule.length() + " steps contradicts the bound: " + best.reason());
+        }
+        return best;
+    }
+
+    private static @Nullable Bound claim(ScheduleFile file, @Nullable Bound proven) {
+        Bound stated = file.bound();
+        boolean open = stated != null
+                && proven != null
+                && stated.steps() > proven.steps()
+                && stated.steps() <= file.schedule().length();
+        return open ? stated : null;
+    }
+}
