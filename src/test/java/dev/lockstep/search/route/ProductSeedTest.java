@@ -1,0 +1,51 @@
+package dev.lockstep.search.route;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.network.Families;
+import dev.lockstep.network.symmetry.Shuffles;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Problems;
+import dev.lockstep.schedule.Schedule;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ProductSeedTest {
+    private static Optional<Schedule> seed(Problem problem, int bound) {
+        return ProductSeed.of(
+                problem, bound, 2 * bound, new SplittableRandom(1), Effort.of(2_000 * Effort.MILLISECOND));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            mesh:4x4 alltoall                            | 16
+            mesh:8x8 alltoall                            | 128
+            torus:8x8 alltoall --routing dimension-order | 64
+            torus:8x8 alltoall --chunks 2                | 128
+            hypercube:5 alltoall                         | 16
+            hypercube:4 alltoall --ports 1               | 15
+            mesh:4x4 alltoall --duplex half              | 32
+            """)
+    void composesAnOptimalScheduleFromTheFactors(String line, int bound) {
+        Schedule schedule = seed(Problems.of(line), bound).orElseThrow();
+        Kernels.assertValid(schedule);
+        assertThat(schedule.length()).isEqualTo(bound);
+    }
+
+    @Test
+    void needsNeitherASpecNorOrderedNames() {
+        Problem problem = Problems.of(Shuffles.of(Families.parse("torus:8x8"), new SplittableRandom(1)), "alltoall");
+        Schedule schedule = seed(problem, 64).orElseThrow();
+        Kernels.assertValid(schedule);
+        assertThat(schedule.length()).isEqualTo(64);
+    }
+
+    @Test
+    void hasNothingForANetworkThatIsNoProduct() {
+        assertThat(seed(Problems.of("petersen alltoall"), 5)).isEmpty();
+    }
+}
