@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** How typed lines fall into cells: their separator, their comments, and words that may stand in quotation marks. */
-final class Cells {
+public final class Cells {
     /** Stands for any run of white space as the separator. */
     static final char BLANK = ' ';
 
@@ -40,7 +40,7 @@ final class Cells {
     }
 
     /** A line up to its first {@code #} outside quotation marks. */
-    static String withoutComment(String line) {
+    public static String withoutComment(String line) {
         return upToHash(line, false);
     }
 
@@ -53,16 +53,20 @@ final class Cells {
                         .collect(Collectors.joining("\n"));
     }
 
-    static List<String> words(String line) {
+    public static List<String> words(String line) {
         return WORD.matcher(line).results().map(Cells::unquoted).toList();
     }
 
     /** A name in the form that {@link #words} reads as one word. */
-    static String word(String name) {
+    public static String word(String name) {
         return PLAIN_WORD.matcher(name).matches() ? name : '"' + name.replace("\"", "\"\"") + '"';
     }
 
-    static String trimmed(String cell) {
+    public static boolean isInteger(String name) {
+        return name.matches("-?[0-9]+");
+    }
+
+    public static String trimmed(String cell) {
         return StringUtils.strip(cell, SPACES);
     }
 

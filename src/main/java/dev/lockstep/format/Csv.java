@@ -48,7 +48,7 @@ public final class Csv {
         return parse(file, InputFile.text(file));
     }
 
-    static List<Row> parse(Path file, String text) {
+    public static List<Row> parse(Path file, String text) {
         char separator = Cells.separator(text, List.of("csv", "tsv").contains(InputFile.extension(file)));
         List<Row> rows = new ArrayList<>();
         if (separator == Cells.BLANK) {

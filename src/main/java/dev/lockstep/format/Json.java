@@ -28,19 +28,19 @@ import org.jspecify.annotations.Nullable;
  * @param place a path such as {@code network.channels[3]}
  * @param value a map, list, string, number or boolean, or null where the file has null or nothing
  */
-record Json(String place, @Nullable Object value) {
+public record Json(String place, @Nullable Object value) {
     private static final JsonFactory PARSERS = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .build();
 
     /** Consumes a parser. */
     @FunctionalInterface
-    interface Reading<T> {
+    public interface Reading<T> {
         T from(JsonParser parser) throws IOException;
     }
 
     /** Runs a reading from the opening brace of a file, and puts the file's name in front of any refusal. */
-    static <T> T stream(Path file, Reading<T> reading) {
+    public static <T> T stream(Path file, Reading<T> reading) {
         try (InputStream bytes = InputFile.open(file);
                 JsonParser parser = PARSERS.createParser(bytes)) {
             return streamObject(file, parser, reading);
@@ -50,7 +50,7 @@ record Json(String place, @Nullable Object value) {
     }
 
     /** The object that a file's text holds. */
-    static Json parse(Path file, String text) {
+    public static Json parse(Path file, String text) {
         try (JsonParser parser = PARSERS.createParser(text)) {
             return streamObject(file, parser, whole -> new Json("", tree(whole)));
         } catch (IOException e) {
@@ -59,7 +59,7 @@ record Json(String place, @Nullable Object value) {
     }
 
     /** Reads the value at the parser's current token. */
-    static @Nullable Object tree(JsonParser parser) throws IOException {
+    public static @Nullable Object tree(JsonParser parser) throws IOException {
         return switch (parser.currentToken()) {
             case START_OBJECT -> readObject(parser);
             case START_ARRAY -> readArray(parser);
@@ -71,7 +71,7 @@ record Json(String place, @Nullable Object value) {
     }
 
     /** A value as JSON on one line. Anything that JSON has no type for is written as a string. */
-    static String write(@Nullable Object value) {
+    public static String write(@Nullable Object value) {
         if (value instanceof Map<?, ?> map) {
             StringJoiner members = new StringJoiner(", ", "{", "}");
             map.forEach((key, member) -> members.add(write(String.valueOf(key)) + ": " + write(member)));
@@ -90,24 +90,24 @@ record Json(String place, @Nullable Object value) {
         return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(value.toString())) + '"';
     }
 
-    boolean isPresent() {
+    public boolean isPresent() {
         return value != null;
     }
 
-    boolean isObject() {
+    public boolean isObject() {
         return value instanceof Map;
     }
 
-    Json get(String key) {
+    public Json get(String key) {
         return new Json(place.isEmpty() ? key : place + "." + key, members().get(key));
     }
 
-    List<String> keys() {
+    public List<String> keys() {
         return members().keySet().stream().map(String::valueOf).toList();
     }
 
     /** Refuses any other key, with a suggestion. */
-    void allowKeys(List<String> known) {
+    public void allowKeys(List<String> known) {
         for (String key : keys()) {
             if (!known.contains(key)) {
                 throw Names.unknown("key", key, known).at(place);
@@ -115,7 +115,7 @@ record Json(String place, @Nullable Object value) {
         }
     }
 
-    List<Json> items() {
+    public List<Json> items() {
         if (!(value instanceof List<?> list)) {
             throw mustBe("an array");
         }
@@ -125,7 +125,7 @@ record Json(String place, @Nullable Object value) {
     }
 
     /** The items of an array of so many, where {@code shape} shows what it should look like. */
-    List<Json> tuple(int least, int most, String shape) {
+    public List<Json> tuple(int least, int most, String shape) {
         if (!(value instanceof List<?> list) || list.size() < least || list.size() > most) {
             throw mustBe(shape);
         }
@@ -133,18 +133,18 @@ record Json(String place, @Nullable Object value) {
     }
 
     /** A string, or a number as its digits. */
-    String text() {
+    public String text() {
         if (!(value instanceof String || value instanceof Number)) {
             throw mustBe("a string or a number");
         }
         return value.toString();
     }
 
-    List<String> texts() {
+    public List<String> texts() {
         return items().stream().map(Json::text).toList();
     }
 
-    int number(int least, int most) {
+    public int number(int least, int most) {
         if (value instanceof Integer whole && whole >= least && whole <= most) {
             return whole;
         }
@@ -152,7 +152,7 @@ record Json(String place, @Nullable Object value) {
     }
 
     /** Runs an action on this value, and puts its place in front of any refusal that lacks it. */
-    void within(Runnable action) {
+    public void within(Runnable action) {
         try {
             action.run();
         } catch (InputException e) {
@@ -160,7 +160,7 @@ record Json(String place, @Nullable Object value) {
         }
     }
 
-    InputException mustBe(String what) {
+    public InputException mustBe(String what) {
         if (value == null) {
             return new InputException(place + " is missing: add it as " + what);
         }
@@ -219,7 +219,7 @@ record Json(String place, @Nullable Object value) {
         return members;
     }
 
-    static InputException repeated(String key) {
+    public static InputException repeated(String key) {
         return new InputException("the key '" + key + "' stands twice in one object: remove one");
     }
 

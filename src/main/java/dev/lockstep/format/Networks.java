@@ -1,85 +1,18 @@
 package dev.lockstep.format;
 
-import dev.lockstep.input.InputException;
-import dev.lockstep.network.Families;
-import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 
-/** Turns what the user typed, a spec or a file name, into a network, and saves networks in the format of a name. */
+/** Forwards to {@link dev.lockstep.format.network.Networks} until its callers import that. */
 public final class Networks {
     private Networks() {}
 
-    /** Whatever the user should know about how a file was read goes to {@code notes}, a line at a time. */
     public static Network load(String specOrFile, Consumer<String> notes) {
-        if (isFile(specOrFile)) {
-            return read(InputFile.path(specOrFile), notes);
-        }
-        for (int plus = specOrFile.indexOf('+'); plus >= 0; plus = specOrFile.indexOf('+', plus + 1)) {
-            String file = specOrFile.substring(0, plus);
-            if (isFile(file)) {
-                return Modifiers.apply(read(InputFile.path(file), notes), specOrFile.substring(plus + 1));
-            }
-        }
-        boolean meantAsFile = specOrFile.matches("[^:]*[./].*|.*[/\\\\].*");
-        return meantAsFile ? read(InputFile.path(specOrFile), notes) : Families.parse(specOrFile);
+        return dev.lockstep.format.network.Networks.load(specOrFile, notes);
     }
 
-    /** Writes the format that the file's extension names, or refuses one that cannot hold this network. */
     public static void write(Network network, Path file, Consumer<String> notes) {
-        String text = switch (InputFile.extension(file)) {
-            case "edges", "txt" -> NetworkText.edges(network);
-            case "csv" -> NetworkText.csv(network);
-            case "dot", "gv" -> NetworkText.dot(network);
-            case "graphml" -> NetworkText.graphMl(network);
-            case "gml" -> NetworkText.gml(network);
-            case "anynet" -> Anynet.write(network, notes);
-            case "json" -> MscclTopology.write(network, notes);
-            default ->
-                throw new InputException("the name " + file + " gives no network format: end it in"
-                        + " .edges, .csv, .dot, .graphml, .gml, .anynet or .json");
-        };
-        OutputFile.write(file, out -> out.write(text));
-    }
-
-    /** Tells the user if a format that numbers the terminals loses their names. */
-    static void noteLostNames(Network network, String format, Consumer<String> notes) {
-        for (int rank = 0; rank < network.terminals(); rank++) {
-            if (!network.name(rank).equals(Integer.toString(rank))) {
-                notes.accept(format + " has no names, so terminals are written by rank: '" + network.name(rank)
-                        + "' is " + rank);
-                return;
-            }
-        }
-    }
-
-    /** The extension decides where it can. Files of BookSim and pasted text have none of their own. */
-    private static Network read(Path file, Consumer<String> notes) {
-        String text = InputFile.text(file);
-        return switch (InputFile.extension(file)) {
-            case "dot", "gv" -> GraphFiles.dot(file, text, notes);
-            case "graphml", "xml" -> GraphFiles.graphMl(file, text, notes);
-            case "gml" -> GraphFiles.gml(file, text, notes);
-            case "json" -> MscclTopology.read(file, text, notes);
-            case "anynet" -> Anynet.read(file, text, notes);
-            default -> {
-                if (NvidiaTopology.recognises(text)) {
-                    yield NvidiaTopology.read(file, text, notes);
-                }
-                yield Anynet.recognises(text) ? Anynet.read(file, text, notes) : EdgeList.read(file, text, notes);
-            }
-        };
-    }
-
-    /** Pipes count, and a folder that happens to be called {@code octagon} does not. */
-    private static boolean isFile(String name) {
-        try {
-            Path path = InputFile.path(name);
-            return Files.exists(path) && !Files.isDirectory(path);
-        } catch (InputException e) {
-            return false;
-        }
+        dev.lockstep.format.network.Networks.write(network, file, notes);
     }
 }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
  *     them. A whole number reads back as an Integer, or as a Long if it needs one.
  */
 public record ScheduleFile(Schedule schedule, @Nullable Bound bound, Map<String, Object> about) {
-    static final String FORMAT = "lockstep-schedule";
-    static final int VERSION = 1;
+    public static final String FORMAT = "lockstep-schedule";
+    public static final int VERSION = 1;
 
     public ScheduleFile {
         about = Collections.unmodifiableMap(new LinkedHashMap<>(about));

@@ -1,4 +1,4 @@
-/** Reading and writing networks, schedules and tables. Internal: it may change in any release. */
+/** What all file formats share: opening and saving files, tables and JSON. Internal: it may change in any release. */
 @NullMarked
 package dev.lockstep.format;
 

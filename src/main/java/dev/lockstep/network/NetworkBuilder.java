@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * name or by the handle that adding it returned; handles count from 0.
  */
 public final class NetworkBuilder {
+    /** The most parallel channels that a file may put between two nodes. */
+    public static final int MOST_LANES = 4_096;
+
     private final String label;
     private final List<String> names = new ArrayList<>();
     private final List<Integer> terminals = new ArrayList<>();

@@ -1,4 +1,4 @@
-package dev.lockstep.format;
+package dev.lockstep.format.network;
 
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;

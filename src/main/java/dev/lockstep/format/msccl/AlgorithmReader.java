@@ -1,5 +1,8 @@
-package dev.lockstep.format;
+package dev.lockstep.format.msccl;
 
+import dev.lockstep.format.InputFile;
+import dev.lockstep.format.Json;
+import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.schedule.Collective;
@@ -22,12 +25,12 @@ import java.util.function.Consumer;
  * Imports an algorithm of msccl-tools as a store-and-forward schedule. Its faults are kept for the validator to name: a
  * send over a missing link, a contribution summed twice, a delivery never made.
  */
-final class MscclAlgorithm {
+public final class AlgorithmReader {
     private static final int MOST_ROUNDS = 4_096;
     private static final int MOST_CHUNKS = 4_096;
 
-    private final MscclTopology topology;
-    private final MscclCollective addresses;
+    private final TopologyReader topology;
+    private final Addresses addresses;
     private final Collective collective;
     private final Consumer<String> notes;
     private final List<List<Transfer>> steps = new ArrayList<>();
@@ -35,21 +38,21 @@ final class MscclAlgorithm {
     /** Whose contributions each rank has in each piece of each block, by rank, block and piece. */
     private final Map<List<Integer>, BitSet> sums = new HashMap<>();
 
-    private MscclAlgorithm(Json json, String label, Consumer<String> notes) {
+    private AlgorithmReader(Json json, String label, Consumer<String> notes) {
         this.notes = notes;
-        topology = new MscclTopology(json.get("topology"), label);
+        topology = new TopologyReader(json.get("topology"), label);
         int split = json.get("instance").get("chunks").number(1, MOST_CHUNKS);
-        addresses = new MscclCollective(json.get("collective"), split, topology.network());
+        addresses = new Addresses(json.get("collective"), split, topology.network());
         collective = addresses.collective();
     }
 
-    static ScheduleFile read(Path file, ModelOptions flags, Consumer<String> notes) {
+    public static ScheduleFile read(Path file, ModelOptions flags, Consumer<String> notes) {
         Json json = Json.parse(file, InputFile.text(file));
         try {
             if (!"algorithm".equals(json.get("msccl_type").value())) {
                 throw new InputException("this file of msccl-tools is no algorithm, so it holds no schedule");
             }
-            MscclAlgorithm algorithm = new MscclAlgorithm(
+            AlgorithmReader algorithm = new AlgorithmReader(
                     json, "the network of " + file.getFileName(), note -> notes.accept(file + ": " + note));
             algorithm.topology.noteCaps(file, notes);
             Schedule schedule = algorithm.schedule(json, flags);

@@ -1,5 +1,6 @@
-package dev.lockstep.format;
+package dev.lockstep.format.schedule;
 
+import dev.lockstep.format.Json;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;

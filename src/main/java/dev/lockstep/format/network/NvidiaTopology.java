@@ -1,5 +1,6 @@
-package dev.lockstep.format;
+package dev.lockstep.format.network;
 
+import dev.lockstep.format.Cells;
 import dev.lockstep.format.Csv.Row;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;

@@ -1,6 +1,8 @@
-package dev.lockstep.format;
+package dev.lockstep.format.schedule;
 
 import com.fasterxml.jackson.core.JsonParser;
+import dev.lockstep.format.Json;
+import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;

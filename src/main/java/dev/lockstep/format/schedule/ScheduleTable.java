@@ -1,5 +1,8 @@
-package dev.lockstep.format;
+package dev.lockstep.format.schedule;
 
+import dev.lockstep.format.Cells;
+import dev.lockstep.format.Columns;
+import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.Row;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
@@ -78,7 +81,7 @@ final class ScheduleTable {
 
     private Columns withoutHeader(List<Row> rows) {
         List<Row> body = rows.stream()
-                .dropWhile(row -> !Wiring.isInteger(Csv.plainDigits(row.cell(0))))
+                .dropWhile(row -> !Cells.isInteger(Csv.plainDigits(row.cell(0))))
                 .toList();
         if (body.isEmpty()) {
             throw new InputException(file + " lists no transfers: head two columns step and path, and fill them in");

@@ -1,5 +1,7 @@
-package dev.lockstep.format;
+package dev.lockstep.format.schedule;
 
+import dev.lockstep.format.Json;
+import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Schedule;

@@ -1,5 +1,6 @@
-package dev.lockstep.format;
+package dev.lockstep.format.network;
 
+import dev.lockstep.format.Cells;
 import dev.lockstep.format.Csv.Row;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,7 +34,7 @@ final class Titles {
                 .filter(linkShaped)
                 .flatMap(Titles::ends)
                 .toList();
-        if (below.isEmpty() || ends(row).anyMatch(below::contains) || ends(row).allMatch(Wiring::isInteger)) {
+        if (below.isEmpty() || ends(row).anyMatch(below::contains) || ends(row).allMatch(Cells::isInteger)) {
             return false;
         }
         return !linkShaped.test(row) || isAboveNumbers(rows, index);
@@ -42,7 +43,7 @@ final class Titles {
     /** Whether the rows of numbers begin within a few rows of this one, and run to the end. */
     private static boolean isAboveNumbers(List<Row> rows, int index) {
         int start = rows.size();
-        while (start > index + 1 && ends(rows.get(start - 1)).allMatch(Wiring::isInteger)) {
+        while (start > index + 1 && ends(rows.get(start - 1)).allMatch(Cells::isInteger)) {
             start--;
         }
         return start < rows.size() && start <= index + 3;

@@ -1,5 +1,7 @@
-package dev.lockstep.format;
+package dev.lockstep.format.network;
 
+import dev.lockstep.format.Cells;
+import dev.lockstep.format.Csv;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
@@ -20,8 +22,6 @@ import java.util.function.Consumer;
  * if every name is an integer and otherwise by first appearance, and a link listed again counts once.
  */
 final class Wiring {
-    static final int MOST_LANES = 4_096;
-
     private record Ends(String from, String to) {}
 
     private final String label;
@@ -35,15 +35,15 @@ final class Wiring {
         this.label = label;
     }
 
-    static boolean isInteger(String name) {
-        return name.matches("-?[0-9]+");
-    }
-
     /** Reads a number of parallel links. An empty cell means one. */
     static int capacity(String typed) {
         return typed.isEmpty()
                 ? 1
-                : Names.number("a capacity (the number of parallel links)", Csv.plainDigits(typed), 1, MOST_LANES);
+                : Names.number(
+                        "a capacity (the number of parallel links)",
+                        Csv.plainDigits(typed),
+                        1,
+                        NetworkBuilder.MOST_LANES);
     }
 
     void add(String name, boolean isSwitch) {
@@ -110,7 +110,7 @@ final class Wiring {
     private List<String> ranked() {
         List<String> terminals = new ArrayList<>(nodes);
         terminals.removeAll(switches);
-        if (terminals.stream().allMatch(Wiring::isInteger)) {
+        if (terminals.stream().allMatch(Cells::isInteger)) {
             terminals.sort(Comparator.comparing(BigInteger::new));
         }
         return terminals;

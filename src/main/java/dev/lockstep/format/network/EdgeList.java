@@ -1,5 +1,8 @@
-package dev.lockstep.format;
+package dev.lockstep.format.network;
 
+import dev.lockstep.format.Cells;
+import dev.lockstep.format.Columns;
+import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.Row;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
@@ -135,7 +138,7 @@ final class EdgeList {
             cells.add(direction);
         }
         String last = Names.fold(cells.get(cells.size() - 1));
-        if (cells.size() == 3 && !Wiring.isInteger(last) && (ONE_WAY.contains(last) || BOTH_WAYS.contains(last))) {
+        if (cells.size() == 3 && !Cells.isInteger(last) && (ONE_WAY.contains(last) || BOTH_WAYS.contains(last))) {
             cells.add(2, "");
         }
         return new Row(row.line(), cells);

@@ -1,5 +1,7 @@
-package dev.lockstep.format;
+package dev.lockstep.format.network;
 
+import dev.lockstep.format.Cells;
+import dev.lockstep.format.Csv;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
@@ -76,7 +78,7 @@ final class Anynet {
             } else {
                 join(subject, part);
             }
-            if (next < words.size() && Wiring.isInteger(words.get(next))) {
+            if (next < words.size() && Cells.isInteger(words.get(next))) {
                 hasLatency |= !words.get(next++).equals("1");
             }
         }

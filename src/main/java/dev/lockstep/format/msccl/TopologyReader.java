@@ -1,5 +1,6 @@
-package dev.lockstep.format;
+package dev.lockstep.format.msccl;
 
+import dev.lockstep.format.Json;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.network.Network;
@@ -16,7 +17,7 @@ import java.util.stream.IntStream;
  * rank's output or input becomes a switch, with as many channels to the rank as the cap allows. Where the caps alone
  * limit a complete graph, they become one switch for all.
  */
-final class MscclTopology {
+public final class TopologyReader {
     private static final int NONE = -1;
 
     /** A cap on the sends of one rank, or on its receives. */
@@ -33,7 +34,7 @@ final class MscclTopology {
     private final boolean hub;
     private final Network network;
 
-    MscclTopology(Json json, String label) {
+    TopologyReader(Json json, String label) {
         List<Json> rows = json.get("links").items();
         ranks = rows.size();
         Limit.NODES.check(label, ranks);
@@ -43,7 +44,7 @@ final class MscclTopology {
         for (int to = 0; to < ranks; to++) {
             List<Json> row = rows.get(to).tuple(ranks, ranks, "a row of " + ranks + " numbers");
             for (int from = 0; from < ranks; from++) {
-                bandwidth[from][to] = row.get(from).number(0, Wiring.MOST_LANES);
+                bandwidth[from][to] = row.get(from).number(0, NetworkBuilder.MOST_LANES);
             }
         }
         if (json.get("switches").isPresent()) {
@@ -53,15 +54,15 @@ final class MscclTopology {
         network = build(label);
     }
 
-    static Network read(Path file, String text, Consumer<String> notes) {
+    public static Network read(Path file, String text, Consumer<String> notes) {
         Json json = Json.parse(file, text);
         Object type = json.get("msccl_type").value();
         if (!"topology".equals(type) && !"algorithm".equals(type)) {
             throw new InputException(file + " is no network: a network in JSON is a topology of msccl-tools");
         }
         try {
-            MscclTopology topology =
-                    new MscclTopology("topology".equals(type) ? json : json.get("topology"), file.toString());
+            TopologyReader topology =
+                    new TopologyReader("topology".equals(type) ? json : json.get("topology"), file.toString());
             topology.noteCaps(file, notes);
             return topology.network();
         } catch (InputException e) {
@@ -69,12 +70,11 @@ final class MscclTopology {
         }
     }
 
-    static String write(Network network, Consumer<String> notes) {
+    public static String write(Network network) {
         if (network.nodes() > network.terminals()) {
             throw new InputException("a topology of msccl-tools has no node that only forwards, and " + network
                     + " has switches: write .edges or .graphml");
         }
-        Networks.noteLostNames(network, "msccl-tools", notes);
         List<String> rows = IntStream.range(0, network.nodes())
                 .mapToObj(to -> Arrays.toString(IntStream.range(0, network.nodes())
                         .map(from -> network.lanes(from, to))
@@ -126,7 +126,7 @@ final class MscclTopology {
             }
         }
         caps.add(
-                new Cap(outgoing ? sources[0] : sinks[0], outgoing, parts.get(2).number(1, Wiring.MOST_LANES)));
+                new Cap(outgoing ? sources[0] : sinks[0], outgoing, parts.get(2).number(1, NetworkBuilder.MOST_LANES)));
     }
 
     private int[] ranksIn(Json list) {

@@ -1,4 +1,4 @@
-package dev.lockstep.format;
+package dev.lockstep.format.msccl;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Transfer;

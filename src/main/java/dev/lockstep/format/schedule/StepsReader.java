@@ -1,7 +1,8 @@
-package dev.lockstep.format;
+package dev.lockstep.format.schedule;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.lockstep.format.Csv;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;

@@ -1,5 +1,7 @@
-package dev.lockstep.format;
+package dev.lockstep.format.network;
 
+import dev.lockstep.format.Cells;
+import dev.lockstep.format.Csv;
 import dev.lockstep.network.Network;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -38,7 +40,7 @@ final class NetworkText {
         try {
             Csv.write(text, "from", "to", "capacity", "direction");
             boolean ranksFollowFromNames =
-                    network.names().subList(0, network.terminals()).stream().allMatch(Wiring::isInteger);
+                    network.names().subList(0, network.terminals()).stream().allMatch(Cells::isInteger);
             for (int node = 0; node < network.nodes(); node++) {
                 if (!network.isTerminal(node) || !ranksFollowFromNames || network.outDegree(node) == 0) {
                     Csv.write(text, network.isTerminal(node) ? "terminal:" : "switch:", network.name(node), "", "");

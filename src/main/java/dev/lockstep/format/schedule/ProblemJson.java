@@ -1,5 +1,6 @@
-package dev.lockstep.format;
+package dev.lockstep.format.schedule;
 
+import dev.lockstep.format.Json;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Families;

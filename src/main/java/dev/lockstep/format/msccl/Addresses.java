@@ -1,5 +1,6 @@
-package dev.lockstep.format;
+package dev.lockstep.format.msccl;
 
+import dev.lockstep.format.Json;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
@@ -21,7 +22,7 @@ import java.util.function.Function;
  * A collective of msccl-tools, recognised by its pre- and postconditions and not by its name, and the chunk that each
  * of its addresses stands for.
  */
-final class MscclCollective {
+final class Addresses {
     /** What lies at one address: the ranks that each hold a chunk of it, and those that need them all. */
     private record Address(Set<Integer> pre, Set<Integer> post) {
         int origin() {
@@ -45,7 +46,7 @@ final class MscclCollective {
     private final Collective collective;
 
     /** The algorithm splits each address into so many. */
-    MscclCollective(Json json, int split, Network network) {
+    Addresses(Json json, int split, Network network) {
         this.network = network;
         this.split = split;
         name = json.get("name").text();

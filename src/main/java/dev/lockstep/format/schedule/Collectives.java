@@ -1,0 +1,78 @@
+package dev.lockstep.format.schedule;
+
+import dev.lockstep.format.Cells;
+import dev.lockstep.format.Columns;
+import dev.lockstep.format.Csv;
+import dev.lockstep.format.Csv.Row;
+import dev.lockstep.format.InputFile;
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Limit;
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.CollectiveBuilder;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Starts a collective from its name, reading the file of {@code pairs:FILE}. */
+public final class Collectives {
+    private static final String[] COLUMNS = {
+        "sender from source src origin", "receiver to target dst dest destination", "count chunks messages"
+    };
+
+    private Collectives() {}
+
+    public static CollectiveBuilder builder(Network network, String name) {
+        String[] parts = name.split(":", 2);
+        if (!Names.fold(parts[0]).equals("pairs")) {
+            return new CollectiveBuilder(network, name);
+        }
+        if (parts.length == 1 || parts[1].isBlank()) {
+            throw new InputException(
+                    "pairs needs a file of senders, receivers and counts: write it as in pairs:my.csv");
+        }
+        return pairs(network, InputFile.path(parts[1]));
+    }
+
+    private static CollectiveBuilder pairs(Network network, Path file) {
+        List<Row> rows = Csv.read(file);
+        Columns columns = Columns.byHeader(rows, COLUMNS)
+                .filter(found -> found.has("sender") && found.has("receiver"))
+                .orElseGet(() -> Columns.inOrder(belowTitles(network, rows), COLUMNS));
+        if (columns.body().isEmpty()) {
+            throw new InputException(file + " lists no pairs: write a sender, a receiver and a count on each line");
+        }
+        if (!columns.has("count") && !columns.unknownHeadings().isEmpty()) {
+            throw new InputException(
+                    file + ": the column '" + columns.unknownHeadings().get(0)
+                            + "' is unknown and none is called count: call it count, or add that column");
+        }
+        CollectiveBuilder builder = new CollectiveBuilder(network, "pairs");
+        for (Row row : columns.body()) {
+            row.within(file, () -> add(builder, columns, row));
+        }
+        return builder;
+    }
+
+    /** A title names no node and holds no count. If every row is like that, the first is reported as unknown. */
+    private static List<Row> belowTitles(Network network, List<Row> rows) {
+        List<Row> body = rows.stream()
+                .dropWhile(row -> network.find(row.cell(0)) < 0
+                        && network.find(row.cell(1)) < 0
+                        && !Cells.isInteger(row.cell(0))
+                        && !Cells.isInteger(row.cell(2)))
+                .toList();
+        return body.isEmpty() ? rows : body;
+    }
+
+    private static void add(CollectiveBuilder builder, Columns columns, Row row) {
+        String sender = columns.cell(row, "sender");
+        String receiver = columns.cell(row, "receiver");
+        if (sender.isEmpty() || receiver.isEmpty() || !columns.surplus(row).isEmpty()) {
+            throw new InputException("'" + String.join(" ", row.cells())
+                    + "' is no pair: write a sender, a receiver and, if you wish, a count");
+        }
+        String count = Csv.plainDigits(columns.cell(row, "count"));
+        builder.pair(
+                sender, receiver, count.isEmpty() ? 1 : Names.number("a count", count, 0, Limit.DELIVERIES.most()));
+    }
+}
