@@ -1,5 +1,6 @@
 package dev.lockstep.search.spread;
 
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Effort;
 import java.util.Arrays;
 import java.util.Optional;
@@ -8,8 +9,9 @@ import java.util.stream.IntStream;
 
 /**
  * The construction for terminals that can take in only one chunk a step: a round trip through them all whose legs
- * share no channel, along which each passes on what it got in the step before. It keeps every port busy. The trip goes
- * to the nearest terminal not yet visited, and starts again when it gets stuck.
+ * share no channel, along which each passes on what it got in the step before. It keeps every port busy. The trip is a
+ * {@link Circuit} of single hops if one is found. Otherwise it goes on to the nearest terminal not yet visited, and
+ * starts again when it gets stuck.
  */
 final class Carousel {
     private static final int MOST_TRIPS = 64;
@@ -48,6 +50,9 @@ final class Carousel {
     }
 
     Optional<Timetable> run(Effort effort) {
+        if (followCircuit(effort.split(effort.left() / 2))) {
+            return Optional.of(ride());
+        }
         Scout scout = new Scout(trees, genes.paths, random);
         for (int trip = 0; trip < MOST_TRIPS && !effort.exhausted(); trip++) {
             long before = scout.work();
@@ -58,6 +63,18 @@ final class Carousel {
             }
         }
         return Optional.empty();
+    }
+
+    private boolean followCircuit(Effort effort) {
+        Network network = trees.problem.network();
+        int[] cycle = new Circuit(network, riders, random).find(effort).orElse(new int[0]);
+        for (int i = 0; i < cycle.length; i++) {
+            int source = cycle[(i + 1) % cycle.length];
+            order[i] = cycle[i];
+            legs[cycle[i]] =
+                    new int[] {backward ? network.channel(cycle[i], source) : network.channel(source, cycle[i])};
+        }
+        return cycle.length > 0;
     }
 
     /** Each trip has a time of its own in the scout, and so finds all cells free. */
