@@ -35,9 +35,8 @@ public final class Main {
     static final int BUG = 3;
 
     /** In the order of the help. */
-    private static final List<Class<?>> COMMANDS = List.of(
-            // One a line: evolve, validate, bounds, simulate, compare, faults, traffic, network, show, export.
-            ValidateCommand.class, BoundsCommand.class, CompletionCommand.class);
+    private static final List<Class<?>> COMMANDS =
+            List.of(EvolveCommand.class, ValidateCommand.class, BoundsCommand.class, CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},

@@ -9,6 +9,7 @@ import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.search.Settings;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,6 +59,12 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
                         .toList())
                 .toList();
         return new EarlierSchedule(new Schedule(problem, steps), earlier.length(), !same);
+    }
+
+    /** The settings that continue this schedule or, on a changed network, repair it. */
+    public Settings continuing(Settings fresh) {
+        return new Settings(
+                fresh.method(), fresh.objective(), fresh.budget(), fresh.seed(), fresh.threads(), carried, repair);
     }
 
     /** How many of a later schedule's transfers are new: in another step, on another path, or with another chunk. */

@@ -23,8 +23,22 @@ public record Request(
         List<String> failedNodes,
         ModelOptions model) {
 
+    /** The same without its failures. */
+    public Request intact() {
+        return new Request(network, collective, options, List.of(), List.of(), model);
+    }
+
     public Request withModel(ModelOptions other) {
         return new Request(network, collective, options, failedLinks, failedNodes, other);
+    }
+
+    /** The problem of an earlier schedule after some failures. Failed terminals drop out of the collective. */
+    public static Problem after(Problem earlier, List<String> failedLinks, List<String> failedNodes) {
+        Network intact = earlier.network();
+        Network damaged = Faults.apply(intact, failedLinks, TerminalList.expand(intact, failedNodes));
+        return damaged.equals(intact)
+                ? earlier
+                : new Problem(damaged, new Survivors(intact, damaged).of(earlier.collective()), earlier.model());
     }
 
     /** Reads the files and names. Failed terminals drop out of the collective. */

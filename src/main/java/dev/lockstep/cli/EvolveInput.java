@@ -1,0 +1,103 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.workflow.CollectiveOptions;
+import dev.lockstep.workflow.EarlierSchedule;
+import dev.lockstep.workflow.Request;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The mixin for what {@code evolve} starts from: a network and a collective, an earlier schedule, or both. */
+final class EvolveInput {
+    /** The problem, and the earlier schedule in its terms. */
+    record Start(Problem problem, @Nullable EarlierSchedule earlier) {}
+
+    @Parameters(index = "0", arity = "0..1", paramLabel = "NETWORK", description = ProblemFlags.NETWORK)
+    @Nullable
+    String network;
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "COLLECTIVE",
+            completionCandidates = Choices.Kinds.class,
+            description = ProblemFlags.COLLECTIVE)
+    @Nullable
+    String collective;
+
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Continue from a schedule or, with --fail-link or --fail-node, repair it.")
+    @Nullable
+    Path from;
+
+    @Mixin
+    ProblemFlags flags = new ProblemFlags();
+
+    Start read(Consumer<String> notes) {
+        if (network != null && collective != null) {
+            Request request = flags.request(network, collective);
+            return from == null ? new Start(request.resolve(notes), null) : named(request, from, notes);
+        }
+        if (from == null || network != null) {
+            throw new InputException("evolve needs " + (network == null ? "NETWORK and " : "")
+                    + "COLLECTIVE: see 'lockstep evolve --help'");
+        }
+        if (!flags.parameters.options().equals(CollectiveOptions.NONE) || ScheduleFiles.isTable(from)) {
+            throw new InputException("with a CSV schedule, --root, --senders, --receivers or --chunks,"
+                    + " evolve needs NETWORK and COLLECTIVE as well as --from");
+        }
+        Schedule earlier =
+                ScheduleFiles.read(from, ModelOptions.NONE, null, null, notes).schedule();
+        Model model = flags.model
+                .options()
+                .over(EarlierSchedule.options(earlier.model()))
+                .resolve();
+        Problem problem = Request.after(earlier.problem().withModel(model), flags.failedLinks, flags.failedNodes);
+        return start(problem, earlier, from);
+    }
+
+    /** Refuses to save the schedule over the network or the pairs that it is made from. */
+    void requireNoInput(Path output) throws IOException {
+        if (network == null || collective == null || !Files.isRegularFile(output)) {
+            return;
+        }
+        for (String name : List.of(network, collective.substring(collective.indexOf(':') + 1))) {
+            if (new File(name).exists() && Files.isSameFile(Path.of(name), output)) {
+                throw new InputException("-o " + output + " would overwrite the input: choose another name");
+            }
+        }
+    }
+
+    private static Start named(Request request, Path file, Consumer<String> notes) {
+        Problem intact = ScheduleFiles.isTable(file) ? request.intact().resolve(ignored -> {}) : null;
+        Schedule earlier = (intact == null
+                        ? ScheduleFiles.read(file, ModelOptions.NONE, null, null, notes)
+                        : ScheduleFiles.read(file, request.model(), intact.network(), intact.collective(), notes))
+                .schedule();
+        ModelOptions model = request.model().over(EarlierSchedule.options(earlier.model()));
+        return start(request.withModel(model).resolve(notes), earlier, file);
+    }
+
+    private static Start start(Problem problem, Schedule earlier, Path file) {
+        try {
+            return new Start(problem, EarlierSchedule.of(earlier, problem));
+        } catch (InputException unrelated) {
+            throw unrelated.at(file.toString());
+        }
+    }
+}

@@ -1,0 +1,123 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.search.Outcome;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.workflow.EarlierSchedule;
+import dev.lockstep.workflow.Evolved;
+import dev.lockstep.workflow.Times;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The result of a search as text and as JSON. */
+record EvolveSummary(
+        Evolved evolved,
+        @Nullable EarlierSchedule earlier,
+        @Nullable Path file,
+        Duration elapsed,
+        boolean interrupted) {
+
+    /** What a bound rests on. */
+    private enum Proof {
+        COUNTING("counting, which 'lockstep validate' repeats"),
+        CERTIFICATE("a flow certificate, which 'lockstep validate' rechecks in exact arithmetic"),
+        EXHAUSTIVE("an exhaustive search of all schedules, which 'lockstep validate' does not repeat");
+
+        private final String words;
+
+        Proof(String words) {
+            this.words = words;
+        }
+
+        static Proof of(Bound bound) {
+            if (bound.kind().equals(Bound.EXHAUSTIVE)) {
+                return EXHAUSTIVE;
+            }
+            return bound.certificate() == null ? COUNTING : CERTIFICATE;
+        }
+    }
+
+    Map<String, @Nullable Object> json() {
+        Outcome outcome = evolved.outcome();
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("steps", outcome.steps());
+        json.put("lowerBound", outcome.bound().steps());
+        json.put("optimal", outcome.optimal());
+        json.put("cycles", outcome.cycles());
+        json.put("seconds", Times.seconds(elapsed));
+        json.put("proof", Names.of(Proof.of(outcome.bound())));
+        json.put("reason", outcome.bound().reason());
+        json.put("transfers", evolved.schedule().transfers());
+        json.put("vcs", evolved.schedule().model().vcs());
+        json.put("changed", earlier == null ? null : earlier.changedIn(evolved.schedule()));
+        json.put("generations", outcome.generations());
+        json.put("secondsToBest", Times.seconds(outcome.foundAfter()));
+        json.put("interrupted", interrupted);
+        return json;
+    }
+
+    List<String> lines() {
+        Outcome outcome = evolved.outcome();
+        List<String> lines = new ArrayList<>();
+        lines.add(Text.title(evolved.problem()));
+        lines.add(verdict());
+        lines.add("  bound   " + outcome.bound().reason());
+        lines.add("  proof   " + Proof.of(outcome.bound()).words);
+        lines.add("  checks  " + checks());
+        if (earlier != null) {
+            lines.add((earlier.repair() ? "  repair  " : "  from    ") + changes(earlier));
+        }
+        lines.add("  search  " + search());
+        lines.add("  file    " + (file == null ? "none: add -o FILE to save the schedule" : file));
+        if (evolved.shortOfVcs()) {
+            lines.add("No schedule free of deadlock was found with "
+                    + Text.count(evolved.problem().model().vcs(), "VC") + "; "
+                    + evolved.schedule().model().vcs() + " VCs did suffice, and this schedule needs them.");
+        }
+        if (evolved.missedTarget()) {
+            int target = evolved.settings().budget().steps();
+            lines.add("--steps " + target + " was not reached"
+                    + (target < outcome.bound().steps() ? ", and the bound rules it out." : "."));
+        }
+        return lines;
+    }
+
+    private String verdict() {
+        Outcome outcome = evolved.outcome();
+        String length = Text.length(evolved.problem().model(), outcome.steps());
+        int bound = outcome.bound().steps();
+        return outcome.optimal()
+                ? length + ", optimal"
+                : length + ", " + (outcome.steps() - bound) + " above the lower bound of " + bound;
+    }
+
+    private String checks() {
+        Model model = evolved.schedule().model();
+        String messages = model.switching() == Switching.TDM
+                ? ""
+                : " with " + SimulationOptions.DEFAULT.flits() + "-flit messages";
+        return Text.count(evolved.schedule().transfers(), "transfer") + ", valid; "
+                + Text.count(evolved.outcome().cycles(), "cycle") + messages
+                + (model.sync() == Model.Sync.BARRIER ? ", no stall" : ", free of deadlock under any timing");
+    }
+
+    private String changes(EarlierSchedule before) {
+        return Text.count(before.changedIn(evolved.schedule()), "transfer") + " changed; the earlier schedule had "
+                + Text.length(evolved.problem().model(), before.steps());
+    }
+
+    private String search() {
+        Outcome outcome = evolved.outcome();
+        return (interrupted ? "interrupted after " : "") + Times.format(elapsed) + ", "
+                + Text.count(outcome.generations(), "generation") + ", seed "
+                + evolved.settings().seed() + "; this length was found after " + Times.format(outcome.foundAfter());
+    }
+}

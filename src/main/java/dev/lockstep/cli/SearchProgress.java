@@ -1,0 +1,39 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.search.Monitor;
+import dev.lockstep.search.Outcome;
+import java.io.PrintWriter;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Shows a search's best steps, its bound and the share of its time that is gone. */
+final class SearchProgress implements Monitor, AutoCloseable {
+    private final long start = System.nanoTime();
+    private final Monitor stop;
+    private final Progress progress;
+    private volatile String status = "constructing a first schedule";
+
+    SearchProgress(PrintWriter err, @Nullable Duration time, Monitor stop) {
+        this.stop = stop;
+        progress = new Progress(
+                err,
+                () -> time == null ? Double.NaN : (double) (System.nanoTime() - start) / time.toNanos(),
+                () -> stop.cancelled() ? status + ", stopping" : status);
+    }
+
+    @Override
+    public void improved(Outcome best) {
+        status = "best " + Text.length(best.schedule().model(), best.steps()) + ", bound "
+                + best.bound().steps() + ", " + Text.count(best.cycles(), "cycle");
+    }
+
+    @Override
+    public boolean cancelled() {
+        return stop.cancelled();
+    }
+
+    @Override
+    public void close() {
+        progress.close();
+    }
+}

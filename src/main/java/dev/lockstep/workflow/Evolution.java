@@ -1,0 +1,64 @@
+package dev.lockstep.workflow;
+
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.search.Monitor;
+import dev.lockstep.search.Outcome;
+import dev.lockstep.search.Search;
+import dev.lockstep.search.Settings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** The way from a problem through the search and the validator to a file. */
+public final class Evolution {
+    private static final Duration BETWEEN_CHECKPOINTS = Duration.ofSeconds(2);
+
+    private Evolution() {}
+
+    public static Evolved run(Problem problem, Settings settings, Monitor monitor) {
+        return new Evolved(problem, settings, Search.run(problem, settings, monitor));
+    }
+
+    /** Also saves the result, and on the way the best so far. A file that cannot be written is refused first. */
+    public static Evolved save(Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
+        requireWritable(file);
+        boolean pipe = Files.exists(file) && !Files.isRegularFile(file);
+        Evolved evolved = pipe ? run(problem, settings, monitor) : runSaving(problem, settings, monitor, file, notes);
+        ScheduleFiles.write(evolved.file(), file);
+        return evolved;
+    }
+
+    /** Refuses a file that cannot be written, or that would be read back as a table. */
+    public static void requireWritable(Path file) {
+        if (ScheduleFiles.isTable(file)) {
+            throw new InputException("a schedule is saved as JSON, and " + file
+                    + " would be read back as a table: end the name in .json, then use 'lockstep export --to csv'");
+        }
+        OutputFile.requireWritable(file);
+    }
+
+    private static Evolved runSaving(
+            Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
+        Consumer<Outcome> save = best -> ScheduleFiles.write(new Evolved(problem, settings, best).file(), file);
+        Outcome outcome;
+        try (Checkpoints checkpoints = new Checkpoints(BETWEEN_CHECKPOINTS, save, notes)) {
+            outcome = Search.run(problem, settings, new Monitor() {
+                @Override
+                public void improved(Outcome best) {
+                    checkpoints.offer(best);
+                    monitor.improved(best);
+                }
+
+                @Override
+                public boolean cancelled() {
+                    return monitor.cancelled();
+                }
+            });
+        }
+        return new Evolved(problem, settings, outcome);
+    }
+}
