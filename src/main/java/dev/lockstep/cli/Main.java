@@ -35,8 +35,12 @@ public final class Main {
     static final int BUG = 3;
 
     /** In the order of the help. */
-    private static final List<Class<?>> COMMANDS =
-            List.of(EvolveCommand.class, ValidateCommand.class, BoundsCommand.class, CompletionCommand.class);
+    private static final List<Class<?>> COMMANDS = List.of(
+            EvolveCommand.class,
+            ValidateCommand.class,
+            BoundsCommand.class,
+            NetworkCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},

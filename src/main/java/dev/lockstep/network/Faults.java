@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Takes failed links and nodes out of a network. What is left keeps its names, and its label says what failed. */
 public final class Faults {
@@ -31,9 +32,17 @@ public final class Faults {
             return network;
         }
         Faults faults = new Faults(network);
-        links.forEach(faults::failLink);
+        links.stream().flatMap(faults::listed).forEach(faults::failLink);
         nodes.stream().distinct().forEach(faults::failNode);
         return faults.remainder();
+    }
+
+    /** Commas part links, as in {@code 0-1,2-3}, unless the whole is one link, as {@code 0,1} is. */
+    private Stream<String> listed(String typed) {
+        List<String> parts = List.of(typed.strip().split("\\s*,\\s*", -1));
+        boolean isList = parts.stream().allMatch(part -> JOINT.matcher(part).find())
+                && JOINT.matcher(typed).results().noneMatch(joint -> knownEnds(typed, joint) == 2);
+        return isList ? parts.stream() : Stream.of(typed);
     }
 
     private void failLink(String typed) {
@@ -51,7 +60,8 @@ public final class Faults {
                                     + " is failed more often than it exists: name it once for each parallel link"
                             : network + " has no link from '" + from + "' to '" + to + "': name two neighbours");
         }
-        failures.add("link " + from + (link.oneWay() ? "->" : "-") + to);
+        int lanes = network.lanes(link.from(), link.to());
+        failures.add("link " + from + (link.oneWay() ? "->" : "-") + to + (lanes > 1 ? " (1 of " + lanes + ")" : ""));
     }
 
     private boolean failLane(int from, int to) {

@@ -1,0 +1,151 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.format.network.Networks;
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Families;
+import dev.lockstep.network.Family;
+import dev.lockstep.network.Faults;
+import dev.lockstep.network.Measures;
+import dev.lockstep.network.Modifiers;
+import dev.lockstep.network.Network;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Measures and converts a network, or lists the families. */
+@Command(
+        name = "network",
+        description = "Print a network's size, degree and distances, convert it, or list the families.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  lockstep network",
+            "  lockstep network torus:4x4x4",
+            "  lockstep network mesh:6x6 --fail-node 14 --fail-link 3-4 -o damaged.edges",
+            "  lockstep network topologies/dgx1.edges -o dgx1.graphml"
+        })
+final class NetworkCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "NETWORK",
+            description = "A spec such as mesh:4x4, or a network file. Without it, the families are listed.")
+    @Nullable
+    String specOrFile;
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Save the network as .edges, .csv, .dot, .graphml, .gml, .anynet or .json (msccl-tools).")
+    @Nullable
+    Path file;
+
+    @Option(names = "--fail-link", paramLabel = "A-B", description = "Remove the link between two nodes. Repeatable.")
+    List<String> failedLinks = new ArrayList<>();
+
+    @Option(
+            names = "--fail-node",
+            split = ",",
+            paramLabel = "NODES",
+            description = "Remove nodes and their links. Repeatable.")
+    List<String> failedNodes = new ArrayList<>();
+
+    @Mixin
+    Output output = new Output();
+
+    @Override
+    public Integer call() {
+        if (specOrFile != null) {
+            describe(Faults.apply(Networks.load(specOrFile, output::note), failedLinks, failedNodes));
+        } else if (file == null && failedLinks.isEmpty() && failedNodes.isEmpty()) {
+            output.print(NetworkCommand::familiesJson, NetworkCommand::familyLines);
+        } else {
+            throw new InputException("the network is missing: name a spec such as mesh:4x4, or a file");
+        }
+        return Main.DONE;
+    }
+
+    private void describe(Network network) {
+        if (file != null) {
+            Networks.write(network, file, output::note);
+        }
+        Measures measures = Measures.of(network);
+        output.print(() -> json(network, measures), () -> lines(network, measures));
+    }
+
+    private static Map<String, Object> json(Network network, Measures measures) {
+        boolean connected = measures.gap().isEmpty();
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("network", network.label());
+        json.put("nodes", network.nodes());
+        json.put("terminals", network.terminals());
+        json.put("switches", network.nodes() - network.terminals());
+        json.put("links", measures.links());
+        json.put("channels", network.channels());
+        json.put("minDegree", measures.leastDegree());
+        json.put("maxDegree", measures.mostDegree());
+        json.put("connected", connected);
+        json.put("diameter", connected ? measures.diameter() : null);
+        json.put("meanDistance", connected ? measures.meanDistance() : null);
+        return json;
+    }
+
+    private List<String> lines(Network network, Measures measures) {
+        int least = measures.leastDegree();
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("nodes", nodes(network)));
+        rows.add(List.of("channels", channels(network, measures)));
+        rows.add(List.of("degree", least + (least == measures.mostDegree() ? "" : " to " + measures.mostDegree())));
+        if (measures.gap().isEmpty()) {
+            rows.add(List.of("diameter", Text.count(measures.diameter(), "hop")));
+            rows.add(List.of("mean distance", String.format(Locale.ROOT, "%.3f hops", measures.meanDistance())));
+        }
+        List<String> lines = new ArrayList<>(List.of(network.label()));
+        Text.table("ll", rows).forEach(line -> lines.add("  " + line));
+        measures.gap().ifPresent(gap -> lines.add("The network is split: " + gap + "."));
+        if (file != null) {
+            lines.add("Saved to " + file + ".");
+        }
+        return lines;
+    }
+
+    private static String nodes(Network network) {
+        int switches = network.nodes() - network.terminals();
+        return Text.count(network.terminals(), "terminal")
+                + (switches == 0
+                        ? ""
+                        : String.format(Locale.ROOT, ", %,d switch%s", switches, switches > 1 ? "es" : ""));
+    }
+
+    private static String channels(Network network, Measures measures) {
+        int oneWay = network.channels() - 2 * measures.links();
+        return String.format(Locale.ROOT, "%,d (", network.channels())
+                + Text.count(measures.links(), "link")
+                + (oneWay == 0 ? ")" : ", " + Text.count(oneWay, "one-way channel") + ")");
+    }
+
+    private static Map<String, Object> familiesJson() {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("families", Families.all());
+        json.put("modifiers", Modifiers.all());
+        return json;
+    }
+
+    private static List<String> familyLines() {
+        List<List<String>> rows = new ArrayList<>(List.of(List.of("Spec", "Example", "Network")));
+        Families.all().forEach(family -> rows.add(row("", family)));
+        Modifiers.all().forEach(modifier -> rows.add(row("NETWORK+", modifier)));
+        return Text.table("lll", rows);
+    }
+
+    private static List<String> row(String before, Family family) {
+        return List.of(before + family.usage(), family.example(), family.description());
+    }
+}
