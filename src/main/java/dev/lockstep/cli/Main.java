@@ -40,7 +40,7 @@ public final class Main {
             ValidateCommand.class,
             BoundsCommand.class,
             NetworkCommand.class,
-            CompletionCommand.class);
+            ShowCommand.class, ExportCommand.class, CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},

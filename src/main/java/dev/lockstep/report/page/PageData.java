@@ -64,6 +64,7 @@ final class PageData {
                 "steps",
                 IntStream.range(0, schedule.steps().size()).mapToObj(this::step).toList());
         data.put("bound", review.bound() == null ? null : bound(review.bound()));
+        data.put("claimed", review.claimed() == null ? null : bound(review.claimed()));
         data.put("violationCount", review.verdict().count());
         data.put(
                 "violations",
@@ -115,7 +116,6 @@ final class PageData {
         return Map.of(
                 "steps", bound.steps(),
                 "kind", bound.kind(),
-                "claimed", bound.kind().equals(Bound.EXHAUSTIVE),
                 "reason", bound.reason(),
                 "bottleneck", bound.bottleneck());
     }

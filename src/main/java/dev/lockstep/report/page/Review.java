@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A schedule with what the validator, the bounds and the simulator say of it.
  *
- * @param bound null if the problem has no schedule at all
+ * @param bound proven here; null if the schedule is invalid
+ * @param claimed a higher bound that the file states and that nothing has rechecked
  * @param simulation null if the schedule uses a channel that does not exist
  * @param trace null if, besides, the schedule is too large to replay
  * @param whyNoReplay in words, where there is no trace
@@ -22,22 +23,28 @@ public record Review(
         Schedule schedule,
         Verdict verdict,
         @Nullable Bound bound,
+        @Nullable Bound claimed,
         SimulationOptions options,
         @Nullable Simulation simulation,
         @Nullable Trace trace,
         String whyNoReplay) {
 
     /** Simulates the schedule, and keeps every flit's moves if they are few enough. */
-    public static Review of(Schedule schedule, Verdict verdict, @Nullable Bound bound, SimulationOptions options) {
+    public static Review of(
+            Schedule schedule,
+            Verdict verdict,
+            @Nullable Bound bound,
+            @Nullable Bound claimed,
+            SimulationOptions options) {
+        Trace trace = null;
+        Simulation simulation = null;
+        String whyNoReplay = "Too many flits to replay: try fewer --flits";
         try {
-            if (Sizes.replayable(schedule, options.flits())) {
-                Trace trace = Simulator.trace(schedule, options);
-                return new Review(schedule, verdict, bound, options, trace.simulation(), trace, "");
-            }
-            Simulation simulation = Simulator.run(schedule, options);
-            return new Review(schedule, verdict, bound, options, simulation, null, "Too many flits to replay");
+            trace = Sizes.replayable(schedule, options.flits()) ? Simulator.trace(schedule, options) : null;
+            simulation = trace == null ? Simulator.run(schedule, options) : trace.simulation();
         } catch (InputException unrunnable) {
-            return new Review(schedule, verdict, bound, options, null, null, "Cannot run: " + unrunnable.getMessage());
+            whyNoReplay = "No replay: " + unrunnable.getMessage();
         }
+        return new Review(schedule, verdict, bound, claimed, options, simulation, trace, whyNoReplay);
     }
 }

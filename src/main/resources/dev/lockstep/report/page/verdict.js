@@ -4,7 +4,7 @@ function drawBadges() {
   const badges = [
     [counted(data.length, stepWord.toLowerCase()), ""],
     data.bound && (valid && data.length === data.bound.steps
-      ? [data.bound.claimed ? "optimal (claimed)" : "optimal", "good"] : [`lower bound ${data.bound.steps}`, ""]),
+      ? ["optimal", "good"] : [`lower bound ${data.bound.steps}`, ""]),
     valid ? ["valid", "good"] : [counted(data.violationCount, "violation"), "bad"],
     [counted(allTransfers.length, "transfer"), ""],
     data.deadlock ? ["deadlock", "bad"] : "cycles" in data && [counted(data.cycles, "cycle"), ""],
@@ -15,9 +15,11 @@ function drawBadges() {
 function drawBound() {
   byId("bound").hidden = !data.bound;
   if (!data.bound) return;
-  const { steps, kind, claimed, reason, bottleneck } = data.bound;
-  const headline = `${counted(steps, stepWord.toLowerCase())} (${kind}${claimed ? ", claimed by the file" : ""}): `;
-  byId("reason").append(html("strong", {}, headline), reason);
+  const { steps, kind, reason, bottleneck } = data.bound;
+  const headline = `${counted(steps, stepWord.toLowerCase())} (${kind}): `;
+  byId("reason").append(html("strong", {}, headline), `${reason}.`);
+  byId("claim").textContent =
+    data.claimed ? `The file states a bound of ${data.claimed.steps} (${data.claimed.kind}): claimed, not rechecked.` : "";
   byId("bottleneck-choice").hidden = bottleneck.length === 0;
   byId("bottleneck-label").textContent = `Mark its ${counted(bottleneck.length, "bottleneck channel")}`;
   const mark = () => byId("bottleneck").replaceChildren(...separatePaths(byId("mark-bottleneck").checked ? bottleneck : []));

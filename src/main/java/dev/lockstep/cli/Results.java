@@ -1,0 +1,43 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.ScheduleFile;
+import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.validate.Verdict;
+import dev.lockstep.workflow.Validation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What the commands that turn a schedule into other files have in common. */
+final class Results {
+    private Results() {}
+
+    /** Refuses files that cannot be written, or that would take the place of the schedule or its network. */
+    static void requireWritable(List<Path> files, ScheduleInput input) throws IOException {
+        List<Path> sources = input.network == null ? List.of(input.file) : List.of(input.file, Path.of(input.network));
+        for (Path file : files) {
+            OutputFile.requireWritable(file);
+            for (Path source : sources) {
+                if (Files.exists(file) && Files.exists(source) && Files.isSameFile(file, source)) {
+                    throw new InputException("writing " + file + " would replace the input: choose another name");
+                }
+            }
+        }
+    }
+
+    /** The same judgement as {@code validate} gives. */
+    static Validation validate(ScheduleFile content, ScheduleInput input) {
+        return Validation.of(content, () -> ScheduleFiles.read(input.file, ModelOptions.NONE));
+    }
+
+    static Map<String, Object> json(List<Path> written, Verdict verdict) {
+        return new TreeMap<>(
+                Map.of("files", written.stream().map(Path::toString).toList(), "valid", verdict.valid()));
+    }
+}
