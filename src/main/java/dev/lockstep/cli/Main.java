@@ -40,7 +40,9 @@ public final class Main {
             ValidateCommand.class,
             BoundsCommand.class,
             NetworkCommand.class,
-            ShowCommand.class, ExportCommand.class, CompletionCommand.class);
+            ShowCommand.class,
+            ExportCommand.class,
+            CompletionCommand.class);
 
     @Option(
             names = {"-h", "--help"},
