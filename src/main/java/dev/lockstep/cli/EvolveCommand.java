@@ -1,6 +1,6 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.cli.EvolveInput.Start;
+import dev.lockstep.cli.StartInput.Start;
 import dev.lockstep.input.Names;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Method;
@@ -41,6 +41,13 @@ final class EvolveCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
+    @Option(
+            names = "--from",
+            paramLabel = "FILE",
+            description = "Continue from a schedule or, with --fail-link or --fail-node, repair it.")
+    @Nullable
+    Path from;
+
     @Mixin
     SearchFlags search = new SearchFlags(SearchLimits.DEFAULT_TIME);
 
@@ -49,7 +56,7 @@ final class EvolveCommand implements Callable<Integer> {
     private Method method = Method.MEMETIC;
 
     @Mixin
-    EvolveInput input = new EvolveInput();
+    StartInput input = new StartInput("evolve");
 
     @Mixin
     Output output = new Output();
@@ -86,7 +93,7 @@ final class EvolveCommand implements Callable<Integer> {
             Evolution.requireWritable(file);
             input.requireNoInput(file);
         }
-        Start start = input.read(output::note);
+        Start start = input.read(from, output::note);
         Interruption interruption = new Interruption();
         return interruption.guard(() -> evolve(start, interruption), output.err());
     }

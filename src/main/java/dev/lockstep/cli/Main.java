@@ -39,6 +39,8 @@ public final class Main {
             EvolveCommand.class,
             ValidateCommand.class,
             BoundsCommand.class,
+            CompareCommand.class,
+            FaultsCommand.class,
             NetworkCommand.class,
             ShowCommand.class,
             ExportCommand.class,

@@ -1,8 +1,8 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.format.Networks;
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.workflow.CollectiveOptions;

@@ -1,6 +1,6 @@
 package dev.lockstep.workflow;
 
-import dev.lockstep.format.Collectives;
+import dev.lockstep.format.schedule.Collectives;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.CollectiveBuilder;

@@ -1,7 +1,7 @@
 package dev.lockstep.workflow;
 
 import dev.lockstep.format.OutputFile;
-import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Monitor;

@@ -1,6 +1,6 @@
 package dev.lockstep.workflow;
 
-import dev.lockstep.format.Networks;
+import dev.lockstep.format.network.Networks;
 import dev.lockstep.network.Faults;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;

@@ -1,6 +1,6 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
@@ -17,13 +17,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The mixin for what {@code evolve} starts from: a network and a collective, an earlier schedule, or both. */
-final class EvolveInput {
+/** The mixin for what a command starts from: a network and a collective, an earlier schedule, or both. */
+final class StartInput {
     /** The problem, and the earlier schedule in its terms. */
     record Start(Problem problem, @Nullable EarlierSchedule earlier) {}
+
+    private final String command;
 
     @Parameters(index = "0", arity = "0..1", paramLabel = "NETWORK", description = ProblemFlags.NETWORK)
     @Nullable
@@ -38,28 +39,25 @@ final class EvolveInput {
     @Nullable
     String collective;
 
-    @Option(
-            names = "--from",
-            paramLabel = "FILE",
-            description = "Continue from a schedule or, with --fail-link or --fail-node, repair it.")
-    @Nullable
-    Path from;
-
     @Mixin
     ProblemFlags flags = new ProblemFlags();
 
-    Start read(Consumer<String> notes) {
+    StartInput(String command) {
+        this.command = command;
+    }
+
+    Start read(@Nullable Path from, Consumer<String> notes) {
         if (network != null && collective != null) {
             Request request = flags.request(network, collective);
             return from == null ? new Start(request.resolve(notes), null) : named(request, from, notes);
         }
         if (from == null || network != null) {
-            throw new InputException("evolve needs " + (network == null ? "NETWORK and " : "")
-                    + "COLLECTIVE: see 'lockstep evolve --help'");
+            throw new InputException(command + " needs " + (network == null ? "NETWORK and " : "")
+                    + "COLLECTIVE: see 'lockstep " + command + " --help'");
         }
         if (!flags.parameters.options().equals(CollectiveOptions.NONE) || ScheduleFiles.isTable(from)) {
             throw new InputException("with a CSV schedule, --root, --senders, --receivers or --chunks,"
-                    + " evolve needs NETWORK and COLLECTIVE as well as --from");
+                    + " give NETWORK and COLLECTIVE as well as --from");
         }
         Schedule earlier =
                 ScheduleFiles.read(from, ModelOptions.NONE, null, null, notes).schedule();

@@ -1,0 +1,110 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.workflow.faults.Failure;
+import dev.lockstep.workflow.faults.FailureClass;
+import dev.lockstep.workflow.faults.Impact;
+import dev.lockstep.workflow.faults.Impact.Fatal;
+import dev.lockstep.workflow.faults.Impact.Scheduled;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table of failures as text and as JSON.
+ *
+ * @param impacts one for each class, or fewer after an interruption
+ */
+record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> classes, List<Impact> impacts) {
+    Map<String, Object> json() {
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put("intact", json(intact));
+        json.put("failures", tried().mapToObj(this::json).toList());
+        json.put("untried", classes.size() - impacts.size());
+        return json;
+    }
+
+    List<String> lines() {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("failure", "alike", "steps", "change", "bound", ""));
+        rows.add(row("none", "", intact));
+        tried().forEach(i -> rows.add(row(name(i), Integer.toString(size(i)), impacts.get(i))));
+        List<String> lines = new ArrayList<>(List.of(Text.title(problem)));
+        lines.addAll(Text.table("lrrrrl", rows));
+        tried().filter(i -> impacts.get(i) instanceof Scheduled)
+                .boxed()
+                .max(Comparator.comparingInt(this::steps))
+                .ifPresent(worst -> lines.add("The worst failure with a schedule is " + name(worst) + ": "
+                        + Text.length(problem.model(), steps(worst)) + ", against " + intact.steps() + " with none."));
+        int fatal = tried().filter(i -> impacts.get(i) instanceof Fatal)
+                .map(this::size)
+                .sum();
+        if (fatal > 0) {
+            lines.add("No schedule exists after " + fatal + " of the "
+                    + Text.count(tried().map(this::size).sum(), "failure") + ".");
+        }
+        if (impacts.size() < classes.size()) {
+            lines.add("Interrupted after " + impacts.size() + " of " + classes.size() + " classes of failures.");
+        }
+        return lines;
+    }
+
+    private Map<String, @Nullable Object> json(int index) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("failure", name(index));
+        json.put("alike", classes.get(index).members().stream().map(this::name).toList());
+        json.putAll(json(impacts.get(index)));
+        json.put("fatal", impacts.get(index) instanceof Fatal fatal ? fatal.reason() : null);
+        return json;
+    }
+
+    private static Map<String, @Nullable Object> json(Impact impact) {
+        Scheduled found = impact instanceof Scheduled scheduled ? scheduled : null;
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        json.put("steps", found == null ? null : found.steps());
+        json.put("lowerBound", found == null ? null : found.lowerBound());
+        json.put("optimal", found != null && found.optimal());
+        json.put("vcs", found == null ? null : found.vcs());
+        return json;
+    }
+
+    private List<String> row(String failure, String alike, Impact impact) {
+        if (!(impact instanceof Scheduled found)) {
+            return List.of(failure, alike, "-", "", "-", ((Fatal) impact).reason());
+        }
+        int change = found.steps() - intact.steps();
+        return List.of(
+                failure,
+                alike,
+                Integer.toString(found.steps()),
+                change == 0 ? "" : String.format(Locale.ROOT, "%+d", change),
+                Integer.toString(found.lowerBound()),
+                (found.optimal() ? "optimal" : "gap of " + (found.steps() - found.lowerBound()))
+                        + (found.vcs() > problem.model().vcs() ? ", needs " + found.vcs() + " VCs" : ""));
+    }
+
+    private IntStream tried() {
+        return IntStream.range(0, impacts.size());
+    }
+
+    private int steps(int index) {
+        return ((Scheduled) impacts.get(index)).steps();
+    }
+
+    private int size(int index) {
+        return classes.get(index).members().size();
+    }
+
+    private String name(int index) {
+        return name(classes.get(index).first());
+    }
+
+    private String name(Failure failure) {
+        return failure.describe(problem.network());
+    }
+}

@@ -1,0 +1,132 @@
+package dev.lockstep.workflow.compare;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import dev.lockstep.simulate.Simulation;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.simulate.Simulator;
+import dev.lockstep.workflow.compare.Textbook.Baseline;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleConsumer;
+import java.util.stream.Stream;
+
+/**
+ * The simulated times of an evolved schedule and of the textbook ones, on one machine and under one model.
+ *
+ * @param flits the message sizes
+ * @param textbook at least one
+ */
+public record Comparison(List<Integer> flits, Entry evolved, List<Entry> textbook) {
+    /** A textbook schedule contends, so each of its flits must be moved. The usual sizes stay below this many moves. */
+    private static final long USUAL_FLIT_HOPS = 20_000_000;
+
+    private static final List<Integer> USUAL_FLITS = List.of(1, 4, 16, 64, 256, 1_024);
+
+    /**
+     * One schedule.
+     *
+     * @param vcs the model's, or more for the textbook schedules if one could deadlock with those
+     * @param cycles for each message size
+     */
+    public record Entry(String name, int steps, int vcs, List<Long> cycles) {}
+
+    /** Refuses a model in which schedules that contend cannot run at all. */
+    public static void requireComparable(Model model) {
+        if (model.switching() == Switching.TDM) {
+            throw new InputException("compare has no meaning under --switching tdm, where nothing may wait and the"
+                    + " textbook schedules would collide: use wormhole or store-and-forward");
+        }
+    }
+
+    /** Sizes from 1 to 1,024 flits, without those that would take long for a schedule this large. */
+    public static List<Integer> usualFlits(Schedule schedule) {
+        long hops = schedule.steps().stream()
+                .flatMap(List::stream)
+                .mapToLong(Transfer::hops)
+                .sum();
+        return USUAL_FLITS.stream()
+                .filter(flits -> flits == 1 || flits * hops <= USUAL_FLIT_HOPS)
+                .toList();
+    }
+
+    /**
+     * Simulates a valid schedule and the textbook ones for its problem.
+     *
+     * @param machine its own message length is not used
+     * @param progress takes the share of the work that is done
+     */
+    public static Comparison of(
+            Schedule evolved, List<Integer> flits, SimulationOptions machine, DoubleConsumer progress) {
+        requireComparable(evolved.model());
+        List<Baseline> contenders = new ArrayList<>(List.of(new Baseline("evolved", evolved, 1)));
+        contenders.addAll(safeBaselines(evolved.problem()));
+        double work =
+                contenders.size() * flits.stream().mapToDouble(size -> size).sum();
+        double done = 0;
+        List<Entry> entries = new ArrayList<>();
+        for (Baseline contender : contenders) {
+            List<Long> cycles = new ArrayList<>();
+            for (int size : flits) {
+                cycles.add(cycles(contender, machine.withFlits(size)));
+                done += size;
+                progress.accept(done / work);
+            }
+            Schedule schedule = contender.schedule();
+            entries.add(new Entry(
+                    contender.name(), schedule.length(), schedule.model().vcs(), cycles));
+        }
+        return new Comparison(flits, entries.get(0), entries.subList(1, entries.size()));
+    }
+
+    /** The evolved schedule, then the textbook ones. */
+    public List<Entry> entries() {
+        return Stream.concat(Stream.of(evolved), textbook.stream()).toList();
+    }
+
+    /** The fastest textbook schedule at the size with this index. */
+    public Entry bestTextbook(int size) {
+        return textbook.stream()
+                .min(Comparator.comparing(entry -> entry.cycles().get(size)))
+                .orElseThrow();
+    }
+
+    /** The fastest of all. A tie goes to the textbook, which needs no search. */
+    public Entry winner(int size) {
+        return speedup(size) > 1 ? evolved : bestTextbook(size);
+    }
+
+    /** The best textbook time over the evolved one: below 1, the textbook wins. */
+    public double speedup(int size) {
+        long cycles = evolved.cycles().get(size);
+        return cycles == 0 ? 1 : (double) bestTextbook(size).cycles().get(size) / cycles;
+    }
+
+    /** They get the virtual channels that keep them free of deadlock, so that none loses for want of them. */
+    private static List<Baseline> safeBaselines(Problem problem) {
+        Model model = problem.model();
+        List<Baseline> asked = Textbook.baselines(problem);
+        int safe = asked.stream().mapToInt(Baseline::safeVcs).max().orElseThrow();
+        if (safe <= model.vcs()) {
+            return asked;
+        }
+        if (safe > Model.MOST_VCS) {
+            throw new InputException("the textbook routes on " + problem.network() + " need " + safe
+                    + " virtual channels to be free of deadlock, and the limit is " + Model.MOST_VCS);
+        }
+        return Textbook.baselines(problem.withModel(model.withSync(model.sync(), safe)));
+    }
+
+    private static long cycles(Baseline contender, SimulationOptions machine) {
+        Simulation run = Simulator.run(contender.schedule(), machine);
+        if (run.deadlock() != null) {
+            throw new IllegalStateException("the schedule '" + contender.name() + "' was held safe, and deadlocks");
+        }
+        return run.cycles();
+    }
+}
