@@ -14,7 +14,7 @@ final class Board {
     static final int PRICE = 64;
 
     private static final int MOST_WEIGHT = 1 << 16;
-    private static final int MOST_CELLS = 24_000_000;
+    private static final long MOST_BYTES = 640L << 20;
 
     final Trees trees;
     final Genes genes;
@@ -45,9 +45,16 @@ final class Board {
         buffer = new int[trees.problem.network().nodes()];
     }
 
-    /** Whether a board of so many steps stays within the memory that one thread may take. */
+    /** Roughly the bytes of a board of so many steps, with its router and the timetables before and after. */
+    static long footprint(Trees trees, int steps) {
+        long perStep =
+                3L * trees.resources.count() + 2L * trees.problem.network().nodes();
+        return Integer.BYTES * (perStep * steps + 22L * trees.demands());
+    }
+
+    /** Whether a board stays within the memory that one thread may take. */
     static boolean fits(Trees trees, int steps) {
-        return (long) (trees.resources.count() + trees.problem.network().nodes()) * steps <= MOST_CELLS;
+        return footprint(trees, steps) <= MOST_BYTES;
     }
 
     /** Places those entries of a timetable that fit, with the clocks of each direction put forward by so much. */
@@ -239,10 +246,15 @@ final class Board {
     }
 
     SpreadDraft draft() {
+        return draft(unplaced());
+    }
+
+    /** The draft after a search that at its best left so few demands unplaced. */
+    SpreadDraft draft(int fewest) {
         Timetable timetable = timetable();
         Genes learnt = genes.withWeights(weights.clone());
         return unplaced() == 0
                 ? SpreadDraft.completed(trees, learnt, timetable, steps)
-                : new SpreadDraft(trees, learnt, timetable, steps, unplaced());
+                : new SpreadDraft(trees, learnt, timetable, steps, unplaced(), Math.min(fewest, unplaced()));
     }
 }

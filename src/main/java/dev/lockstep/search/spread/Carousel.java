@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
  * The construction for terminals that can take in only one chunk a step: a round trip through them all whose legs
  * share no channel, along which each passes on what it got in the step before. It keeps every port busy. The trip is a
  * {@link Circuit} of single hops if one is found. Otherwise it goes on to the nearest terminal not yet visited, and
- * starts again when it gets stuck.
+ * starts again when it gets stuck. Under TDM a chunk can go on only two slots after it left, so the circuit turns one
+ * way in even slots and the other way in odd ones.
  */
 final class Carousel {
     private static final int MOST_TRIPS = 64;
@@ -43,10 +44,9 @@ final class Carousel {
     boolean beats(int steps) {
         int chunks = trees.count(backward);
         int[] own = trees.rooted(backward, genes.roots);
-        return trees.lag == 0
-                && riders.length > 1
+        return riders.length > 1
                 && Arrays.stream(riders).allMatch(rider -> (long) own[rider] * riders.length == chunks)
-                && chunks - own[riders[0]] < steps;
+                && chunks - own[riders[0]] + trees.lag < steps;
     }
 
     Optional<Timetable> run(Effort effort) {
@@ -54,7 +54,7 @@ final class Carousel {
             return Optional.of(ride());
         }
         Scout scout = new Scout(trees, genes.paths, random);
-        for (int trip = 0; trip < MOST_TRIPS && !effort.exhausted(); trip++) {
+        for (int trip = 0; trees.lag == 0 && trip < MOST_TRIPS && !effort.exhausted(); trip++) {
             long before = scout.work();
             boolean closed = travel(scout, trip);
             effort.spend(UNITS_PER_LOOK * (scout.work() - before));
@@ -66,15 +66,19 @@ final class Carousel {
     }
 
     private boolean followCircuit(Effort effort) {
-        Network network = trees.problem.network();
-        int[] cycle = new Circuit(network, riders, random).find(effort).orElse(new int[0]);
+        int[] cycle = new Circuit(trees.problem.network(), riders, random)
+                .find(effort)
+                .orElse(new int[0]);
         for (int i = 0; i < cycle.length; i++) {
-            int source = cycle[(i + 1) % cycle.length];
             order[i] = cycle[i];
-            legs[cycle[i]] =
-                    new int[] {backward ? network.channel(cycle[i], source) : network.channel(source, cycle[i])};
+            legs[cycle[i]] = hop(cycle[i], cycle[(i + 1) % cycle.length]);
         }
         return cycle.length > 0;
+    }
+
+    private int[] hop(int child, int parent) {
+        Network network = trees.problem.network();
+        return new int[] {backward ? network.channel(child, parent) : network.channel(parent, child)};
     }
 
     /** Each trip has a time of its own in the scout, and so finds all cells free. */
@@ -104,6 +108,10 @@ final class Carousel {
         return trees.required(backward, terminal) && legs[terminal] == null;
     }
 
+    private int rider(int seat) {
+        return order[Math.floorMod(seat, order.length)];
+    }
+
     private Timetable ride() {
         int[] seats = new int[trees.terminals];
         for (int i = 0; i < order.length; i++) {
@@ -115,8 +123,11 @@ final class Carousel {
             int tree = trees.first(backward) + chunk;
             int root = genes.roots[tree];
             for (int leg = 1; leg < order.length; leg++) {
-                int rider = order[Math.floorMod(seats[root] - leg, order.length)];
-                timetable.add(tree * trees.terminals + rider, sent[root]++, legs[rider], legs[rider].length);
+                boolean turned = trees.lag > 0 && leg % 2 == 0;
+                int away = trees.lag > 0 ? (leg + 1) / 2 : leg;
+                int seat = seats[root] + (turned ? away : -away);
+                int[] path = turned ? hop(rider(seat), rider(seat - 1)) : legs[rider(seat)];
+                timetable.add(tree * trees.terminals + rider(seat), sent[root]++, path, path.length);
             }
         }
         return timetable;

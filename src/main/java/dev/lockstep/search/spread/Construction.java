@@ -1,14 +1,16 @@
 package dev.lockstep.search.spread;
 
 import dev.lockstep.schedule.Effort;
+import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 
-/** Builds complete drafts greedily. An allreduce starts as its backward trees followed by its forward ones. */
+/** Builds complete drafts greedily. An allreduce is its backward trees followed by its forward ones, or an overlap. */
 final class Construction {
     private static final long ALLOWANCE = 150 * Effort.MILLISECOND;
     private static final int WIDE_CHOICE = 32;
     private static final int CLUSTERINGS = 4;
+    private static final List<Double> STRETCHES = List.of(1.0, 1.1, 0.9, 1.25);
 
     private final Trees trees;
     private final Genes genes;
@@ -35,12 +37,22 @@ final class Construction {
 
     /** The best of the constructions that suit the problem. */
     SpreadDraft best() {
-        return inSequence(best(true), best(false));
+        SpreadDraft best = inSequence(best(true), best(false));
+        Overlap overlap = new Overlap(trees, genes, random);
+        Effort effort = Effort.of(ALLOWANCE);
+        for (int i = 0; i < STRETCHES.size() && !effort.exhausted() && overlap.pays(); i++) {
+            SpreadDraft overlapped = overlap.run(STRETCHES.get(i), 1 + trees.terminals / 16, effort);
+            best = overlapped.steps() < best.steps() ? overlapped : best;
+        }
+        return best;
     }
 
     /** One of them at random, charged to an effort. */
     SpreadDraft any(Effort effort) {
-        return inSequence(any(true, effort), any(false, effort));
+        Overlap overlap = new Overlap(trees, genes, random);
+        return overlap.pays() && random.nextInt(4) > 0
+                ? overlap.run(random.nextDouble(0.8, 1.4), (int) Math.pow(trees.terminals, random.nextDouble()), effort)
+                : inSequence(any(true, effort), any(false, effort));
     }
 
     /** Shorter paths are tried first and win a tie, since they take fewer cycles. */
@@ -79,7 +91,11 @@ final class Construction {
                 return clustered.get();
             }
         }
-        return flood(backward, paths, random.nextInt(3) == 0 ? random.nextInt(2, WIDE_CHOICE) : 1, effort);
+        return switch (random.nextInt(3)) {
+            case 0 -> flood(backward, paths.withoutDetours().toNextTerminal(), 1, effort);
+            case 1 -> flood(backward, paths, 1, effort);
+            default -> flood(backward, paths, random.nextInt(2, WIDE_CHOICE), effort);
+        };
     }
 
     private boolean clusters(boolean backward) {
@@ -92,7 +108,8 @@ final class Construction {
     }
 
     private Timetable flood(boolean backward, Paths paths, int choice, Effort effort) {
-        return new Flood(trees, backward, genes.withPaths(paths), choice, random).run(effort);
+        return new Flood(trees, backward, genes.withPaths(paths), new int[trees.count(backward)], choice, random)
+                .run(effort);
     }
 
     private static Timetable shorter(Timetable first, Timetable second) {
@@ -105,10 +122,6 @@ final class Construction {
         if (summing == 0 || copying == 0) {
             return SpreadDraft.completed(trees, genes, summing == 0 ? copies : sums, summing + copying);
         }
-        Timetable both = sums.retimed(entry -> sums.start(entry) + copying);
-        for (int entry = 0; entry < copies.size(); entry++) {
-            both.add(copies, entry, copies.start(entry) + summing);
-        }
-        return SpreadDraft.completed(trees, genes, both, summing + copying);
+        return SpreadDraft.completed(trees, genes, Timetable.joined(sums, copying, copies, summing), summing + copying);
     }
 }

@@ -12,18 +12,15 @@ final class Ejection {
 
     /** Searches until the board is complete or the effort is spent. */
     static SpreadDraft run(Board board, SplittableRandom random, Effort effort) {
-        return run(board, board.genes.paths, random, effort);
-    }
-
-    /** The same, with new routes kept to some of the board's paths. */
-    static SpreadDraft run(Board board, Paths paths, SplittableRandom random, Effort effort) {
-        Router router = new Router(board, paths, random);
+        Router router = new Router(board, random);
+        int fewest = Integer.MAX_VALUE;
         while (board.unplaced() > 0 && !effort.exhausted()) {
             int demand = board.pickUnplaced(random);
             board.strengthen(demand);
             effort.spend(router.place(demand));
+            fewest = Math.min(fewest, board.unplaced());
         }
         effort.spend(board.overhead());
-        return board.draft();
+        return board.draft(fewest);
     }
 }

@@ -19,6 +19,7 @@ final class Flood {
     private final Trees trees;
     private final Walk walk;
     private final Holdings holdings;
+    private final Rarity rarity;
     private final Scout scout;
     private final Matching matching;
     private final SplittableRandom random;
@@ -30,42 +31,61 @@ final class Flood {
     private final long[] compared;
     private long work;
     private int rarestChunk;
+    private int rarestRank;
 
-    /** A terminal compares what so many of the nearest holders have; with more than one, neighbours get no priority. */
-    Flood(Trees trees, boolean backward, Genes genes, int choice, SplittableRandom random) {
+    /**
+     * Each chunk can leave its root from the time of its release. A terminal compares what so many of the nearest
+     * holders have; with a choice of more than one, neighbours get no priority.
+     */
+    Flood(Trees trees, boolean backward, Genes genes, int[] releases, int choice, SplittableRandom random) {
         this.trees = trees;
         this.choice = choice;
         this.random = random;
         walk = trees.up(backward);
-        holdings = new Holdings(trees, backward, genes.roots, !genes.paths.pastTerminals(), random);
+        holdings = new Holdings(trees, backward, genes, releases, random);
+        rarity = new Rarity(walk, holdings);
         scout = new Scout(trees, genes.paths, random);
-        matching = new Matching(trees, walk, holdings, scout, random);
+        matching = new Matching(trees, walk, holdings, rarity, scout, random);
         vainWorkPerStep = VAIN_WORK / Math.max(1, Construction.fewestSteps(trees, backward, genes.roots));
         waiting = new int[trees.terminals];
         path = new int[trees.problem.network().nodes()];
-        compared = new long[holdings.held[0].length];
+        compared = new long[holdings.words];
+    }
+
+    /** Keeps a forward flood off the cells that backward trees take in a schedule of some length. */
+    void avoid(Timetable sums, int steps) {
+        for (int entry = 0; entry < sums.size(); entry++) {
+            int hops = sums.hops(entry);
+            for (int hop = 0; hop < hops; hop++) {
+                path[hop] = sums.channel(entry, hops - 1 - hop);
+            }
+            scout.take(walk, sums.parent(entry) % trees.terminals, steps - 1 - sums.start(entry), path, hops);
+        }
     }
 
     /** Runs to the end, whatever is left of the effort that it is charged to. */
     Timetable run(Effort effort) {
         for (int time = trees.lag; !holdings.done(); time++) {
+            holdings.publish(time);
             int count = lineUp();
             for (int i = 0; choice == 1 && i < count; i++) {
                 matching.serve(waiting[i], time);
             }
             fetchInTurns(count, time);
-            holdings.publish(time + 1);
         }
         effort.spend(UNITS_PER_LOOK * (work + scout.work() + matching.work()));
         return withoutIdleRelays(holdings.timetable);
     }
 
-    /** Lists the terminals that want something, those that need the most steps for it first. */
+    /**
+     * Lists the terminals that want something, the neediest first. Need lies between the chunks that a terminal lacks
+     * and the steps that they will take it: by steps alone, those with few channels starve their own suppliers.
+     */
     private int lineUp() {
         for (int terminal = 0; terminal < trees.terminals; terminal++) {
             if (holdings.wants(terminal) > 0) {
-                long slack = (long) holdings.chunks - (holdings.wants(terminal) - 1) / walk.capacity(terminal);
-                neediest.push(slack << 12 | random.nextInt(1 << 12), terminal);
+                double need = holdings.wants(terminal) / Math.sqrt(walk.capacity(terminal));
+                neediest.push((long) (16 * (holdings.chunks - need)) << 12 | random.nextInt(1 << 12), terminal);
             }
         }
         int count = 0;
@@ -130,8 +150,11 @@ final class Flood {
                 work++;
                 if (holdings.heldAt(holder, chunk, scout.timeAt(holder))) {
                     compared[word] |= 1L << chunk;
-                    if (rarestChunk == Walk.NONE || holdings.copies(chunk) < holdings.copies(rarestChunk)) {
+                    work += rarestChunk == Walk.NONE ? rarity.survey(terminal) : 0;
+                    int rank = rarity.rank(chunk);
+                    if (rarestChunk == Walk.NONE || rank < rarestRank) {
                         rarestChunk = chunk;
+                        rarestRank = rank;
                     }
                 }
             }

@@ -4,7 +4,10 @@ package dev.lockstep.search.spread;
 final class Genes {
     private static final int[] NOTHING = {};
 
+    /** The paths that the draft may have. */
     final Paths paths;
+    /** Those of them that its local search tries. More freedom than a problem needs makes the search worse. */
+    final Paths tried;
     /** The terminal at the root of each tree. */
     final int[] roots;
     /** What the local search has learnt: how hard each demand is to place. Empty before the first search. */
@@ -15,11 +18,12 @@ final class Genes {
     final boolean loyal;
 
     Genes(Paths paths, int[] roots) {
-        this(paths, roots, NOTHING, NOTHING, false);
+        this(paths, paths, roots, NOTHING, NOTHING, false);
     }
 
-    private Genes(Paths paths, int[] roots, int[] weights, int[] mostHops, boolean loyal) {
+    private Genes(Paths paths, Paths tried, int[] roots, int[] weights, int[] mostHops, boolean loyal) {
         this.paths = paths;
+        this.tried = tried;
         this.roots = roots;
         this.weights = weights;
         this.mostHops = mostHops;
@@ -27,15 +31,19 @@ final class Genes {
     }
 
     Genes withPaths(Paths other) {
-        return new Genes(other, roots, weights, mostHops, loyal);
+        return new Genes(other, other, roots, weights, mostHops, loyal);
+    }
+
+    Genes trying(Paths other) {
+        return new Genes(paths, other, roots, weights, mostHops, loyal);
     }
 
     Genes withRoots(int[] other) {
-        return new Genes(paths, other, weights, mostHops, loyal);
+        return new Genes(paths, tried, other, weights, mostHops, loyal);
     }
 
     Genes withWeights(int[] other) {
-        return new Genes(paths, roots, other, mostHops, loyal);
+        return new Genes(paths, tried, roots, other, mostHops, loyal);
     }
 
     Genes withoutWeights() {
@@ -43,7 +51,7 @@ final class Genes {
     }
 
     Genes withMostHops(int[] other) {
-        return new Genes(paths, roots, weights, other, loyal);
+        return new Genes(paths, tried, roots, weights, other, loyal);
     }
 
     Genes withAnyHops() {
@@ -51,7 +59,7 @@ final class Genes {
     }
 
     Genes loyalTo(int[] keptWeights) {
-        return new Genes(paths, roots, keptWeights, mostHops, true);
+        return new Genes(paths, tried, roots, keptWeights, mostHops, true);
     }
 
     int mostHops(int step) {

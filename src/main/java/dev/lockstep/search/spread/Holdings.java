@@ -5,19 +5,24 @@ import java.util.SplittableRandom;
 
 /**
  * Who has and who wants which chunk while the trees of one direction are flooded. Chunk c is the direction's tree c,
- * and each terminal has two bit sets over the chunks.
+ * and each terminal has three bit sets over the chunks.
  */
 final class Holdings {
     /** By terminal: the chunks that it can send now. */
     final long[][] held;
     /** By terminal: the chunks that it wants and that are not yet on their way. */
     final long[][] wanted;
+    /** By terminal: the chunks that it holds or that are on their way. */
+    final long[][] due;
 
     final int chunks;
+    final int words;
     final Timetable timetable;
 
     private final Trees trees;
     private final int firstTree;
+    private final int[] roots;
+    private final int[] releases;
     private final int[] wants;
     private final int[] copies;
     /** By chunk, then terminal: from when it is held. */
@@ -26,14 +31,21 @@ final class Holdings {
     private long missing;
     private int published;
 
-    /** With {@code relays}, terminals on a shortest path to those that need a chunk want it too. */
-    Holdings(Trees trees, boolean backward, int[] roots, boolean relays, SplittableRandom random) {
+    /**
+     * Each chunk appears at its root at the time of its release. Where paths end at the next terminal, the terminals on
+     * a shortest path to those that need a chunk want it too.
+     */
+    Holdings(Trees trees, boolean backward, Genes genes, int[] releases, SplittableRandom random) {
         this.trees = trees;
+        this.releases = releases;
+        roots = genes.roots;
         firstTree = trees.first(backward);
         chunks = trees.count(backward);
         timetable = new Timetable(trees);
-        held = new long[trees.terminals][(chunks + 63) / 64];
-        wanted = new long[trees.terminals][(chunks + 63) / 64];
+        words = (chunks + 63) / 64;
+        held = new long[trees.terminals][words];
+        wanted = new long[trees.terminals][words];
+        due = new long[trees.terminals][words];
         wants = new int[trees.terminals];
         copies = new int[chunks];
         since = new int[trees.lag * chunks * trees.terminals];
@@ -42,14 +54,14 @@ final class Holdings {
             everyone &= trees.required(backward, terminal);
             for (int chunk = 0; chunk < chunks; chunk++) {
                 if (roots[firstTree + chunk] == terminal) {
-                    held[terminal][chunk >> 6] |= 1L << chunk;
+                    due[terminal][chunk >> 6] |= 1L << chunk;
                 } else if (trees.required(backward, terminal)) {
                     want(terminal, chunk);
                 }
             }
         }
-        if (relays && !everyone) {
-            enlistRelays(backward, roots, random);
+        if (!genes.paths.pastTerminals() && !everyone) {
+            enlistRelays(backward, random);
         }
     }
 
@@ -59,7 +71,7 @@ final class Holdings {
         missing++;
     }
 
-    private void enlistRelays(boolean backward, int[] roots, SplittableRandom random) {
+    private void enlistRelays(boolean backward, SplittableRandom random) {
         Walk walk = trees.up(backward);
         int[] load = new int[walk.channels.length];
         int[] joinedTo = new int[trees.problem.network().nodes()];
@@ -119,21 +131,29 @@ final class Holdings {
 
     void deliver(int terminal, int chunk, int start, int[] path, int hops) {
         wanted[terminal][chunk >> 6] &= ~(1L << chunk);
+        due[terminal][chunk >> 6] |= 1L << chunk;
         wants[terminal]--;
         missing--;
         copies[chunk]++;
         timetable.add((firstTree + chunk) * trees.terminals + terminal, start, path, hops);
     }
 
-    /** Lets the terminals send on what has been delivered. */
+    /** Lets the terminals send on what has been delivered, and the roots what is released by some time. */
     void publish(int time) {
         for (; published < timetable.size(); published++) {
-            int chunk = timetable.tree(published) - firstTree;
-            int terminal = timetable.child(published);
-            held[terminal][chunk >> 6] |= 1L << chunk;
-            if (trees.lag > 0) {
-                since[chunk * trees.terminals + terminal] = time;
+            hold(timetable.child(published), timetable.tree(published) - firstTree, time);
+        }
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            if (releases[chunk] <= time) {
+                hold(roots[firstTree + chunk], chunk, releases[chunk]);
             }
+        }
+    }
+
+    private void hold(int terminal, int chunk, int time) {
+        held[terminal][chunk >> 6] |= 1L << chunk;
+        if (trees.lag > 0) {
+            since[chunk * trees.terminals + terminal] = time;
         }
     }
 }

@@ -14,6 +14,7 @@ final class Matching {
     private final Trees trees;
     private final Walk walk;
     private final Holdings holdings;
+    private final Rarity rarity;
     private final Scout scout;
     private final SplittableRandom random;
     private final Heap rarest = new Heap();
@@ -27,13 +28,14 @@ final class Matching {
     private int attempt;
     private long work;
 
-    Matching(Trees trees, Walk walk, Holdings holdings, Scout scout, SplittableRandom random) {
+    Matching(Trees trees, Walk walk, Holdings holdings, Rarity rarity, Scout scout, SplittableRandom random) {
         this.trees = trees;
         this.walk = walk;
         this.holdings = holdings;
+        this.rarity = rarity;
         this.scout = scout;
         this.random = random;
-        offered = new long[holdings.held[0].length];
+        offered = new long[holdings.words];
         channels = new int[walk.channels.length];
         carried = new int[channels.length];
         triedIn = new int[channels.length];
@@ -47,13 +49,16 @@ final class Matching {
     void serve(int terminal, int time) {
         int start = time - trees.lag;
         collectOffers(terminal, start);
-        rankOffers();
         attempt++;
-        int room = Math.min(slots, walk.capacity(terminal));
-        while (room > 0 && !rarest.isEmpty()) {
-            if (augment(rarest.pop(), start)) {
-                room--;
-                attempt++;
+        int room = Math.min(slots, scout.room(walk, terminal, time));
+        work += room > 0 ? rarity.survey(terminal) : 0;
+        for (int sharers = 1; room > 0 && sharers <= Rarity.CROWDED; sharers++) {
+            rankOffers(sharers);
+            while (room > 0 && !rarest.isEmpty()) {
+                if (augment(rarest.pop(), start)) {
+                    room--;
+                    attempt++;
+                }
             }
         }
         for (int slot = 0; slot < slots; slot++) {
@@ -93,11 +98,11 @@ final class Matching {
         return any != 0;
     }
 
-    private void rankOffers() {
+    private void rankOffers(int sharers) {
         rarest.clear();
         int salt = random.nextInt() | 1;
         for (int word = 0; word < offered.length; word++) {
-            for (long bits = offered[word]; bits != 0; bits &= bits - 1) {
+            for (long bits = offered[word] & rarity.sharedBy(sharers, word); bits != 0; bits &= bits - 1) {
                 int chunk = word << 6 | Long.numberOfTrailingZeros(bits);
                 int tie = ((chunk + 1) * salt) >>> (Integer.SIZE - TIE_BITS);
                 rarest.push((long) holdings.copies(chunk) << TIE_BITS | tie, chunk);

@@ -14,7 +14,7 @@ final class Polish {
     /** Searches for a draft with no detour at all and, failing that, takes them out one at a time. */
     static SpreadDraft straighten(SpreadDraft draft, SplittableRandom random, Effort effort) {
         int[] detours = detours(draft.timetable());
-        if (detours.length == 0 || !draft.searchable()) {
+        if (detours.length == 0 || !Board.fits(draft.trees(), draft.steps())) {
             return draft;
         }
         Board board = new Board(
@@ -42,11 +42,12 @@ final class Polish {
     /** The other detours may stay, but the search makes no new ones. */
     private static SpreadDraft reroute(SpreadDraft draft, int demand, SplittableRandom random, Effort effort) {
         Timetable all = draft.timetable();
-        Board board = new Board(draft.trees(), draft.genes(), draft.steps());
+        Board board = new Board(
+                draft.trees(), draft.genes().trying(draft.genes().paths.withoutDetours()), draft.steps());
         board.offer(all.only(entry -> all.demand(entry) != demand || !all.isDetour(entry)), 0, 0)
                 .settle();
         effort.spend(board.overhead());
-        return Ejection.run(board, draft.genes().paths.withoutDetours(), random, effort.split(EFFORT_PER_DETOUR));
+        return Ejection.run(board, random, effort.split(EFFORT_PER_DETOUR));
     }
 
     /** Holds every step to its longest path, and one step to a hop less. */
@@ -60,7 +61,7 @@ final class Polish {
         int[] slow = IntStream.range(0, mostHops.length)
                 .filter(step -> mostHops[step] > 1)
                 .toArray();
-        if (slow.length == 0 || draft.trees().lag > 0 || !draft.searchable()) {
+        if (slow.length == 0 || draft.trees().lag > 0) {
             return draft;
         }
         int chosen = mostHops[slow[random.nextInt(slow.length)]];

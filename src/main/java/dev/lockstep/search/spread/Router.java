@@ -41,13 +41,13 @@ final class Router {
     private int limit;
     private int best;
 
-    Router(Board board, Paths paths, SplittableRandom random) {
+    Router(Board board, SplittableRandom random) {
         this.board = board;
         this.random = random;
         trees = board.trees;
         claims = board.claims;
         forest = board.forest;
-        this.paths = paths;
+        paths = board.genes.tried;
         path = new int[trees.problem.network().nodes()];
         cheapest = new long[path.length * board.steps];
         Arrays.fill(cheapest, Long.MAX_VALUE);

@@ -56,6 +56,15 @@ final class Scout {
         return ports[terminal] == ports[terminal + 1] || isFree(ports[terminal + 1] - 1, when);
     }
 
+    /** How many more transfers a terminal can be the anchor of at some time, as far as its ports go. */
+    int room(Walk direction, int terminal, int when) {
+        int room = direction.capacity(terminal);
+        for (int port = direction.anchorPorts[terminal]; port < direction.anchorPorts[terminal + 1]; port++) {
+            room -= isFree(port, when) ? 0 : 1;
+        }
+        return room;
+    }
+
     /** Starts a search for the other end of a transfer that is at a terminal at some time. */
     void begin(Walk direction, int terminal, int when) {
         walk = direction;

@@ -4,7 +4,8 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.genome.Draft;
 
 /** A timetable of trees and the genes that steer its search. A complete one has no idle step. */
-record SpreadDraft(Trees trees, Genes genes, Timetable timetable, int steps, int unplaced) implements Draft {
+record SpreadDraft(Trees trees, Genes genes, Timetable timetable, int steps, int unplaced, int shortfall)
+        implements Draft {
     /** A complete draft, with the steps in which nothing happens taken out. */
     static SpreadDraft completed(Trees trees, Genes genes, Timetable timetable, int steps) {
         int[] busyBefore = new int[steps + 1];
@@ -19,16 +20,11 @@ record SpreadDraft(Trees trees, Genes genes, Timetable timetable, int steps, int
         }
         int busy = busyBefore[steps];
         if (busy == steps) {
-            return new SpreadDraft(trees, genes, timetable, steps, 0);
+            return new SpreadDraft(trees, genes, timetable, steps, 0, 0);
         }
         Timetable closed = timetable.retimed(entry -> trees.step(
                 timetable.backward(entry), busyBefore[timetable.step(entry, steps)], timetable.hops(entry), busy));
-        return new SpreadDraft(trees, genes.withAnyHops(), closed, busy, 0);
-    }
-
-    /** Whether it is small enough for the local search. If not, only the constructions apply. */
-    boolean searchable() {
-        return Board.fits(trees, steps);
+        return new SpreadDraft(trees, genes.withAnyHops(), closed, busy, 0, 0);
     }
 
     @Override

@@ -35,9 +35,21 @@ final class SpreadSpecies implements Species {
                 .orElse(fresh);
     }
 
+    /** A construction is left whole, since it may beat the best schedule without reaching the length asked for. */
     @Override
     public Draft sow(int steps, SplittableRandom random, Effort effort) {
-        return improve(new Construction(trees, usual, random).any(effort), steps, random, effort);
+        return new Construction(trees, usual, random).any(effort);
+    }
+
+    /** An allreduce has more to choose in its construction: its roots, and how far its halves overlap. */
+    @Override
+    public double newcomerShare() {
+        return trees.twinned() ? 0.3 : 0.2;
+    }
+
+    @Override
+    public long footprint(int steps) {
+        return Board.footprint(trees, steps);
     }
 
     @Override
@@ -47,13 +59,23 @@ final class SpreadSpecies implements Species {
         }
         SpreadDraft parent = (SpreadDraft) draft;
         int length = Math.min(steps, parent.steps());
-        if (!Board.fits(trees, length)) {
-            effort.spend(effort.left());
-            return new SpreadDraft(trees, parent.genes(), new Timetable(trees), length, trees.demands());
-        }
-        Board board = new Board(trees, length < parent.steps() ? parent.genes().withAnyHops() : parent.genes(), length);
+        Genes genes = length < parent.steps() ? withOtherPaths(parent, random).withAnyHops() : parent.genes();
+        Board board = new Board(trees, genes, length);
         return Ejection.run(
                 load(board, parent.timetable(), parent.steps(), random).settle(), random, effort);
+    }
+
+    /** Has the local search try all paths, or only those that are as plain as one of the draft's own. */
+    private Genes withOtherPaths(SpreadDraft draft, SplittableRandom random) {
+        Genes genes = draft.genes();
+        Timetable timetable = draft.timetable();
+        if (genes.loyal || timetable.size() == 0 || random.nextInt(3) == 0) {
+            return genes.trying(genes.paths);
+        }
+        int sample = random.nextInt(timetable.size());
+        Paths paths = timetable.isDetour(sample) ? genes.paths : genes.paths.withoutDetours();
+        boolean crowded = trees.count >= trees.terminals;
+        return genes.trying(crowded && !timetable.passesTerminal(sample) ? paths.toNextTerminal() : paths);
     }
 
     /** Fits a timetable of another length onto a board. What is cut off are leaves, at either end of an allreduce. */
@@ -67,14 +89,15 @@ final class SpreadSpecies implements Species {
     public Draft mutate(Draft draft, SplittableRandom random) {
         SpreadDraft parent = (SpreadDraft) draft;
         Timetable timetable = parent.timetable();
-        if (parent.genes().loyal || timetable.size() == 0 || !parent.searchable()) {
+        if (parent.genes().loyal || timetable.size() == 0) {
             return parent;
         }
         if (trees.twinned() && random.nextInt(3) == 0) {
             return moveRoot(parent, random);
         }
         BitSet pruned = lineage(timetable, random.nextInt(timetable.size()));
-        Genes genes = random.nextBoolean() ? parent.genes() : parent.genes().withoutWeights();
+        Genes genes = withOtherPaths(parent, random);
+        genes = random.nextBoolean() ? genes : genes.withoutWeights();
         return redraft(genes, timetable.only(entry -> !pruned.get(timetable.demand(entry))), parent.steps());
     }
 
@@ -100,7 +123,7 @@ final class SpreadSpecies implements Species {
         SpreadDraft stock = (SpreadDraft) draft;
         SpreadDraft donor = (SpreadDraft) mate;
         Timetable offered = donor.timetable();
-        if (stock.genes().loyal || offered.size() == 0 || !stock.searchable()) {
+        if (stock.genes().loyal || offered.size() == 0) {
             return stock;
         }
         BitSet grafts = new BitSet();

@@ -20,12 +20,21 @@ final class Timetable {
         this.trees = trees;
     }
 
+    /** The entries of two timetables, with the clock of each put forward by so much. */
+    static Timetable joined(Timetable first, int firstDelay, Timetable second, int secondDelay) {
+        Timetable both = first.retimed(entry -> first.start(entry) + firstDelay);
+        for (int entry = 0; entry < second.size; entry++) {
+            both.add(second, entry, second.start(entry) + secondDelay);
+        }
+        return both;
+    }
+
     void add(int demand, int start, int[] path, int hops) {
         append(demand, start, path, 0, hops);
     }
 
     /** Adds an entry of another timetable, with a new start. */
-    void add(Timetable other, int entry, int start) {
+    private void add(Timetable other, int entry, int start) {
         append(other.demands[entry], start, other.channels, other.firstHop[entry], other.hops(entry));
     }
 
@@ -88,6 +97,12 @@ final class Timetable {
         return hops(entry) > trees.up(backward(entry)).distance(child(entry), parent(entry) % trees.terminals);
     }
 
+    boolean passesTerminal(int entry) {
+        int[] beyond = trees.up(backward(entry)).beyond;
+        return Arrays.stream(channels, firstHop[entry], firstHop[entry + 1] - 1)
+                .anyMatch(channel -> beyond[channel] < trees.terminals);
+    }
+
     int channel(int entry, int hop) {
         return channels[firstHop[entry] + hop];
     }
@@ -103,6 +118,18 @@ final class Timetable {
             length = Math.max(length, starts[entry] + trees.duration(hops(entry)));
         }
         return length;
+    }
+
+    /** By forward tree: the first step in which its root has the whole sum, in an allreduce of some length. */
+    int[] summedAt(int steps) {
+        int[] summed = new int[trees.count(false)];
+        for (int entry = 0; trees.twinned() && entry < size; entry++) {
+            if (backward(entry)) {
+                int twin = trees.twin(tree(entry));
+                summed[twin] = Math.max(summed[twin], steps - starts[entry]);
+            }
+        }
+        return summed;
     }
 
     Timetable only(IntPredicate kept) {

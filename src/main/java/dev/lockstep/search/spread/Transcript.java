@@ -28,13 +28,7 @@ final class Transcript {
         for (int channel = 0; channel < parallel.length; channel++) {
             parallel[channel] = network.lanes(network.from(channel), network.to(channel)) > 1;
         }
-        summed = new int[trees.count(false)];
-        for (int entry = 0; trees.twinned() && entry < timetable.size(); entry++) {
-            if (timetable.backward(entry)) {
-                int twin = trees.twin(timetable.tree(entry));
-                summed[twin] = Math.max(summed[twin], draft.steps() - timetable.start(entry));
-            }
-        }
+        summed = timetable.summedAt(draft.steps());
     }
 
     Schedule schedule() {
