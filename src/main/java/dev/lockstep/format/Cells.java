@@ -17,6 +17,8 @@ public final class Cells {
     private static final String SPACES = " \t\u00A0\u202F\u3000\u200B\uFEFF";
     private static final Pattern WORD = Pattern.compile("\"((?:[^\"]++|\"\")*+)\"|[^" + SPACES + "]+");
     private static final Pattern PLAIN_WORD = Pattern.compile("[^\"#,;\\s" + SPACES + "]+");
+    private static final Pattern INTEGER = Pattern.compile("-?[0-9]+");
+    private static final Pattern ERROR = Pattern.compile("#(N/A\\b|(DIV/0|REF|VALUE|NUM|NULL|SPILL)!|NAME\\?)");
 
     private Cells() {}
 
@@ -48,9 +50,19 @@ public final class Cells {
     static String withoutComments(String text) {
         return text.indexOf('#') < 0
                 ? text
-                : text.lines()
-                        .map(line -> line.startsWith("\"# ") ? "" : upToHash(line, true))
-                        .collect(Collectors.joining("\n"));
+                : text.lines().map(Cells::withoutRowComment).collect(Collectors.joining("\n"));
+    }
+
+    /** The cells of a line in a file whose separator is the blank. A stray comma or semicolon separates too. */
+    static List<String> ofTypedLine(String line) {
+        String content = StringUtils.stripEnd(startsWithError(line) ? line : withoutComment(line), SPACES + ",;");
+        List<String> words = words(content);
+        return words.size() == 1 && content.indexOf('"') < 0 ? List.of(content.split("[,;]", -1)) : words;
+    }
+
+    /** Whether text starts with what a spreadsheet shows for a failed formula, such as {@code #REF!}. */
+    static boolean startsWithError(String text) {
+        return text.startsWith("#") && ERROR.matcher(text).lookingAt();
     }
 
     public static List<String> words(String line) {
@@ -63,11 +75,19 @@ public final class Cells {
     }
 
     public static boolean isInteger(String name) {
-        return name.matches("-?[0-9]+");
+        return INTEGER.matcher(name).matches();
     }
 
     public static String trimmed(String cell) {
         return StringUtils.strip(cell, SPACES);
+    }
+
+    /** A spreadsheet quotes a comment that holds its separator, and {@code #} alone heads a column of row numbers. */
+    private static String withoutRowComment(String line) {
+        if (startsWithError(line) || line.matches("#[,;].*\\p{L}.*")) {
+            return line;
+        }
+        return line.startsWith("\"# ") ? "" : upToHash(line, true);
     }
 
     private static String upToHash(String line, boolean onlyAfterBlank) {

@@ -14,7 +14,8 @@ import java.util.stream.IntStream;
  * {@code "from source src"}. Headings match in any case, whatever their punctuation or a unit in brackets.
  */
 public final class Columns {
-    private static final int MOST_TITLE_ROWS = 20;
+    /** How far down a header may stand. */
+    public static final int MOST_TITLE_ROWS = 20;
 
     private final Map<String, Integer> positions;
     private final List<String> headings;
@@ -54,6 +55,16 @@ public final class Columns {
     /** The rows below the header. */
     public List<Row> body() {
         return body;
+    }
+
+    /** Whether a row is the header again, as where two tables were pasted together. */
+    public boolean isHeader(Row row) {
+        return row.cells().equals(headings);
+    }
+
+    /** The heading of a column as the file spells it, or an empty one. */
+    public String heading(String column) {
+        return cell(new Row(0, headings), column);
     }
 
     public boolean has(String column) {

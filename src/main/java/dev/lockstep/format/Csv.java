@@ -3,10 +3,12 @@ package dev.lockstep.format;
 import dev.lockstep.input.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
@@ -25,11 +27,20 @@ public final class Csv {
 
     private static final Pattern NUMBER = Pattern.compile("-?[0-9]+(\\.[0-9]+)?([eE][+-]?[0-9]+)?");
 
+    private static final Pattern SPELT_NUMBER =
+            Pattern.compile("[+-]?\\p{Nd}{1,18}([.,](0{1,2}|0{4,18})|([.,][0-9]{1,18})?[eE][+-][0-9]{2})?");
+
     /** A row that is not empty, with trimmed cells and without its trailing empty ones. Lines count from 1. */
     public record Row(int line, List<String> cells) {
         /** The cell of a column, or an empty one if the row has no such column. */
         public String cell(int column) {
             return column >= 0 && column < cells.size() ? cells.get(column) : "";
+        }
+
+        /** The cells as a message quotes them. */
+        @Override
+        public String toString() {
+            return String.join(cells.contains("") ? "," : " ", cells);
         }
 
         /** Runs an action on this row, and puts the row's place in front of any refusal. */
@@ -49,17 +60,22 @@ public final class Csv {
     }
 
     public static List<Row> parse(Path file, String text) {
-        char separator = Cells.separator(text, List.of("csv", "tsv").contains(InputFile.extension(file)));
         List<Row> rows = new ArrayList<>();
+        forEach(file, text, rows::add);
+        return rows;
+    }
+
+    /** Hands over the rows one at a time, for a table too long to keep. */
+    public static void forEach(Path file, String text, Consumer<Row> action) {
+        char separator = Cells.separator(text, List.of("csv", "tsv").contains(InputFile.extension(file)));
         if (separator == Cells.BLANK) {
             int line = 0;
             for (String content : (Iterable<String>) text.lines()::iterator) {
-                add(rows, ++line, Cells.words(Cells.withoutComment(content)));
+                add(action, file, ++line, Cells.ofTypedLine(content));
             }
         } else {
-            addDelimited(rows, file, text, separator);
+            addDelimited(action, file, text, separator);
         }
-        return rows;
     }
 
     /** Writes one row. Text that a spreadsheet would take for a formula gets an apostrophe, which reading removes. */
@@ -72,12 +88,19 @@ public final class Csv {
         write(out, Arrays.asList(cells));
     }
 
-    /** A whole number as a spreadsheet may show it, such as {@code 2.0} or {@code 2,00}, in plain digits. */
+    /**
+     * A whole number as a spreadsheet or NumPy may write it, such as {@code 2.0}, {@code 2,00} or {@code 2E+00}, in plain
+     * digits. Other text is left as it is, and so is {@code 2.000}, which may be two thousand.
+     */
     public static String plainDigits(String cell) {
-        return cell.replaceFirst("^([+-]?[0-9]+)[.,]0{1,2}$", "$1");
+        if (Cells.isInteger(cell) || !SPELT_NUMBER.matcher(cell).matches()) {
+            return cell;
+        }
+        BigDecimal number = new BigDecimal(cell.replace(',', '.')).stripTrailingZeros();
+        return number.scale() <= 0 ? number.toPlainString() : cell;
     }
 
-    private static void addDelimited(List<Row> rows, Path file, String text, char separator) {
+    private static void addDelimited(Consumer<Row> action, Path file, String text, char separator) {
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(separator)
@@ -88,22 +111,30 @@ public final class Csv {
         try (CSVParser parser = CSVParser.parse(Cells.withoutComments(text), format)) {
             for (CSVRecord row : parser) {
                 line = parser.getCurrentLineNumber();
-                add(rows, (int) line, row.toList());
+                add(action, file, (int) line, row.toList());
             }
         } catch (IOException | UncheckedIOException e) {
             throw new InputException(file + ":" + (line + 1) + ": a quotation mark is never closed: add the other", e);
         }
     }
 
-    private static void add(List<Row> rows, int line, List<String> typed) {
+    private static void add(Consumer<Row> action, Path file, int line, List<String> typed) {
         List<String> cells = new ArrayList<>(typed);
         cells.replaceAll(cell -> restored(Cells.trimmed(cell)));
         while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
             cells.remove(cells.size() - 1);
         }
-        if (!cells.isEmpty() && !(line == 1 && cells.get(0).startsWith("sep="))) {
-            rows.add(new Row(line, List.copyOf(cells)));
+        if (cells.isEmpty()
+                || cells.get(0).startsWith("```")
+                || (line == 1 && cells.get(0).startsWith("sep="))) {
+            return;
         }
+        for (String cell : cells) {
+            if (Cells.startsWithError(cell)) {
+                throw new InputException(file + ":" + line + ": " + cell + " is a spreadsheet's error: mend that cell");
+            }
+        }
+        action.accept(new Row(line, List.copyOf(cells)));
     }
 
     private static String defused(String cell) {

@@ -201,7 +201,8 @@ public record Json(String place, @Nullable Object value) {
         if (message.contains("end-of-input")) {
             return "the JSON ends too early, as if the file were truncated: copy or write it again";
         }
-        String cause = message.lines().findFirst().orElse("").replaceFirst(" \\(for \\w+ starting at .*", "");
+        String cause =
+                message.lines().findFirst().orElse("").replaceFirst(" \\(for \\w+ starting at .*|: enable `.*", "");
         return parser.getParsingContext().inRoot() && parser.currentToken() == null
                 ? "this is not JSON: a JSON file starts with {, and the name of a table ends in .csv"
                 : "this is not valid JSON: " + cause;

@@ -56,8 +56,7 @@ public final class AlgorithmReader {
                     json, "the network of " + file.getFileName(), note -> notes.accept(file + ": " + note));
             algorithm.topology.noteCaps(file, notes);
             Schedule schedule = algorithm.schedule(json, flags);
-            return new ScheduleFile(
-                    schedule, null, Map.of("name", json.get("name").text(), "source", "msccl-tools"));
+            return new ScheduleFile(schedule, null, Map.of("source", "msccl-tools"));
         } catch (InputException e) {
             throw e.at(file.toString());
         }

@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
  */
 final class Anynet {
     private static final Pattern LINE = Pattern.compile("(?im)^\\h*(router|node)\\h+[0-9]+\\h+(router|node)\\h+[0-9]");
+    private static final Pattern PART = Pattern.compile("(?i)\\b(router|node) [0-9]");
 
     private record Part(boolean isRouter, int id) {}
 
@@ -40,8 +41,15 @@ final class Anynet {
         Anynet anynet = new Anynet();
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
-            Csv.Row row = new Csv.Row(i + 1, Cells.words(Cells.withoutComment(lines.get(i))));
-            row.within(file, () -> anynet.addLine(row.cells()));
+            Csv.Row row = new Csv.Row(
+                    i + 1, Cells.words(Cells.withoutComment(lines.get(i)).replaceAll("[,;]", " ")));
+            if (anynet.nodesOfRouter.isEmpty()
+                    && !row.cells().isEmpty()
+                    && !PART.matcher(row.toString()).find()) {
+                notes.accept(file + ":" + row.line() + ": skipped '" + row + "' as a title");
+            } else {
+                row.within(file, () -> anynet.addLine(row.cells()));
+            }
         }
         if (anynet.hasLatency) {
             notes.accept(file + ": ignored the latencies; all links are alike here");
@@ -49,13 +57,12 @@ final class Anynet {
         return anynet.wiring(file).build(notes);
     }
 
-    static String write(Network network, Consumer<String> notes) {
+    static String write(Network network) {
         if (NetworkText.isDirected(network)
                 || IntStream.range(0, network.channels()).anyMatch(c -> network.lane(c) > 0)) {
             throw new InputException(
                     "anynet has no one-way or parallel links, and " + network + " has some: write .edges or .graphml");
         }
-        Networks.noteLostNames(network, "anynet", notes);
         StringBuilder text = new StringBuilder();
         for (int node = 0; node < network.nodes(); node++) {
             text.append("router " + node + (network.isTerminal(node) ? " node " + node : ""));

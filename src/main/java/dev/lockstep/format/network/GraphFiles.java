@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -20,25 +19,16 @@ import org.jgrapht.nio.graphml.GraphMLEventDrivenImporter;
 
 /** Reads DOT, GraphML and GML with JGraphT. Its importers do not say which edges are directed, so that is found here. */
 final class GraphFiles {
-    private static final String STRING = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
-    private static final String DOT_COMMENT = "/\\*(?s:.*?)\\*/|//.*|(?m:^#.*)";
-    private static final Pattern DOT_TOKEN = Pattern.compile(STRING + "|" + DOT_COMMENT + "|([\\w[^\\x00-\\x7F]]++)");
-    private static final Pattern DIGRAPH = Pattern.compile("(?i)(?:\\s|" + DOT_COMMENT + "|strict)*+digraph");
+    private static final Pattern GML_EDGE = Pattern.compile("\\bedge\\s*\\[");
     private static final Pattern GML_DIRECTED = Pattern.compile("\\bdirected\\s+1\\b");
 
     private GraphFiles() {}
 
     static Network dot(Path file, String text, Consumer<String> notes) {
-        // Graphviz takes bare names in any script and JGraphT only in Latin, so the others are quoted for it.
-        String quoted = DOT_TOKEN
-                .matcher(text)
-                .replaceAll(token -> Matcher.quoteReplacement(
-                        token.group(1) == null || token.group().matches("\\w+")
-                                ? token.group()
-                                : '"' + token.group() + '"'));
-        boolean directed = DIGRAPH.matcher(text).lookingAt();
+        String source = DotSource.prepared(file, text);
+        boolean directed = DotSource.isDirected(text);
         return ImportedGraph.of(
-                        file, "DOT", new DOTEventDrivenImporter(), quoted, e -> List.of(e.getFirst(), e.getSecond()))
+                        file, "DOT", new DOTEventDrivenImporter(), source, e -> List.of(e.getFirst(), e.getSecond()))
                 .toNetwork(edge -> directed, notes);
     }
 
@@ -53,12 +43,14 @@ final class GraphFiles {
     }
 
     static Network gml(Path file, String text, Consumer<String> notes) {
-        boolean directed =
-                GML_DIRECTED.matcher(text.replaceAll("\"[^\"]*\"|#.*", "")).find();
-        return ImportedGraph.of(
-                        file, "GML", new GmlEventDrivenImporter(), text, e -> List.of(e.getFirst(), e.getSecond()))
-                .namedByLabels(StringEscapeUtils::unescapeHtml4)
-                .toNetwork(edge -> directed, notes);
+        String keys = text.replaceAll("\"[^\"]*\"|#.*", "");
+        boolean directed = GML_DIRECTED.matcher(keys).find();
+        ImportedGraph graph = ImportedGraph.of(
+                file, "GML", new GmlEventDrivenImporter(), text, e -> List.of(e.getFirst(), e.getSecond()));
+        if (graph.edges() < GML_EDGE.matcher(keys).results().count()) {
+            throw new InputException(file + " has an edge without a source or a target: give it both");
+        }
+        return graph.namedByLabels(StringEscapeUtils::unescapeHtml4).toNetwork(edge -> directed, notes);
     }
 
     /**

@@ -26,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * {@code capacity} and DOT's {@code dir} on an edge.
  */
 final class ImportedGraph {
+    /** An id with this mark and a number after it is another name for the node. No name holds a control character. */
+    static final String ALIAS = "\u0001";
+
     private record Edge(String from, String to, Map<String, String> attributes) {}
 
     private final Path file;
@@ -43,8 +46,8 @@ final class ImportedGraph {
         importer.addVertexConsumer(graph::node);
         importer.addVertexAttributeConsumer((key, value) -> put(graph.node(key.getFirst()), key.getSecond(), value));
         importer.addEdgeConsumer(edge -> graph.edges.add(new Edge(
-                String.valueOf(ends.apply(edge).get(0)),
-                String.valueOf(ends.apply(edge).get(1)),
+                withoutAlias(ends.apply(edge).get(0)),
+                withoutAlias(ends.apply(edge).get(1)),
                 new HashMap<>())));
         importer.addEdgeAttributeConsumer(
                 (key, value) -> put(graph.edges.get(graph.edges.size() - 1).attributes(), key.getSecond(), value));
@@ -53,9 +56,16 @@ final class ImportedGraph {
         } catch (RuntimeException e) {
             // On a broken file the importers' listeners may fail before they get to throw their own exception.
             String cause = String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
-            throw new InputException(file + " is not valid " + format + ": " + cause.replace('\n', ' '), e);
+            String said = cause.matches("(?s).*input '(<EOF>)?' .*")
+                    ? "it ends too early, as if truncated: copy or write it again"
+                    : cause.replace('\n', ' ');
+            throw new InputException(file + " is not valid " + format + ": " + said, e);
         }
         return graph;
+    }
+
+    int edges() {
+        return edges.size();
     }
 
     /** Where the ids are mere counters and every node has a label or name of its own, those are the nodes' names. */
@@ -110,8 +120,14 @@ final class ImportedGraph {
         return names.getOrDefault(id, id);
     }
 
+    /** The attributes of a node. What an importer says of an alias is dropped. */
     private Map<String, String> node(Object id) {
-        return nodes.computeIfAbsent(id.toString(), unused -> new HashMap<>());
+        Map<String, String> attributes = nodes.computeIfAbsent(withoutAlias(id), unused -> new HashMap<>());
+        return id.toString().contains(ALIAS) ? new HashMap<>() : attributes;
+    }
+
+    private static String withoutAlias(Object id) {
+        return id.toString().split(ALIAS, 2)[0];
     }
 
     private static boolean isSwitch(Map<String, String> attributes) {

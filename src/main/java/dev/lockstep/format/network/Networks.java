@@ -9,6 +9,7 @@ import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Turns what the user typed, a spec or a file name, into a network, and saves networks in the format of a name. */
@@ -32,35 +33,63 @@ public final class Networks {
 
     /** Writes the format that the file's extension names, or refuses one that cannot hold this network. */
     public static void write(Network network, Path file, Consumer<String> notes) {
+        if (network.channels() == 0) {
+            throw new InputException("cannot write " + file + ": " + network + " has no links");
+        }
         String text = switch (InputFile.extension(file)) {
             case "edges", "txt" -> NetworkText.edges(network);
             case "csv" -> NetworkText.csv(network);
             case "dot", "gv" -> NetworkText.dot(network);
             case "graphml" -> NetworkText.graphMl(network);
             case "gml" -> NetworkText.gml(network);
-            case "anynet" -> Anynet.write(network, notes);
+            case "anynet" -> Anynet.write(network);
             case "json" -> TopologyReader.write(network);
             default ->
                 throw new InputException("the name " + file + " gives no network format: end it in"
                         + " .edges, .csv, .dot, .graphml, .gml, .anynet or .json");
         };
+        if (List.of("anynet", "json").contains(InputFile.extension(file))) {
+            noteLostNames(network, file, notes);
+        } else {
+            requireSameOnReading(network, file, text);
+        }
         OutputFile.write(file, out -> out.write(text));
     }
 
     /** Tells the user if a format that numbers the terminals loses their names. */
-    static void noteLostNames(Network network, String format, Consumer<String> notes) {
+    private static void noteLostNames(Network network, Path file, Consumer<String> notes) {
         for (int rank = 0; rank < network.terminals(); rank++) {
             if (!network.name(rank).equals(Integer.toString(rank))) {
-                notes.accept(format + " has no names, so terminals are written by rank: '" + network.name(rank)
-                        + "' is " + rank);
+                notes.accept(file + ": the format has no names, so terminals are written by rank: '"
+                        + network.name(rank) + "' is " + rank);
                 return;
             }
         }
     }
 
-    /** The extension decides where it can. Files of BookSim and pasted text have none of their own. */
     private static Network read(Path file, Consumer<String> notes) {
-        String text = InputFile.text(file);
+        return parse(file, InputFile.text(file), notes);
+    }
+
+    /** Refuses text from which another network would be read, as where a name looks like a range or an arrow. */
+    private static void requireSameOnReading(Network network, Path file, String text) {
+        String refusal =
+                "cannot write " + file + ": some node's name has another meaning in that format: write .graphml";
+        try {
+            if (parse(file, text, note -> {}).equals(network)) {
+                return;
+            }
+        } catch (InputException e) {
+            throw new InputException(refusal, e);
+        }
+        throw new InputException(refusal);
+    }
+
+    /** The extension decides where it can. Files of BookSim and pasted text have none of their own. */
+    private static Network parse(Path file, String text, Consumer<String> notes) {
+        if (text.isBlank()) {
+            throw new InputException(file + " is empty: list the network's links in it");
+        }
         return switch (InputFile.extension(file)) {
             case "dot", "gv" -> GraphFiles.dot(file, text, notes);
             case "graphml", "xml" -> GraphFiles.graphMl(file, text, notes);

@@ -66,7 +66,7 @@ final class NvidiaTopology {
             Row row = new Row(i + 1, Cells.words(lines.get(i).replaceAll("[,;]", " ")));
             if (row.cell(0).matches(GPU) && row.cell(1).matches(GPU)) {
                 headed = row.cells().stream().filter(cell -> cell.matches(GPU)).count();
-            } else if (row.cell(0).matches(GPU) && row.cell(1).matches("[A-Z]{1,4}[0-9]*")) {
+            } else if (row.cell(0).matches(GPU) && row.cell(1).matches("(?!CPU)[A-Z]{1,4}[0-9]*")) {
                 rows.add(row);
             }
         }

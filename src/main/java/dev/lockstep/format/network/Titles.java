@@ -1,55 +1,76 @@
 package dev.lockstep.format.network;
 
 import dev.lockstep.format.Cells;
+import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.Row;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Tells titles and headers in any language from the first rows of a list of links. A title shares no name with the links
- * below it, and either is not shaped like a link or stands in words above links that are all numbers.
+ * Tells titles and headers in any language from the first rows of a list of links. A title is words that name no node of
+ * the links below it. If it has the shape of a link, they must also look unlike those nodes' names.
  */
 final class Titles {
     private static final int MOST = 20;
 
-    private Titles() {}
+    private final Set<String> names;
+    private boolean linksMeet;
+
+    private Titles(List<Row> below, Set<String> declared) {
+        names = new HashSet<>(declared);
+        below.stream()
+                .filter(Titles::hasShapeOfLink)
+                .flatMap(Titles::ends)
+                .forEach(name -> linksMeet |= !names.add(name));
+    }
 
     /** The rows below the titles. The user is told of each row that is skipped. */
-    static List<Row> skip(Path file, List<Row> rows, Predicate<Row> linkShaped, Consumer<String> notes) {
+    static List<Row> skip(Path file, List<Row> rows, Set<String> declared, Consumer<String> notes) {
         int first = 0;
-        while (first < Math.min(MOST, rows.size() - 1) && isTitle(rows, first, linkShaped)) {
+        while (first < Math.min(MOST, rows.size() - 1)
+                && new Titles(rows.subList(first + 1, rows.size()), declared).isTitle(rows.get(first))) {
             Row title = rows.get(first++);
-            notes.accept(file + ":" + title.line() + ": skipped '" + String.join(" ", title.cells()) + "' as a title");
+            notes.accept(file + ":" + title.line() + ": skipped '" + title + "' as a title");
         }
         return rows.subList(first, rows.size());
     }
 
-    private static boolean isTitle(List<Row> rows, int index, Predicate<Row> linkShaped) {
-        Row row = rows.get(index);
-        List<String> below = rows.stream()
-                .skip(index + 1L)
-                .filter(linkShaped)
-                .flatMap(Titles::ends)
+    private boolean isTitle(Row row) {
+        List<String> words = ends(row)
+                .filter(end -> end.codePoints().anyMatch(Character::isLetter))
                 .toList();
-        if (below.isEmpty() || ends(row).anyMatch(below::contains) || ends(row).allMatch(Cells::isInteger)) {
+        if (names.isEmpty() || words.stream().anyMatch(names::contains)) {
             return false;
         }
-        return !linkShaped.test(row) || isAboveNumbers(rows, index);
+        if (!hasShapeOfLink(row)) {
+            return !words.isEmpty() || row.toString().matches("[-=_*\\s]+");
+        }
+        return !words.isEmpty()
+                && ends(row).noneMatch(names::contains)
+                && (linksMeet || names.stream().allMatch(Cells::isInteger))
+                && (words.equals(List.of("u", "v")) || words.stream().noneMatch(this::looksLikeName));
     }
 
-    /** Whether the rows of numbers begin within a few rows of this one, and run to the end. */
-    private static boolean isAboveNumbers(List<Row> rows, int index) {
-        int start = rows.size();
-        while (start > index + 1 && ends(rows.get(start - 1)).allMatch(Cells::isInteger)) {
-            start--;
-        }
-        return start < rows.size() && start <= index + 3;
+    private boolean looksLikeName(String word) {
+        return names.stream().map(Titles::pattern).anyMatch(pattern(word)::equals);
+    }
+
+    /** The same for gpu0 and gpu12, and for a and b. */
+    private static String pattern(String name) {
+        return name.replaceAll("[0-9]+", "0").replaceFirst("^\\p{L}$", "a");
+    }
+
+    private static boolean hasShapeOfLink(Row row) {
+        return row.cells().size() >= 2
+                && row.cells().size() <= 4
+                && Csv.plainDigits(row.cell(2)).matches("[0-9.,]*");
     }
 
     private static Stream<String> ends(Row row) {
-        return row.cells().stream().limit(2);
+        return row.cells().stream().limit(2).map(Csv::plainDigits).flatMap(end -> NameRange.expand(end).stream());
     }
 }

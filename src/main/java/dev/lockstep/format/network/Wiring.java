@@ -8,8 +8,10 @@ import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
 import java.math.BigInteger;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -91,7 +93,21 @@ final class Wiring {
                     + (repeats.size() == 1 ? " is" : " and " + (repeats.size() - 1) + " more are")
                     + " listed twice or in both directions and counted once; only a capacity makes parallel links");
         }
+        noteLookalikes(notes);
         return builder.build();
+    }
+
+    /** Names that differ only in case, or in how an accent is encoded, are more often a slip than two nodes. */
+    private void noteLookalikes(Consumer<String> notes) {
+        Map<String, String> seen = new HashMap<>();
+        for (String name : nodes) {
+            String other = seen.putIfAbsent(Names.fold(Normalizer.normalize(name, Normalizer.Form.NFKC)), name);
+            if (other != null) {
+                notes.accept(label + ": '" + other + "' and '" + name
+                        + "' are two nodes; if they are one, spell them alike");
+                return;
+            }
+        }
     }
 
     /** Returns whether they were there already. */

@@ -48,7 +48,7 @@ public final class Collectives {
         }
         CollectiveBuilder builder = new CollectiveBuilder(network, "pairs");
         for (Row row : columns.body()) {
-            row.within(file, () -> add(builder, columns, row));
+            row.within(file, () -> add(network, builder, columns, row));
         }
         return builder;
     }
@@ -58,18 +58,22 @@ public final class Collectives {
         List<Row> body = rows.stream()
                 .dropWhile(row -> network.find(row.cell(0)) < 0
                         && network.find(row.cell(1)) < 0
-                        && !Cells.isInteger(row.cell(0))
+                        && !Cells.isInteger(Csv.plainDigits(row.cell(0)))
                         && !Cells.isInteger(row.cell(2)))
                 .toList();
         return body.isEmpty() ? rows : body;
     }
 
-    private static void add(CollectiveBuilder builder, Columns columns, Row row) {
-        String sender = columns.cell(row, "sender");
-        String receiver = columns.cell(row, "receiver");
+    /** The node's name that a cell stands for: {@code 2.0} is 2, unless a node is called just that. */
+    static String name(Network network, String cell) {
+        return network.find(cell) >= 0 ? cell : Csv.plainDigits(cell);
+    }
+
+    private static void add(Network network, CollectiveBuilder builder, Columns columns, Row row) {
+        String sender = name(network, columns.cell(row, "sender"));
+        String receiver = name(network, columns.cell(row, "receiver"));
         if (sender.isEmpty() || receiver.isEmpty() || !columns.surplus(row).isEmpty()) {
-            throw new InputException("'" + String.join(" ", row.cells())
-                    + "' is no pair: write a sender, a receiver and, if you wish, a count");
+            throw new InputException("'" + row + "' is no pair: write a sender, a receiver and, if you wish, a count");
         }
         String count = Csv.plainDigits(columns.cell(row, "count"));
         builder.pair(

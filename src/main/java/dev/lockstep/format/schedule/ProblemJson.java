@@ -1,6 +1,7 @@
 package dev.lockstep.format.schedule;
 
 import dev.lockstep.format.Json;
+import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Families;
@@ -27,6 +28,10 @@ final class ProblemJson {
 
     static Network readNetwork(Json json, String label) {
         if (json.value() instanceof String spec) {
+            if (spec.matches("[^:]*[./].*")) {
+                throw new InputException("network names the file '" + spec + "', and a schedule file stands alone:"
+                        + " list the terminals and channels in it, or give --network");
+            }
             return Families.parse(spec);
         }
         if (!json.isObject()) {

@@ -4,6 +4,7 @@ import dev.lockstep.format.Cells;
 import dev.lockstep.format.Columns;
 import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.Row;
+import dev.lockstep.format.InputFile;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
@@ -48,8 +49,13 @@ final class ScheduleTable {
     private final Consumer<String> notes;
     private final Network network;
     private final TransferDefaults defaults;
-    private final Columns columns;
     private final NavigableMap<Integer, List<Transfer>> byStep = new TreeMap<>();
+
+    /** The first rows wait here until the header has been looked for. Later ones are not kept. */
+    private final List<Row> top = new ArrayList<>();
+
+    private Columns columns = Columns.inOrder(List.of());
+    private int rowsSeen;
 
     /** The step of the row above, which a row with an empty step continues, as below a merged cell. */
     private int step = -1;
@@ -60,12 +66,30 @@ final class ScheduleTable {
         this.notes = notes;
         network = problem.network();
         defaults = new TransferDefaults(network, problem.collective());
-        List<Row> rows = Csv.read(file);
-        Limit.TRANSFERS.check(file.toString(), rows.size());
-        columns = Columns.byHeader(rows, COLUMNS).orElseGet(() -> withoutHeader(rows));
     }
 
     Schedule read() {
+        Csv.forEach(file, InputFile.text(file), this::take);
+        if (rowsSeen < Columns.MOST_TITLE_ROWS) {
+            readTop();
+        }
+        return new Schedule(problem, steps());
+    }
+
+    private void take(Row row) {
+        Limit.TRANSFERS.check("the table", ++rowsSeen);
+        if (rowsSeen <= Columns.MOST_TITLE_ROWS) {
+            top.add(row);
+        } else if (!columns.isHeader(row)) {
+            row.within(file, () -> add(row));
+        }
+        if (rowsSeen == Columns.MOST_TITLE_ROWS) {
+            readTop();
+        }
+    }
+
+    private void readTop() {
+        columns = Columns.byHeader(top, COLUMNS).orElseGet(() -> withoutHeader(top));
         if (!columns.has("step") || !(columns.has("path") || (columns.has("from") && columns.has(receiverColumn())))) {
             throw new InputException(file + " lacks a column: it needs step and path, or step, from and to");
         }
@@ -76,7 +100,6 @@ final class ScheduleTable {
         for (Row row : columns.body()) {
             row.within(file, () -> add(row));
         }
-        return new Schedule(problem, steps());
     }
 
     private Columns withoutHeader(List<Row> rows) {
@@ -162,7 +185,7 @@ final class ScheduleTable {
         if (name.isEmpty()) {
             return TransferDefaults.UNSTATED;
         }
-        return network.node(network.find(name) >= 0 ? name : Csv.plainDigits(name));
+        return network.node(Collectives.name(network, name));
     }
 
     private int @Nullable [] byHop(Row row, String column) {

@@ -1,0 +1,57 @@
+package dev.lockstep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class NetworkCommandTest {
+    @Test
+    void itPrintsSizeDegreeAndDistances() {
+        // On a line of 3, four ordered pairs are 1 hop apart and two are 2.
+        assertThat(Run.of("network mesh:3").exits(0).out().lines())
+                .containsExactly(
+                        "mesh:3",
+                        "  nodes          3 terminals",
+                        "  channels       4 (2 links)",
+                        "  degree         1 to 2",
+                        "  diameter       2 hops",
+                        "  mean distance  1.333 hops");
+        JsonNode json = Run.of("network switch:4 --json").exits(0).json();
+        assertThat(json.get("switches").asInt()).isOne();
+        assertThat(json.get("maxDegree").asInt()).isEqualTo(4);
+        assertThat(json.get("meanDistance").asDouble()).isEqualTo(2);
+    }
+
+    @Test
+    void aDamagedNetworkIsSavedWithItsNames(@TempDir Path folder) {
+        Path file = folder.resolve("damaged.csv");
+        Run.of("network ring:4 --fail-node 1 -o", file).exits(0);
+        assertThat(file).hasContent("from,to,capacity,direction\n0,3,1,both\n2,3,1,both\n");
+    }
+
+    @Test
+    void aSplitNetworkIsNamedAndHasNoDiameter() {
+        assertThat(Run.of("network mesh:3 --fail-link 1-2").exits(0).out())
+                .contains("mesh:3 without link 1-2", "no path leads from '2' to '0'");
+        assertThat(Run.of("network mesh:3 --fail-link 1-2 --json")
+                        .json()
+                        .get("diameter")
+                        .isNull())
+                .isTrue();
+    }
+
+    @Test
+    void withoutANetworkItListsTheFamilies() {
+        assertThat(Run.of("network").exits(0).out()).contains("dragonfly:P,A,H", "octagon+fat:2");
+        assertThat(Run.of("network -o x.edges").refusal()).contains("the network is missing");
+    }
+
+    @Test
+    void aFileNameThatGivesNoFormatIsRefused(@TempDir Path folder) {
+        assertThat(Run.of("network ring:4 -o", folder.resolve("ring.png")).refusal())
+                .contains(".graphml");
+    }
+}

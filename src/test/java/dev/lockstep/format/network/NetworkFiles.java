@@ -1,0 +1,21 @@
+package dev.lockstep.format.network;
+
+import dev.lockstep.format.Scratch;
+import dev.lockstep.network.Network;
+import java.util.stream.Collectors;
+
+/** The base of the tests of network readers. */
+abstract class NetworkFiles extends Scratch {
+    Network read(String name, String text) {
+        return Networks.load(save(name, text).toString(), notes::add);
+    }
+
+    /** A network on one line: its terminals in rank order, its switches and its links. */
+    static String listed(Network network) {
+        return NetworkText.edges(network)
+                .lines()
+                .skip(1)
+                .collect(Collectors.joining(" / "))
+                .replace("terminals: ", "");
+    }
+}
