@@ -39,6 +39,7 @@ public final class Main {
             EvolveCommand.class,
             ValidateCommand.class,
             BoundsCommand.class,
+            SimulateCommand.class,
             CompareCommand.class,
             FaultsCommand.class,
             NetworkCommand.class,

@@ -86,6 +86,11 @@ final class Stepper implements Workload {
     }
 
     @Override
+    public int flits(int worm) {
+        return options.flits();
+    }
+
+    @Override
     public int route(int worm, int hops, int wire) {
         if (hops < worms.hops(worm)) {
             int vc = worms.transfers[worm].vc(hops);

@@ -47,7 +47,12 @@ public record Router(int flits, int buffer, int linkLatency, int routingDelay, i
 
     /** Cycles from the creation of a lone worm to the delivery of its tail. */
     public long zeroLoadLatency(int hops) {
-        return headLatency(hops) + serialisation(hops);
+        return zeroLoadLatency(hops, flits);
+    }
+
+    /** The same for a worm of another length. */
+    public long zeroLoadLatency(int hops, int length) {
+        return headLatency(hops) + serialisation(hops, length);
     }
 
     /** Cycles from the creation of a lone worm to the delivery of its head. */
@@ -57,8 +62,12 @@ public record Router(int flits, int buffer, int linkLatency, int routingDelay, i
 
     /** Cycles by which a lone worm's tail follows its head. A buffer shorter than the credit loop throttles it. */
     public long serialisation(int hops) {
+        return serialisation(hops, flits);
+    }
+
+    private long serialisation(int hops, int length) {
         int loop = hops == 0 ? sinkLoop() : flitLag() + creditLag();
-        return flits - 1 + (long) ((flits - 1) / buffer) * Math.max(0, loop - buffer);
+        return length - 1 + (long) ((length - 1) / buffer) * Math.max(0, loop - buffer);
     }
 
     /** Cycles from the delivery of the tail of a worm that crossed a channel until its last credit is back. */

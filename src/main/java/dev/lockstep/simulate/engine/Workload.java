@@ -2,6 +2,9 @@ package dev.lockstep.simulate.engine;
 
 /** Owns the worms that an engine carries: it routes them and hears of their progress. */
 public interface Workload {
+    /** The length of a worm, head included. */
+    int flits(int worm);
+
     /** The {@link Request} of a head that has crossed so many channels and came in on a wire. Asked once a router. */
     int route(int worm, int hops, int wire);
 

@@ -1,0 +1,111 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.format.trace.Traces;
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.simulate.Simulation;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.simulate.Simulator;
+import dev.lockstep.simulate.Trace;
+import dev.lockstep.validate.Validator;
+import dev.lockstep.validate.Verdict;
+import dev.lockstep.workflow.SearchLimits;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs a schedule file flit by flit and explains its time. */
+@Command(
+        name = "simulate",
+        description = "Run a schedule, valid or not, flit by flit: its cycles, its stalls and any deadlock.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  lockstep simulate schedule.json --flits 64 --startup 100",
+            "  lockstep simulate schedule.json --sync none --jitter 50",
+            "  lockstep simulate schedule.json --trace run.prv",
+            "",
+            "A model option overrides the file's. The exit code is 1 for a deadlock."
+        })
+final class SimulateCommand implements Callable<Integer> {
+    @Mixin
+    ScheduleInput input = new ScheduleInput();
+
+    @Option(names = "--flits", paramLabel = "N", description = "Length of a message, head included (default: 16).")
+    int flits = SimulationOptions.DEFAULT.flits();
+
+    @Mixin
+    RouterFlags router = new RouterFlags();
+
+    @Option(
+            names = "--jitter",
+            paramLabel = "CYCLES",
+            arity = "0..1",
+            fallbackValue = "100",
+            description = "Delay each terminal in each step by up to so many cycles, at random (alone: 100).")
+    int jitter;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The random seed of the jitter (default: 1).")
+    long seed = SearchLimits.DEFAULT_SEED;
+
+    @Option(
+            names = "--trace",
+            paramLabel = "FILE",
+            description = "Write a trace for Paraver (.prv) or Perfetto (.json).")
+    @Nullable
+    Path trace;
+
+    @Mixin
+    Output output = new Output();
+
+    private int threads = SearchLimits.allCores();
+
+    @Option(names = "--threads", paramLabel = "N", description = "Threads to use (default: all cores).")
+    void threads(String typed) {
+        threads = Names.number("--threads", typed, 1, SearchLimits.MOST_THREADS);
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        SimulationOptions options = router.options(flits);
+        SimulationOptions jittered = options.withJitter(jitter, seed).withThreads(threads);
+        Schedule schedule = input.read(output::note).schedule();
+        if (schedule.model().switching() == Switching.TDM) {
+            if (jitter > 0) {
+                throw new InputException(
+                        "a tdm schedule runs on a shared clock, so no terminal is late: drop --jitter");
+            }
+            if (!options.equals(SimulationOptions.DEFAULT)) {
+                output.note(
+                        "under tdm a chunk is one flit and a hop one cycle, so the router's options have no effect");
+            }
+        }
+        Simulation run = run(schedule, jittered);
+        Simulation punctual = jitter == 0 ? run : Simulator.run(schedule, options.withThreads(threads));
+        Verdict verdict = Validator.check(schedule);
+        if (!verdict.valid()) {
+            output.note("the schedule is invalid: 'lockstep validate' names its "
+                    + Text.count(verdict.count(), "violation"));
+        }
+        SimulateSummary summary = new SimulateSummary(schedule, jittered, run, punctual);
+        output.print(summary::json, summary::lines);
+        return run.deadlock() == null ? Main.DONE : Main.NO;
+    }
+
+    private Simulation run(Schedule schedule, SimulationOptions options) throws IOException {
+        if (trace == null) {
+            return Simulator.run(schedule, options);
+        }
+        Traces.requireWritable(schedule, trace);
+        Results.requireWritable(Traces.files(trace), input);
+        Trace history = Simulator.trace(schedule, options);
+        Traces.write(history, schedule, trace);
+        Traces.files(trace).forEach(file -> output.note("wrote " + file));
+        return history.simulation();
+    }
+}

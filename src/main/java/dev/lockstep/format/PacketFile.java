@@ -1,0 +1,82 @@
+package dev.lockstep.format;
+
+import dev.lockstep.format.Csv.Row;
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
+import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.traffic.Packet;
+import dev.lockstep.simulate.traffic.Traffic;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Reads a table of timed packets: a cycle, a source, a destination and, if it is not the usual one, a length. */
+public final class PacketFile {
+    private static final List<String> REQUIRED = List.of("cycle", "source", "destination");
+    private static final String[] COLUMNS = {
+        "cycle cycles time timestamp start",
+        "source src from sender",
+        "destination dst dest to receiver target",
+        "flits length size"
+    };
+
+    private PacketFile() {}
+
+    public static List<Packet> read(Path file, Network network, int usualFlits, Consumer<String> notes) {
+        List<Row> rows = Csv.read(file);
+        Columns columns = Columns.byHeader(rows, COLUMNS).orElseGet(() -> unheaded(file, network, rows, notes));
+        for (String column : REQUIRED) {
+            if (!columns.has(column)) {
+                throw new InputException(file + " has no column '" + column
+                        + "': head the columns cycle, source, destination and, if you wish, flits");
+            }
+        }
+        if (columns.body().isEmpty()) {
+            throw new InputException(
+                    file + " lists no packets: write a cycle, a source and a destination on each line");
+        }
+        if (!columns.has("flits") && !columns.unknownHeadings().isEmpty()) {
+            throw new InputException(file + ": the column '"
+                    + columns.unknownHeadings().get(0)
+                    + "' is unknown and none is called flits: call it flits, or add that column");
+        }
+        List<Packet> packets = new ArrayList<>();
+        for (Row row : columns.body()) {
+            row.within(file, () -> packets.add(packet(network, columns, row, usualFlits)));
+        }
+        return packets;
+    }
+
+    /** A row at the top that holds no cycle and names no node is a title, or a header in another language. */
+    private static Columns unheaded(Path file, Network network, List<Row> rows, Consumer<String> notes) {
+        List<Row> body = rows.stream()
+                .dropWhile(row ->
+                        !Cells.isInteger(row.cell(0)) && network.find(row.cell(1)) < 0 && network.find(row.cell(2)) < 0)
+                .toList();
+        if (!body.isEmpty() && body.size() < rows.size()) {
+            notes.accept(file + ": the packets begin on line " + body.get(0).line()
+                    + ", and the columns are taken as cycle, source, destination, flits");
+        }
+        return Columns.inOrder(body, COLUMNS);
+    }
+
+    private static Packet packet(Network network, Columns columns, Row row, int usualFlits) {
+        if (REQUIRED.stream().anyMatch(column -> columns.cell(row, column).isEmpty())
+                || !columns.surplus(row).isEmpty()) {
+            throw new InputException("'" + String.join(" ", row.cells())
+                    + "' is no packet: write a cycle, a source, a destination and, if you wish, the flits");
+        }
+        String flits = Csv.plainDigits(columns.cell(row, "flits"));
+        return new Packet(
+                Names.number("a cycle", Csv.plainDigits(columns.cell(row, "cycle")), 0, Traffic.MOST_CYCLES),
+                terminal(network, columns.cell(row, "source")),
+                terminal(network, columns.cell(row, "destination")),
+                flits.isEmpty() ? usualFlits : Names.number("a packet's flits", flits, 1, Router.MOST_FLITS));
+    }
+
+    private static int terminal(Network network, String cell) {
+        return Packet.terminal(network, network.find(cell) >= 0 ? cell : Csv.plainDigits(cell));
+    }
+}

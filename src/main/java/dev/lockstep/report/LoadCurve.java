@@ -1,0 +1,107 @@
+package dev.lockstep.report;
+
+import dev.lockstep.format.Csv;
+import dev.lockstep.format.InputFile;
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.input.InputException;
+import dev.lockstep.simulate.traffic.Measurement;
+import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Latency against offered load, as a table or a plot. */
+public record LoadCurve(String title, List<Measurement> points) {
+    /** Refuses a file whose name gives no format that {@link #write} knows. */
+    public static void requireFormat(Path file) {
+        if (!isTable(file) && !file.toString().matches("(?is).*\\.(svg|png)")) {
+            throw new InputException("the name " + file + " gives no format: end it in .csv for a table,"
+                    + " or in .svg or .png for a plot");
+        }
+    }
+
+    /** The figures of one run by their names in JSON and CSV. One that is unknown is null. */
+    public static Map<String, Object> fields(Measurement point) {
+        Map<String, Object> fields = new LinkedHashMap<>();
+        fields.put("offered", point.offered());
+        fields.put("accepted", point.accepted());
+        fields.put("saturated", point.saturated());
+        fields.put("latency", known(point.latency()));
+        fields.put("latencyLow", known(point.latency() - point.margin()));
+        fields.put("latencyHigh", known(point.latency() + point.margin()));
+        fields.put("zeroLoadLatency", known(point.zeroLoadLatency()));
+        fields.put("packets", point.packets());
+        fields.put("cycles", point.cycles());
+        fields.put("flitHops", point.flitHops());
+        fields.put("deadlock", point.deadlocked());
+        return fields;
+    }
+
+    /** Writes CSV, SVG or PNG, as the file's name says. */
+    public void write(Path file) {
+        if (isTable(file)) {
+            OutputFile.write(file, this::writeTable);
+        } else {
+            plot().write(file);
+        }
+    }
+
+    private static boolean isTable(Path file) {
+        return InputFile.extension(file).equals("csv");
+    }
+
+    private static @Nullable Double known(double figure) {
+        return Double.isNaN(figure) ? null : figure;
+    }
+
+    private void writeTable(Writer out) throws IOException {
+        Csv.write(out, List.copyOf(fields(points.get(0)).keySet()));
+        for (Measurement point : points) {
+            Csv.write(
+                    out,
+                    fields(point).values().stream()
+                            .map(value -> Objects.toString(value, ""))
+                            .toList());
+        }
+    }
+
+    /** A load without a latency shows as a vertical line: the lowest that saturates, and the lowest that deadlocks. */
+    private Plot plot() {
+        double[] offered = column(Measurement::offered);
+        Plot plot = new Plot(title, "Offered load (flits per terminal and cycle)", "Latency (cycles)")
+                .line(
+                        "mean, 95% interval",
+                        offered,
+                        column(Measurement::latency),
+                        column(point -> Double.isNaN(point.margin()) ? 0 : point.margin()))
+                .line("zero load", offered, column(point -> point.steady() ? point.zeroLoadLatency() : Double.NaN));
+        double top = points.stream()
+                .filter(Measurement::steady)
+                .mapToDouble(Measurement::latency)
+                .filter(Double::isFinite)
+                .max()
+                .orElse(1);
+        for (boolean deadlocked : new boolean[] {false, true}) {
+            points.stream()
+                    .filter(point -> !point.steady() && point.deadlocked() == deadlocked)
+                    .mapToDouble(Measurement::offered)
+                    .min()
+                    .ifPresent(load -> plot.line(
+                            deadlocked ? "deadlocked" : "saturated", new double[] {load, load}, new double[] {0, top}));
+        }
+        return plot;
+    }
+
+    private double[] column(ToDoubleFunction<Measurement> figure) {
+        return points.stream()
+                .sorted(Comparator.comparingDouble(Measurement::offered))
+                .mapToDouble(figure)
+                .toArray();
+    }
+}
