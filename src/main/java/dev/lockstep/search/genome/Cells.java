@@ -49,6 +49,16 @@ public final class Cells {
         costs[resource][step] = freeCosts[resource] + price;
     }
 
+    /** Changes what all cells of a resource cost, taken or free. */
+    public void setFreeCost(int resource, int cost) {
+        int[] row = costs[resource];
+        int rise = cost - freeCosts[resource];
+        freeCosts[resource] = cost;
+        for (int step = 0; step < row.length; step++) {
+            row[step] += rise;
+        }
+    }
+
     public void release(int resource, int step) {
         holders[resource][step] = NOBODY;
         costs[resource][step] = freeCosts[resource];

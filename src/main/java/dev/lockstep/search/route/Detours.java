@@ -39,6 +39,7 @@ final class Detours {
             return draft.with(straight).compacted();
         }
         Routes routes = draft.routes().copy();
+        routes.forgetTolls();
         Board board = new Board(routes, draft.baseSteps());
         Router router = new Router(routes.genes(), board.cells(), draft.mostHops(), random);
         Instance instance = routes.genes().instance();
@@ -48,7 +49,7 @@ final class Detours {
             if (old.hops(instance) > routes.genes().hops(demand)) {
                 board.lift(demand);
                 boolean shorter = router.find(demand, Router.ANYWHERE, effort)
-                        && board.isFree(router.route())
+                        && board.weightInTheWay(router.route()) == 0
                         && router.route().hops(instance) < old.hops(instance);
                 board.place(demand, shorter ? router.route() : old);
             }

@@ -5,16 +5,19 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 
 /**
- * The local search. It gives an unplaced demand its cheapest route, where a cell costs the weight of its holder, and
- * evicts whoever is in the way. Each placement adds to the demand's weight, so demands that are hard to place come to
- * stay and the others move round them. A move allocates nothing.
+ * The local search. It finds an unplaced demand's cheapest route on the {@link Board} and evicts whoever is in the way,
+ * but seldom if they weigh more than it does. Each try adds to the demand's weight, so a demand that is hard to place
+ * gets its way in the end, and the others move round it. A move allocates nothing.
  */
 final class EjectionSearch {
     /** One move in so many may return a demand to the place that it has just lost. */
-    private static final int RETURN_ODDS = 16;
+    private static final int RETURN_ODDS = 2;
+    /** The excess of evicted weight, as a share of a demand's own, at which its move is made one time in e. */
+    private static final double TEMPERATURE = 0.2;
     /** So many moves in a row without a route mean that the genes leave some demand none. */
     private static final int MOST_FAILURES = 32;
 
+    private final Routes routes;
     private final Board board;
     private final Router router;
     private final SplittableRandom random;
@@ -28,6 +31,7 @@ final class EjectionSearch {
 
     /** Works on the routes in place. */
     EjectionSearch(Routes routes, int steps, int[] mostHops, SplittableRandom random) {
+        this.routes = routes;
         this.random = random;
         board = new Board(routes, steps);
         router = new Router(routes.genes(), board.cells(), mostHops, random);
@@ -69,7 +73,12 @@ final class EjectionSearch {
             return;
         }
         failures = 0;
+        double excess = board.weightInTheWay(router.route()) / (double) routes.weight(demand) - 1;
         board.addWeight(demand);
+        if (excess > 0 && random.nextDouble() > Math.exp(-excess / TEMPERATURE)) {
+            board.addToPool(demand);
+            return;
+        }
         board.place(demand, router.route());
         lastPlace[demand] = router.place(router.route());
         fewest = Math.min(fewest, unplaced());

@@ -3,7 +3,7 @@ package dev.lockstep.search.route;
 import java.util.Arrays;
 
 /**
- * The route and the weight of every demand, in flat arrays. A demand owns the stretch of {@code elements} from
+ * The route and the weight of every demand and the toll of every resource, in flat arrays. A demand owns the stretch of {@code elements} from
  * {@code first[demand]}, long enough for any route that the genes allow. A wormhole route has one step, so only the
  * other kinds keep a step for each element.
  */
@@ -13,11 +13,12 @@ final class Routes {
     private final int[] sizes;
     private final int[] members;
     private final int[] weights;
+    private final int[] tolls;
     private final int[] elements;
     private final int[] steps;
     private final boolean stepEach;
 
-    /** No demand is placed, and each weighs 1. */
+    /** No demand is placed, each weighs 1, and nothing has a toll. */
     Routes(Genes genes) {
         this.genes = genes;
         int demands = genes.quotient().demands();
@@ -29,6 +30,7 @@ final class Routes {
         members = new int[demands];
         weights = new int[demands];
         Arrays.fill(weights, 1);
+        tolls = new int[genes.quotient().resources()];
         elements = new int[first[demands]];
         stepEach = !genes.instance().wormhole();
         steps = new int[stepEach ? elements.length : demands];
@@ -40,6 +42,7 @@ final class Routes {
         sizes = other.sizes.clone();
         members = other.members.clone();
         weights = other.weights.clone();
+        tolls = other.tolls.clone();
         elements = other.elements.clone();
         steps = other.steps.clone();
         stepEach = other.stepEach;
@@ -52,6 +55,7 @@ final class Routes {
     /** A copy under another slack, without the routes that have become too long. */
     Routes withSlack(int slack) {
         Routes changed = new Routes(genes.withSlack(slack));
+        System.arraycopy(tolls, 0, changed.tolls, 0, tolls.length);
         Route route = new Route();
         for (int demand = 0; demand < demands(); demand++) {
             changed.weights[demand] = weights[demand];
@@ -114,8 +118,24 @@ final class Routes {
         return weights[demand];
     }
 
+    long totalWeight() {
+        return Arrays.stream(weights).asLongStream().sum();
+    }
+
     void setWeight(int demand, int weight) {
         weights[demand] = weight;
+    }
+
+    int toll(int resource) {
+        return tolls[resource];
+    }
+
+    void setToll(int resource, int toll) {
+        tolls[resource] = toll;
+    }
+
+    void forgetTolls() {
+        Arrays.fill(tolls, 0);
     }
 
     /** Fills the buffer, and says whether the demand has a route. */
