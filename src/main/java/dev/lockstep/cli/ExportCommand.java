@@ -28,7 +28,13 @@ import picocli.CommandLine.Option;
             "An invalid schedule is refused with exit code 1."
         })
 final class ExportCommand implements Callable<Integer> {
-    private Export format = Export.MPI;
+    @Option(
+            names = "--to",
+            paramLabel = "FORMAT",
+            required = true,
+            completionCandidates = Formats.class,
+            description = "mpi (a C program), csv (source routes), slots (router tables), msccl or simgrid.")
+    String formatName = "";
 
     @Option(
             names = {"-o", "--output"},
@@ -43,26 +49,16 @@ final class ExportCommand implements Callable<Integer> {
     @Mixin
     Output output = new Output();
 
-    @Option(
-            names = "--to",
-            paramLabel = "FORMAT",
-            required = true,
-            order = 0,
-            completionCandidates = Formats.class,
-            description = "mpi (a C program), csv (source routes), slots (router tables), msccl or simgrid.")
-    void format(String typed) {
-        format = Names.parse(Export.class, "format", typed);
-    }
-
     @Override
     public Integer call() throws IOException {
+        Export format = Names.parse(Export.class, "format", formatName);
         List<Path> files = format.files(file);
         Results.requireWritable(files, input);
         Validation validation = Results.validate(input.read(output::note), input);
         Verdict verdict = validation.verdict();
         if (!verdict.valid()) {
             output.err()
-                    .println(input.file + " is invalid, so nothing was written: "
+                    .println("lockstep: " + input.file + " is invalid, so nothing was written: "
                             + verdict.violations().get(0).message()
                             + (verdict.count() == 1
                                     ? ""
@@ -71,11 +67,11 @@ final class ExportCommand implements Callable<Integer> {
             return Main.NO;
         }
         format.write(validation.schedule(), file);
-        output.print(() -> Results.json(files, verdict), () -> lines(validation.schedule(), files));
+        output.print(() -> Results.json(files, verdict), () -> lines(format, validation.schedule(), files));
         return Main.DONE;
     }
 
-    private List<String> lines(Schedule schedule, List<Path> files) {
+    private List<String> lines(Export format, Schedule schedule, List<Path> files) {
         int ranks = schedule.network().terminals();
         List<String> lines = new ArrayList<>();
         lines.add("Wrote " + files.stream().map(Path::toString).collect(Collectors.joining(" and ")) + ": "

@@ -2,7 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.validate.Verdict;

@@ -37,6 +37,9 @@ import picocli.CommandLine.Option;
             "The page is one file and works offline. An invalid schedule is drawn too, with its faults."
         })
 final class ShowCommand implements Callable<Integer> {
+    /** What a figure shows of a schedule that is too long for it. */
+    private static final int OPENING_STEPS = 16;
+
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
@@ -99,9 +102,15 @@ final class ShowCommand implements Callable<Integer> {
             String[] ends = steps.split("(?<=.)(?:[-–:]|\\.\\.)", 2);
             first = Names.number("the first of --steps", ends[0], 1, Math.max(1, last));
             last = Names.number("the last of --steps", ends[ends.length - 1], first, Math.max(1, last));
+        } else if (last > Figure.MOST_STEPS) {
+            output.note("a figure holds at most " + Figure.MOST_STEPS + " steps, so this one has the first "
+                    + OPENING_STEPS + ": choose others with --steps");
+            last = OPENING_STEPS;
         }
         OutputFile.write(file, new Figure(schedule, first, last)::write);
-        report(Text.length(schedule.model(), last - first + 1), Validator.check(schedule), false);
+        int drawn = last - first + 1;
+        String part = drawn < schedule.length() ? drawn + " of " : "";
+        report(part + Text.length(schedule.model(), schedule.length()), Validator.check(schedule), false);
     }
 
     private void drawPage(SimulationOptions options) {

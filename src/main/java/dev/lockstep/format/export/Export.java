@@ -1,7 +1,7 @@
 package dev.lockstep.format.export;
 
 import dev.lockstep.format.OutputFile;
-import dev.lockstep.format.ScheduleCsv;
+import dev.lockstep.format.schedule.ScheduleCsv;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Schedule;
 import java.nio.file.Path;

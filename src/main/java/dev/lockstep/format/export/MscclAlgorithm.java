@@ -1,7 +1,8 @@
 package dev.lockstep.format.export;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.lockstep.format.Json;
+import dev.lockstep.format.msccl.PartialSums;
+import dev.lockstep.format.msccl.TopologyWriter;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
@@ -12,8 +13,6 @@ import dev.lockstep.schedule.Transfer;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -63,15 +62,12 @@ final class MscclAlgorithm {
         algorithm.put("output_map", addressesByRank(Chunks.Run::needers));
         algorithm.put("steps", schedule.steps().stream().map(this::step).toList());
         algorithm.put("collective", collective());
-        algorithm.put("topology", MscclTopology.of(network, schedule.model()));
-        new JsonMapper()
-                .writer()
-                .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
-                .writeValue(out, algorithm);
+        algorithm.put("topology", TopologyWriter.of(network, schedule.model()));
+        out.write(Json.write(algorithm));
         out.write('\n');
     }
 
-    static Map<String, @Nullable Object> object(String type) {
+    private static Map<String, @Nullable Object> object(String type) {
         Map<String, @Nullable Object> object = new LinkedHashMap<>();
         object.put("msccl_type", type);
         return object;
@@ -83,7 +79,7 @@ final class MscclAlgorithm {
         step.put(
                 "sends",
                 transfers.stream()
-                        .map(send -> new int[] {chunks.address(send), send.sender(), send.receiver()})
+                        .map(send -> List.of(chunks.address(send), send.sender(), send.receiver()))
                         .toList());
         return step;
     }
@@ -157,29 +153,15 @@ final class MscclAlgorithm {
 
     /** The format has no copy: a receiver keeps its parts. That is the same only if the copy includes them all. */
     private void requireCopiesLoseNothing() {
-        Map<List<Integer>, BitSet> parts = new HashMap<>();
+        PartialSums sums = new PartialSums(collective);
         for (int step = 0; step < schedule.steps().size(); step++) {
-            List<Transfer> transfers = schedule.steps().get(step);
-            List<BitSet> sent = transfers.stream()
-                    .map(send -> (BitSet) partsAt(parts, send.sender(), send).clone())
-                    .toList();
-            for (int i = 0; i < transfers.size(); i++) {
-                Transfer transfer = transfers.get(i);
-                BitSet held = partsAt(parts, transfer.receiver(), transfer);
-                held.or(sent.get(i));
-                if (transfer.op() == Transfer.Op.COPY && !held.equals(sent.get(i))) {
+            for (Transfer transfer : schedule.steps().get(step)) {
+                if (transfer.op() == Transfer.Op.COPY && !sums.covers(transfer)) {
                     throw new InputException("step " + (step + 1) + ": a copy to '" + network.name(transfer.receiver())
                             + "' discards a partial sum, which msccl-tools cannot express: export to another format");
                 }
             }
+            sums.play(schedule.steps().get(step));
         }
-    }
-
-    private BitSet partsAt(Map<List<Integer>, BitSet> parts, int rank, Transfer transfer) {
-        return parts.computeIfAbsent(List.of(rank, chunks.address(transfer)), unused -> {
-            BitSet own = new BitSet();
-            own.set(rank, collective.senders().contains(rank));
-            return own;
-        });
     }
 }

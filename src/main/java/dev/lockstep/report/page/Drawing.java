@@ -125,9 +125,9 @@ final class Drawing {
             return Svg.line("<text y=\"%s\" font-size=\"%s\">%s</text>", 0.35 * fontSize, fontSize, Svg.text(name));
         }
         return Svg.line(
-                "<text y=\"%s\" font-size=\"15\" stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\""
+                "<text y=\"%s\" font-size=\"17\" stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\""
                         + " paint-order=\"stroke\">%s</text>",
-                RADIUS + 15, Svg.text(abridged(name)));
+                RADIUS + 17, Svg.text(abridged(name)));
     }
 
     /** In Latin letters. Characters from the East Asian blocks on take two. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.lockstep.report.page.layout.Layout;
+import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Schedule;
 import java.io.IOException;
 import java.io.Writer;
@@ -25,6 +26,7 @@ public final class Page {
             "geometry.js",
             "network.js",
             "zoom.js",
+            "occupancy.js",
             "chart.js",
             "verdict.js",
             "follow.js",
@@ -41,7 +43,7 @@ public final class Page {
                 .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
                 .writeValueAsString(new PageData(review, layout).all());
         StringSubstitutor blanks = new StringSubstitutor(Map.of(
-                "title", Svg.text(schedule.collective() + " on " + schedule.network()),
+                "title", Svg.text(title(schedule)),
                 "model", schedule.model().toString(),
                 "markers", Drawing.markers(PageData.COLOURS),
                 "wires", drawing.wires(),
@@ -50,6 +52,15 @@ public final class Page {
                 "styles", resources(STYLES),
                 "scripts", resources(SCRIPTS)));
         out.write(blanks.setDisableSubstitutionInValues(true).replace(resources(List.of("page.html"))));
+    }
+
+    private static String title(Schedule schedule) {
+        Collective collective = schedule.collective();
+        String root = collective.root() < 0
+                ? ""
+                : (collective.kind().fromRoot() ? " from " : " to ")
+                        + schedule.network().name(collective.root());
+        return collective + root + " on " + schedule.network();
     }
 
     private static String resources(List<String> names) throws IOException {

@@ -62,6 +62,6 @@ views.push(() => {
   if (state.playing) timer = setTimeout(() => goTo(now() + 1, true), replaying() ? CYCLE_MILLISECONDS : STEP_MILLISECONDS);
 });
 
-if (data.deadlock) showDeadlock(true);
+if (data.deadlock && data.violations.every(violation => violation.kind === "deadlock")) showDeadlock(true);
 else if (data.violations.length) jumpToNextViolation();
 else update({});

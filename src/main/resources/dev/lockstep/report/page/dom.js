@@ -2,6 +2,11 @@
 const byId = id => document.getElementById(id);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+const abridged = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+
+/** Sets the arrows of a message, unless one could be part of a name. */
+const arrowsAreOurs = !data.names.some(name => /->|^>|-$/.test(name));
+const arrows = text => (arrowsAreOurs ? text.replaceAll("->", "→") : text);
 
 function filled(element, attributes, children) {
   Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));

@@ -24,7 +24,7 @@ function pick(changed) {
 
 function stepEntry(transfer) {
   const entry = choice(false, () => follow(transfer), swatch(transfer.colour), pathName(transfer), " ",
-    html("small", {}, chunkName(transfer) + operation(transfer)));
+    html("small", {}, cargo(transfer)));
   entry.addEventListener("pointerenter", () => pointAt(transfer));
   entry.addEventListener("pointerleave", () => pointAt(null));
   return entry;
@@ -32,20 +32,21 @@ function stepEntry(transfer) {
 
 function journeyEntry(transfer) {
   const current = transfer.step <= state.step && state.step <= transfer.arrival;
-  return choice(current, () => update({ step: transfer.step }), swatch(transfer.colour),
+  return choice(current, () => update({ step: transfer.step }), swatch(journeyColour(transfer)),
     `${stepWord} ${transfer.step + 1}: ${pathName(transfer)}`, html("small", {}, operation(transfer)));
 }
 
 const operation = transfer => (data.payload !== "sum" ? "" : transfer.copies ? " (copy)" : " (sum)");
 
-function followNote() {
-  if (!state.chunk) return "Choose one here, or click a transfer.";
-  const holders = data.payload === "sum" ? "Green terminals hold the whole sum, pale ones a part," : "Green terminals hold it";
-  return `${holders} after this ${stepWord.toLowerCase()}. Dashed transfers are still to come.`;
+/** A private chunk that goes from its origin straight to its target needs no name beside its path. */
+function cargo(transfer) {
+  const direct = data.payload === "private" && transfer.origin === transfer.sender && transfer.target === transfer.receiver;
+  if (!direct) return chunkName(transfer) + operation(transfer);
+  return hasPieces ? `piece ${transfer.piece}` : "";
 }
 
 function listTransfers() {
-  const transfers = state.chunk ? state.journey : transfersDuring(state.step);
+  const transfers = state.chunk ? state.journey : transfersDuring(state.step).sort((one, other) => one.sender - other.sender);
   const subject = state.chunk ? `The ${chunkName(state.chunk)}` : `${stepWord} ${state.step + 1}`;
   byId("listing-title").textContent = `${subject}: ${counted(transfers.length, "transfer")}`;
   const entries = transfers.slice(0, MOST_LISTED).map(state.chunk ? journeyEntry : stepEntry);
@@ -57,10 +58,10 @@ let listed = {};
 fillPickers();
 byId("unfollow").addEventListener("click", () => update(NO_FOCUS));
 views.push(() => {
+  byId("listing").hidden = state.deadlock;
   if (listed.step === state.step && listed.chunk === state.chunk) return;
   listed = { ...state };
   chunkFields.forEach(field => { pickers[field].value = state.chunk?.[field] ?? ""; });
   byId("unfollow").hidden = !state.chunk;
-  byId("follow-note").textContent = followNote();
   listTransfers();
 });

@@ -10,8 +10,19 @@ function bend(before, after) {
   return `C${beyond(before.at(-2), before.at(-1), 0.45 * gap)} ${beyond(after[1], after[0], 0.45 * gap)} `;
 }
 
-function routePath(route) {
-  const shafts = route.map(track => data.tracks[track].shaft);
+/** A line moved to the right of its direction. */
+function beside(line, offset) {
+  return line.map(([x, y], i) => {
+    const [from, to] = [line[Math.max(0, i - 1)], line[Math.min(line.length - 1, i + 1)]];
+    const scale = offset / (distance(from, to) || 1);
+    return [x - (to[1] - from[1]) * scale, y + (to[0] - from[0]) * scale];
+  });
+}
+
+/** `places` says for each hop how many lanes beside its track it runs. */
+function routePath(route, places = []) {
+  const shafts = route.map((track, hop) =>
+    data.tracks[track].shaft.map(piece => (places[hop] ? beside(piece, 2 * data.stroke * places[hop]) : piece)));
   return shafts.map((shaft, hop) =>
     (hop ? bend(shafts[hop - 1].at(-1), shaft[0]) : "M") + shaft.map(piece => piece.join("L")).join("M")).join("");
 }

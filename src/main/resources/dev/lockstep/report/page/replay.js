@@ -31,7 +31,7 @@ function flitDots(worm) {
 
 views.push(() => {
   const moving = state.cycle === null ? [] : wormsAt(state.cycle);
-  const trails = moving.map(({ transfer, route }) => transferLine(transfer, route, "dim"));
+  const trails = moving.map(({ transfer, route }) => faintLine(transfer, route));
   byId("transfers").append(...trails);
   byId("flits").replaceChildren(...moving.flatMap(flitDots));
 });

@@ -5,7 +5,7 @@ function drawBadges() {
     [counted(data.length, stepWord.toLowerCase()), ""],
     data.bound && (valid && data.length === data.bound.steps
       ? ["optimal", "good"] : [`lower bound ${data.bound.steps}`, ""]),
-    valid ? ["valid", "good"] : [counted(data.violationCount, "violation"), "bad"],
+    valid ? ["valid", "good"] : [`invalid: ${counted(data.violationCount, "violation")}`, "bad"],
     [counted(allTransfers.length, "transfer"), ""],
     data.deadlock ? ["deadlock", "bad"] : "cycles" in data && [counted(data.cycles, "cycle"), ""],
   ];
@@ -17,7 +17,7 @@ function drawBound() {
   if (!data.bound) return;
   const { steps, kind, reason, bottleneck } = data.bound;
   const headline = `${counted(steps, stepWord.toLowerCase())} (${kind}): `;
-  byId("reason").append(html("strong", {}, headline), `${reason}.`);
+  byId("reason").append(html("strong", {}, headline), `${arrows(reason)}.`);
   byId("claim").textContent =
     data.claimed ? `The file states a bound of ${data.claimed.steps} (${data.claimed.kind}): claimed, not rechecked.` : "";
   byId("bottleneck-choice").hidden = bottleneck.length === 0;
@@ -43,7 +43,7 @@ function listViolations() {
   byId("violations-note").textContent =
     data.violations.length < data.violationCount ? `${data.violations.length} of ${data.violationCount} listed` : "click one to see it";
   const items = data.violations.map(violation =>
-    choice(false, () => jumpTo(violation), html("strong", {}, violation.kind), " ", violation.message));
+    choice(false, () => jumpTo(violation), html("strong", {}, violation.kind), " ", arrows(violation.message)));
   byId("violation-list").append(...items);
   views.push(() => items.forEach((item, i) => item.firstChild.setAttribute("aria-current", data.violations[i] === state.violation)));
 }
@@ -56,7 +56,7 @@ function showDeadlock(shown) {
 function listWaits() {
   byId("deadlock").hidden = false;
   byId("waits").append(...data.deadlock.map((wait, i) =>
-    html("li", {}, swatch(i % FAULT_COLOUR), `${pathName(transferAt(wait))} of step ${wait.step + 1} ${wait.text}`)));
+    html("li", {}, swatch(i % FAULT_COLOUR), `${pathName(transferAt(wait))} of step ${wait.step + 1} ${arrows(wait.text)}`)));
   byId("draw-deadlock").addEventListener("click", () => showDeadlock(!state.deadlock));
   views.push(() => byId("draw-deadlock").setAttribute("aria-pressed", state.deadlock));
 }

@@ -7,12 +7,18 @@ function showBox(box) {
   picture.setAttribute("viewBox", box.join(" "));
 }
 
-const fitPicture = () => showBox(data.box);
+/** The network in the middle of a box that is large enough to keep a few nodes from filling the screen. */
+const wholeBox = (([x, y, width, height]) => {
+  const [across, down] = [width, height].map(size => Math.max(0, 18 * data.radius - size));
+  return [x - across / 2, y - down / 2, width + across, height + down];
+})(data.box);
+
+const fitPicture = () => showBox(wholeBox);
 
 function zoom(factor, [aboutX, aboutY] = [viewBox[0] + viewBox[2] / 2, viewBox[1] + viewBox[3] / 2]) {
   const [x, y, width, height] = viewBox;
   const share = Math.max(1 / factor, Math.min(1, 8 * data.radius / width));
-  if (width * share >= data.box[2]) fitPicture();
+  if (width * share >= wholeBox[2]) fitPicture();
   else showBox([aboutX + (x - aboutX) * share, aboutY + (y - aboutY) * share, width * share, height * share]);
 }
 

@@ -1,8 +1,13 @@
-package dev.lockstep.format.export;
+package dev.lockstep.format.msccl;
 
+import dev.lockstep.format.Json;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model;
+import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -16,10 +21,16 @@ import org.jspecify.annotations.Nullable;
  * A network as msccl-tools sees it: terminals only. Terminals that switches join get a link, and a terminal's ports
  * or channels become a cap on all that it sends and on all that it receives. Limits inside the switches are lost.
  */
-final class MscclTopology {
-    private MscclTopology() {}
+public final class TopologyWriter {
+    private TopologyWriter() {}
 
-    static Map<String, @Nullable Object> of(Network network, Model model) {
+    /** Writes a topology file. */
+    public static void write(Network network, Writer out) throws IOException {
+        out.write(Json.write(of(network, Model.DEFAULT)) + "\n");
+    }
+
+    /** The topology as maps and lists for {@link Json#write}. */
+    public static Map<String, @Nullable Object> of(Network network, Model model) {
         int ranks = network.terminals();
         int[][] links = links(network);
         List<List<Object>> caps = new ArrayList<>();
@@ -41,10 +52,15 @@ final class MscclTopology {
                 caps.add(List.of(sources, List.of(rank), in, "node_" + rank + "_in"));
             }
         }
-        Map<String, @Nullable Object> topology = MscclAlgorithm.object("topology");
+        Map<String, @Nullable Object> topology = new LinkedHashMap<>();
+        topology.put("msccl_type", "topology");
         topology.put("name", network.label());
         topology.put("switches", caps);
-        topology.put("links", links);
+        topology.put(
+                "links",
+                Arrays.stream(links)
+                        .map(row -> IntStream.of(row).boxed().toList())
+                        .toList());
         return topology;
     }
 

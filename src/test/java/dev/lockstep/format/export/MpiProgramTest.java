@@ -1,0 +1,188 @@
+package dev.lockstep.format.export;
+
+import static dev.lockstep.format.export.Schedules.step;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.Tools;
+import dev.lockstep.Tools.Ended;
+import dev.lockstep.network.Families;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.CollectiveBuilder;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.Transfer.Op;
+import dev.lockstep.validate.Validator;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class MpiProgramTest {
+    private static final List<String> STRICT = List.of("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror");
+
+    @TempDir
+    static Path libraries;
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ring:4 broadcast --root 2 --chunks 2                             | MPI_Bcast
+            mesh:4 broadcast --root 1 --receivers 0,3                        | MPI_Bcast
+            ring:4 allgather --sync none                                     | MPI_Allgather
+            mesh:4 allgather --senders 0,2 --receivers 2,3 --chunks 2        | MPI_Allgatherv
+            mesh:3 scatter --root 2 --switching store-and-forward            | MPI_Scatter
+            switch:3 gather --root 1 --chunks 2                              | MPI_Gather
+            fattree:4,2 alltoall                                             | MPI_Alltoall
+            ring:3 alltoall --switching tdm                                  | MPI_Alltoall
+            mesh:4 alltoall --senders 0,1 --receivers 1,3 --switching store-and-forward | MPI_Alltoallv
+            ring:3 shift:2 --chunks 2                                        | MPI_Alltoallv
+            mesh:4 reduce --root 1 --senders 0,3 --switching store-and-forward | MPI_Reduce
+            ring:4 reduce-scatter --receivers 0,1,3 --chunks 2               | MPI_Reduce_scatter
+            switch:3 allreduce                                               | MPI_Allreduce
+            mesh:4 allreduce --senders 0,1,3 --receivers 0,2 --switching tdm | MPI_Allreduce
+            """)
+    void everyCollectiveCompilesCleanlyAndMatchesMpisOwn(String problem, String reference) throws Exception {
+        assertThat(run(Schedules.of(problem)).succeeded()).contains("OK: ", "matches " + reference + " on");
+    }
+
+    @Test
+    void aListOfPairsMatchesAlltoallv() throws Exception {
+        Network ring = Families.parse("ring:3");
+        CollectiveBuilder pairs = new CollectiveBuilder(ring, "pairs");
+        pairs.pair("2", "0", 3);
+        pairs.pair("1", "0", 1);
+        pairs.pair("2", "1", 2);
+        Schedule schedule = Schedules.of(new Problem(ring, pairs.build(), Model.DEFAULT));
+        assertThat(run(schedule).succeeded()).contains("matches MPI_Alltoallv");
+    }
+
+    @Test
+    void ranksThatSwapSumsInOneStepSendWhatTheyHeldBeforeIt() throws Exception {
+        Schedule schedule = Schedules.typed(
+                "mesh:2 allreduce",
+                step(
+                        Transfer.along(0, 1).carrying(0, 0, 0),
+                        Transfer.along(1, 0).carrying(1, 0, 0)),
+                step(Transfer.along(0, 1)),
+                step(Transfer.along(1, 0).carrying(1, 1, 0).withOp(Op.COPY)));
+        assertThat(Validator.check(schedule).violations()).isEmpty();
+        assertThat(run(schedule).succeeded()).contains("OK: ");
+    }
+
+    @Test
+    void namesStayText() throws Exception {
+        Ended ended = run(Schedules.withoutLastTransfer(Schedules.awkward()));
+        assertThat(ended.output()).contains("FAILED: alltoall on </title><i>*/.edges differs");
+        assertThat(Schedules.AWKWARD_NAMES).anyMatch(name -> ended.output().contains("(" + name + "), piece"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mesh:3 allgather", "mesh:3 reduce"})
+    void aMissingTransferFailsTheSelfCheck(String problem) throws Exception {
+        Ended ended = run(Schedules.withoutLastTransfer(Schedules.of(problem)));
+        assertThat(ended.exit()).isEqualTo(1);
+        assertThat(ended.output()).contains("MISMATCH at rank", "FAILED").doesNotContain("OK: ");
+    }
+
+    @Test
+    void aWrongRankCountOrArgumentEndsWithExitCodeTwo() throws Exception {
+        compile(Schedules.of("mesh:3 broadcast"), mpicc());
+        Ended tooFew = launch(2);
+        assertThat(tooFew.exit()).isEqualTo(2);
+        assertThat(tooFew.output()).contains("needs 3 ranks, not 2");
+        Ended misspelt = launch(3, "1k");
+        assertThat(misspelt.exit()).isEqualTo(2);
+        assertThat(misspelt.output()).contains("usage:");
+    }
+
+    @Test
+    void theFunctionServesAProgramOfTheUsersOwn() throws Exception {
+        Files.writeString(folder.resolve("own.c"), """
+                #include <mpi.h>
+                int lockstep_allreduce(const void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm);
+                int main(void)
+                {
+                    int rank;
+                    MPI_Init(0, 0);
+                    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+                    double in[3] = {rank, -rank, 0.5}, out[3];
+                    int error = lockstep_allreduce(in, out, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+                    MPI_Finalize();
+                    return error || out[0] != 2 || out[1] != 0 || out[2] != 0.5;
+                }
+                """);
+        compile(Schedules.of("ring:3 allreduce"), mpicc(), "-O2", "-DLOCKSTEP_NO_MAIN", "own.c");
+        assertThat(launch(3).exit()).isZero();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mesh:4x4 alltoall", "fattree:8,2+links:2 allreduce --duplex half", "kautz:2,2 allgather"})
+    void aProgramRunsUnderSimGridOnItsOwnNetwork(String problem) throws Exception {
+        assertThat(simulate(Schedules.of(problem))).contains("OK: ");
+    }
+
+    @Test
+    void aPlatformTakesAnyNames() throws Exception {
+        assertThat(simulate(Schedules.awkward())).contains("OK: ");
+    }
+
+    private String simulate(Schedule schedule) throws Exception {
+        compile(schedule, Tools.find("smpicc"));
+        Export.SIMGRID.write(schedule, folder.resolve("platform.xml"));
+        int ranks = schedule.network().terminals();
+        return Tools.run(
+                        folder,
+                        Map.of(),
+                        Tools.find("smpirun"),
+                        "-np",
+                        ranks,
+                        "-platform",
+                        "platform.xml",
+                        "-hostfile",
+                        "platform.hosts",
+                        "./schedule")
+                .succeeded();
+    }
+
+    private Ended run(Schedule schedule) throws Exception {
+        compile(schedule, mpicc());
+        return launch(schedule.network().terminals(), "5", "1");
+    }
+
+    private void compile(Schedule schedule, Path compiler, String... more) throws Exception {
+        Export.MPI.write(schedule, folder.resolve("schedule.c"));
+        Object[] command = Stream.of(List.of(compiler, "-o", "schedule", "schedule.c"), STRICT, List.of(more))
+                .flatMap(List::stream)
+                .toArray();
+        assertThat(Tools.run(folder, Map.of(), command).succeeded()).isEmpty();
+    }
+
+    /** The ranks talk through shared memory, and their launcher through the loopback interface. */
+    private Ended launch(int ranks, String... arguments) throws Exception {
+        Path launcher = Tools.find("mpiexec.mpich", "mpiexec.hydra");
+        Path loopback = libraries.resolve("loopback.so");
+        if (!Files.exists(loopback)) {
+            Path source = Path.of(getClass().getResource("loopback.c").toURI());
+            Tools.run(folder, Map.of(), Tools.find("cc"), "-shared", "-fPIC", "-o", loopback, source)
+                    .succeeded();
+        }
+        Stream<Object> command = Stream.of(launcher, "-launcher", "fork", "-iface", "lo", "-n", ranks, "./schedule");
+        Map<String, String> local = Map.of("UCX_TLS", "self,sm", "LD_PRELOAD", loopback.toString());
+        return Tools.run(
+                folder, local, Stream.concat(command, Stream.of(arguments)).toArray());
+    }
+
+    private static Path mpicc() {
+        return Tools.find("mpicc.mpich", "mpicc");
+    }
+}
