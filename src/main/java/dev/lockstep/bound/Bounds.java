@@ -44,7 +44,7 @@ public final class Bounds {
 
     /**
      * The multicommodity-flow bound with its certificate, whether or not it beats counting. It is empty unless the
-     * chunks are private, and where the problem is too large or there is no effort to spend.
+     * chunks are private, and where the problem is too large for the effort.
      *
      * @param upper steps that are known to suffice, at which the work stops; or {@link Integer#MAX_VALUE}
      */

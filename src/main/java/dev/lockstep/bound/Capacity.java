@@ -61,6 +61,18 @@ final class Capacity {
         return Math.min(model.ports(), network.inDegree(terminal));
     }
 
+    /** The worms that fit in a step, as each takes a carrier at its sender and a carrier at its receiver. */
+    int worms() {
+        int doors = 0;
+        for (int channel = 0; channel < carrierOf.length; channel++) {
+            if (!halfDuplex() || network.link(channel) == channel) {
+                doors += network.isTerminal(network.from(channel)) ? 1 : 0;
+                doors += network.isTerminal(network.to(channel)) ? 1 : 0;
+            }
+        }
+        return doors / 2;
+    }
+
     int allStarts() {
         return IntStream.range(0, network.terminals()).map(this::starts).sum();
     }

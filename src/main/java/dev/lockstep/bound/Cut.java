@@ -43,9 +43,22 @@ final class Cut {
     }
 
     void flip(int node) {
-        tally(node, -1);
+        int old = side[node];
         side[node] ^= 1;
-        tally(node, 1);
+        if (sends[node]) {
+            senders[old]--;
+            senders[old ^ 1]++;
+        }
+        if (receives[node]) {
+            receivers[old]--;
+            receivers[old ^ 1]++;
+        }
+        flipChannels(node, old);
+        for (Pair pair : traffic.listedAt(node)) {
+            boolean outward = pair.sender() == node;
+            int far = side[outward ? pair.receiver() : pair.sender()];
+            listed[outward ? far ^ 1 : far] += far == old ? pair.count() : -pair.count();
+        }
     }
 
     void moveTo(BitSet inside) {
@@ -76,27 +89,21 @@ final class Cut {
         return width == 0 ? 0 : (double) chunks / width;
     }
 
-    private void tally(int node, int sign) {
-        senders[side[node]] += sends[node] ? sign : 0;
-        receivers[side[node]] += receives[node] ? sign : 0;
+    /** Channels to the side that a node has left join the cut, and those to its new side leave it. */
+    private void flipChannels(int node, int old) {
         for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
-            tallyChannel(channel, sign);
+            int far = side[network.to(channel)];
+            tally(channel, far ^ 1, far == old ? 1 : -1);
         }
         for (int index = 0; index < network.inDegree(node); index++) {
-            tallyChannel(network.inChannel(node, index), sign);
-        }
-        for (Pair pair : traffic.listedAt(node)) {
-            if (side[pair.sender()] != side[pair.receiver()]) {
-                listed[side[pair.sender()]] += (long) sign * pair.count();
-            }
+            int channel = network.inChannel(node, index);
+            int far = side[network.from(channel)];
+            tally(channel, far, far == old ? 1 : -1);
         }
     }
 
-    private void tallyChannel(int channel, int sign) {
-        int left = side[network.from(channel)];
-        if (left != side[network.to(channel)]) {
-            channels[left] += sign;
-            carriers += leads[channel] ? sign : 0;
-        }
+    private void tally(int channel, int left, int sign) {
+        channels[left] += sign;
+        carriers += leads[channel] ? sign : 0;
     }
 }

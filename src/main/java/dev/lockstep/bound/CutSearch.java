@@ -56,7 +56,7 @@ final class CutSearch {
     /** Splits at every channel that no earlier split has cut, the middle one first, where a mesh is narrowest. */
     private void splitAtChannels() {
         boolean[] covered = new boolean[network.channels()];
-        long seeds = Math.max(MOST_SEEDS / 4, 4 * WORK / size);
+        long seeds = Math.max(2, 2 * WORK / size);
         for (int i = 0; i < covered.length && seeds > 0; i++) {
             int channel = (i + covered.length / 2) % covered.length;
             if (!covered[channel]) {

@@ -21,6 +21,9 @@ final class Flow {
     private static final int[] SCALES = {1, 2, 6, 12, 60, 360, 2_520, 27_720, 360_360};
 
     private static final long MOST_FLOW_VALUES = 16_000_000;
+    /** With effort for fewer passes over all sinks than this, the lengths would not get past those of counting. */
+    private static final int LEAST_PASSES = 24;
+
     private static final int MOST_ROUNDS = 300;
     private static final int POLISHING_ROUNDS = 30;
     private static final int SWEEPS = 3;
@@ -83,6 +86,7 @@ final class Flow {
     Optional<Bound> bound(int upper) {
         if (sinks.length == 0
                 || (long) sinks.length * problem.network().channels() > MOST_FLOW_VALUES
+                || effort.left() < LEAST_PASSES * effortPerTree * sinks.length
                 || effort.exhausted()) {
             return Optional.empty();
         }

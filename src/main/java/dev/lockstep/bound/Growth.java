@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -91,7 +92,10 @@ final class Growth {
         return new Bound(
                 "growth",
                 wait + totals.size(),
-                unit + " by " + unit + ", " + reach + series(totals, 1) + " terminals, so "
+                unit + " by " + unit + ", " + reach
+                        + series(
+                                totals,
+                                total -> Math.min(total + 1, setting.network().terminals())) + " terminals, so "
                         + Words.count(others(source) + 1L, "terminal") + " take " + Words.count(totals.size(), unit)
                         + queue);
     }
@@ -99,16 +103,18 @@ final class Growth {
     /** All chunks together, while the terminals that have anything to send are still few. */
     private Bound allDeliveries() {
         long needed = pieces * sources.stream().mapToLong(this::others).sum();
-        List<Long> totals = spread(
-                new HashSet<>(sources),
-                sinks.stream().mapToLong(inlets::applyAsInt).sum(),
-                needed);
+        long most = sinks.stream().mapToLong(inlets::applyAsInt).sum();
+        if (setting.model().switching() != Switching.TDM) {
+            most = Math.min(most, setting.capacity().worms());
+        }
+        List<Long> totals = spread(new HashSet<>(sources), most, needed);
         String unit = setting.latency().unit();
         return new Bound(
                 "growth",
                 totals.size(),
                 unit + " by " + unit + (backwards ? " from the end" : "") + ", the terminals that take part can make "
-                        + series(totals, 0) + " useful transfers, so " + Words.count(needed, "transfer") + " take "
+                        + series(totals, total -> total) + " useful transfers, so " + Words.count(needed, "transfer")
+                        + " take "
                         + Words.count(totals.size(), unit));
     }
 
@@ -148,11 +154,11 @@ final class Growth {
         return IntStream.range(0, setting.network().terminals());
     }
 
-    private static String series(List<Long> totals, int offset) {
+    private static String series(List<Long> totals, LongUnaryOperator shown) {
         int skipped = Math.max(0, totals.size() - MOST_SHOWN);
         return totals.stream()
                 .skip(skipped)
-                .map(total -> Long.toString(total + offset))
+                .map(total -> Long.toString(shown.applyAsLong(total)))
                 .collect(joining(", ", skipped > 0 ? "..., " : "", ""));
     }
 }

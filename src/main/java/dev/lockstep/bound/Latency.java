@@ -51,6 +51,16 @@ final class Latency {
         };
     }
 
+    /** The steps that follow the one in which data leaves a terminal, until another holds it. */
+    int afterFirstHop(int origin, int target) {
+        return switching == Switching.WORMHOLE ? 0 : after(origin, target) - 1;
+    }
+
+    /** The steps that pass before data from a terminal can enter another. */
+    int beforeLastHop(int origin, int target) {
+        return switching == Switching.WORMHOLE ? 0 : before(origin, target) - 1;
+    }
+
     /** The store-and-forward transfers that take a chunk from a node to a terminal. */
     int stops(int start, int end) {
         if (network.terminals() == network.nodes()) {

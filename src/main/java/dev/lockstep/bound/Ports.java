@@ -8,16 +8,18 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A terminal can start and end only so many transfers in a step. O(terminals * (terminals + channels)). */
+/** A terminal can start and end only so many transfers in a step. O(terminals^2 + channels). */
 final class Ports {
     private record Load(int terminal, List<Integer> channels, Peak peak) {}
 
     private final Setting setting;
     private final Network network;
+    private final Latency latency;
 
     Ports(Setting setting) {
         this.setting = setting;
         network = setting.network();
+        latency = setting.latency();
     }
 
     /** The bounds of the busiest sender and of the busiest receiver. */
@@ -32,7 +34,12 @@ final class Ports {
                 .boxed()
                 .toList();
         Backlog backlog = new Backlog();
-        setting.queueLeaving(node -> node == terminal, channels, backlog);
+        setting.traffic()
+                .queueLeaving(
+                        node -> node == terminal,
+                        sender -> 0,
+                        receiver -> latency.afterFirstHop(terminal, receiver),
+                        backlog);
         return new Load(terminal, channels, backlog.peak(setting.capacity().starts(terminal)));
     }
 
@@ -41,7 +48,12 @@ final class Ports {
                 .mapToObj(index -> network.inChannel(terminal, index))
                 .toList();
         Backlog backlog = new Backlog();
-        setting.queueLeaving(node -> node != terminal, channels, backlog);
+        setting.traffic()
+                .queueLeaving(
+                        node -> node != terminal,
+                        sender -> latency.beforeLastHop(sender, terminal),
+                        receiver -> latency.after(terminal, terminal),
+                        backlog);
         return new Load(terminal, channels, backlog.peak(setting.capacity().ends(terminal)));
     }
 
@@ -56,7 +68,7 @@ final class Ports {
                 peak.steps(),
                 "terminal " + network.name(load.terminal()) + " must " + verb + " " + setting.chunks(peak.chunks())
                         + " through " + outlets
-                        + peak.arithmetic(setting.latency().unit()),
+                        + peak.arithmetic(latency.unit()),
                 load.channels(),
                 null);
     }

@@ -3,6 +3,7 @@ package dev.lockstep.cli;
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -36,6 +37,11 @@ final class BoundsCommand implements Callable<Integer> {
     public Integer call() {
         Problem problem = options.problem(output::note);
         List<Bound> bounds = Bounds.all(problem, Effort.of(FLOW_EFFORT));
+        if (problem.collective().payload() == Payload.PRIVATE
+                && Bounds.best(bounds).steps() > 0
+                && bounds.stream().allMatch(bound -> bound.certificate() == null)) {
+            output.note("the flow bound is left out, as this problem is too large for a quick one");
+        }
         output.print(() -> json(bounds), () -> lines(problem, bounds));
         return Main.DONE;
     }

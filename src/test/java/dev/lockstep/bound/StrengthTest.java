@@ -1,0 +1,105 @@
+package dev.lockstep.bound;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.lockstep.format.Networks;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Problems;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StrengthTest {
+    private static Bound flow(Problem problem) {
+        return Bounds.flow(problem, Integer.MAX_VALUE, Effort.of(500 * Effort.MILLISECOND))
+                .orElseThrow();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            mesh:4x4 scatter                                    | ports    | 8  | 15 chunks through 2 channels
+            torus:4x4 broadcast --switching store-and-forward   | ports    | 4  | 3 steps after the last has passed
+            torus:4x4 alltoall --switching tdm                  | ports    | 18 | 512 hops and 240 ejections
+            switch:8 allreduce                                  | ports    | 14 | 112 / 8 = 14
+            mesh:8x8 broadcast                                  | growth   | 4  | 3, 13, 63, 64 terminals
+            hypercube:5 reduce --ports 1                        | growth   | 5  | 2, 4, 8, 16, 32 terminals
+            tree:8 allgather --duplex half                      | growth   | 14 | 56 transfers take 14 steps
+            petersen alltoall                                   | distance | 5  | 150 / 30 = 5
+            mesh:4x4 alltoall                                   | cut      | 16 | 64 / 4 = 16
+            mesh:4x4 alltoall --duplex half                     | cut      | 32 | 128 / 4 = 32
+            mesh:4x4 scatter --routing dimension-order          | routing  | 12 | 12 chunks to 1 of the root's 2
+            """)
+    void eachArgumentBindsSomewhereAndShowsItsArithmetic(String line, String kind, int steps, String arithmetic) {
+        Bound bound = Bounds.best(Bounds.counting(Problems.of(line)));
+
+        assertThat(bound.kind()).isEqualTo(kind);
+        assertThat(bound.steps()).isEqualTo(steps);
+        assertThat(bound.reason()).contains(arithmetic);
+    }
+
+    /** The values are the optima of the linear program, from the solver CLP. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            kautz:3,3     | any     | 31.5
+            kautz:3,3     | minimal | 34
+            levi          | any     | 27.667
+            random:24,3,1 | minimal | 27.4
+            random:36,3,2 | minimal | 49.667
+            random:36,4,1 | minimal | 34.5
+            random:48,3,1 | any     | 70.714
+            random:48,3,1 | minimal | 73.571
+            random:64,3,1 | minimal | 147
+            random:64,4,2 | any     | 54.857
+            """)
+    void theFlowBoundIsTheLinearProgramRoundedUp(String network, String routing, double exact) {
+        assertThat(flow(Problems.of(network + " alltoall --routing " + routing)).steps())
+                .isEqualTo((int) Math.ceil(exact));
+    }
+
+    @Test
+    void theFlowBoundIsLeftOutWhenTheEffortCannotGetAnywhere() {
+        Problem problem = Problems.of("mesh:8x8 alltoall");
+
+        assertThat(Bounds.flow(problem, Integer.MAX_VALUE, Effort.of(Effort.MILLISECOND)))
+                .isEmpty();
+        assertThat(Bounds.flow(problem, Integer.MAX_VALUE, new Effort(Long.MAX_VALUE / 2, () -> true)))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"allgather, 1, 2", "allgather, 2, 3", "allgather, 6, 7", "alltoall, 3, 8"})
+    void countingIsTightOnTheDgx1(String collective, int chunks, int steps) {
+        Problem problem = Problems.of(
+                Networks.load("topologies/dgx1.edges", note -> {}),
+                collective + " --switching store-and-forward --chunks " + chunks);
+
+        assertThat(Bounds.best(Bounds.counting(problem)).steps()).isEqualTo(steps);
+    }
+
+    @Test
+    void everyTargetGetsItsKnownBoundAndNoMoreThanItsKnownSchedule() throws IOException {
+        Path targets = Path.of("../shared/targets.csv");
+        assumeTrue(Files.exists(targets), "the table of targets is absent");
+        try (Reader table = Files.newBufferedReader(targets)) {
+            for (CSVRecord row : CSVFormat.DEFAULT.builder().setHeader().get().parse(table)) {
+                Problem problem =
+                        Problems.of(String.join(" ", row.get("network"), row.get("collective"), row.get("options")));
+                int known = Integer.parseInt(row.get("bound"));
+                int counted = Bounds.best(Bounds.counting(problem)).steps();
+
+                assertThat(counted < known ? flow(problem).steps() : counted)
+                        .as("%s", problem)
+                        .isBetween(known, Integer.parseInt(row.get("must")));
+            }
+        }
+    }
+}
