@@ -1,10 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.workflow.Request;
-import java.util.ArrayList;
-import java.util.List;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The mixin for the flags that complete a network and a collective: parameters, faults and the model. */
 final class ProblemFlags {
@@ -15,16 +12,13 @@ final class ProblemFlags {
     @Mixin
     CollectiveFlags parameters = new CollectiveFlags();
 
-    @Option(names = "--fail-link", paramLabel = "A-B", description = "Remove the link between two nodes. Repeatable.")
-    List<String> failedLinks = new ArrayList<>();
-
-    @Option(names = "--fail-node", paramLabel = "NODES", description = "Remove nodes and their links. Repeatable.")
-    List<String> failedNodes = new ArrayList<>();
+    @Mixin
+    FaultFlags faults = new FaultFlags();
 
     @Mixin
     ModelFlags model = new ModelFlags();
 
     Request request(String network, String collective) {
-        return new Request(network, collective, parameters.options(), failedLinks, failedNodes, model.options());
+        return new Request(network, collective, parameters.options(), faults.links, faults.nodes, model.options());
     }
 }

@@ -65,7 +65,7 @@ final class StartInput {
                 .options()
                 .over(EarlierSchedule.options(earlier.model()))
                 .resolve();
-        Problem problem = Request.after(earlier.problem().withModel(model), flags.failedLinks, flags.failedNodes);
+        Problem problem = Request.after(earlier.problem().withModel(model), flags.faults.links, flags.faults.nodes);
         return start(problem, earlier, from);
     }
 
@@ -87,8 +87,7 @@ final class StartInput {
                         ? ScheduleFiles.read(file, ModelOptions.NONE, null, null, notes)
                         : ScheduleFiles.read(file, request.model(), intact.network(), intact.collective(), notes))
                 .schedule();
-        ModelOptions model = request.model().over(EarlierSchedule.options(earlier.model()));
-        return start(request.withModel(model).resolve(notes), earlier, file);
+        return start(request.inheriting(earlier.model()).resolve(notes), earlier, file);
     }
 
     private static Start start(Problem problem, Schedule earlier, Path file) {

@@ -4,6 +4,7 @@ import dev.lockstep.format.network.Networks;
 import dev.lockstep.network.Faults;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import java.util.List;
@@ -28,14 +29,24 @@ public record Request(
         return new Request(network, collective, options, List.of(), List.of(), model);
     }
 
+    /** The same, with an earlier model's options where these are silent. */
+    public Request inheriting(Model earlier) {
+        return withModel(model.over(EarlierSchedule.options(earlier)));
+    }
+
     public Request withModel(ModelOptions other) {
         return new Request(network, collective, options, failedLinks, failedNodes, other);
+    }
+
+    /** What is left of a network after failures as typed. */
+    public static Network damaged(Network intact, List<String> failedLinks, List<String> failedNodes) {
+        return Faults.apply(intact, failedLinks, TerminalList.expand(intact, failedNodes));
     }
 
     /** The problem of an earlier schedule after some failures. Failed terminals drop out of the collective. */
     public static Problem after(Problem earlier, List<String> failedLinks, List<String> failedNodes) {
         Network intact = earlier.network();
-        Network damaged = Faults.apply(intact, failedLinks, TerminalList.expand(intact, failedNodes));
+        Network damaged = damaged(intact, failedLinks, failedNodes);
         return damaged.equals(intact)
                 ? earlier
                 : new Problem(damaged, new Survivors(intact, damaged).of(earlier.collective()), earlier.model());
@@ -48,7 +59,7 @@ public record Request(
         if (failedLinks.isEmpty() && failedNodes.isEmpty()) {
             return new Problem(intact, whole, model.resolve());
         }
-        Network damaged = Faults.apply(intact, failedLinks, TerminalList.expand(intact, failedNodes));
+        Network damaged = damaged(intact, failedLinks, failedNodes);
         Survivors survivors = new Survivors(intact, damaged);
         if (options.root() == null && whole.root() >= 0 && survivors.node(whole.root()) < 0) {
             String root = damaged.name(0);

@@ -15,14 +15,17 @@ import java.util.stream.Stream;
 record Run(int exit, String out, String err) {
     /** Runs the words of the line and then the other arguments, such as paths, each as one word. */
     static Run of(String line, Object... more) {
-        String[] args = Stream.concat(
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exit = Main.run(new PrintWriter(out), new PrintWriter(err), words(line, more));
+        return new Run(exit, out.toString(), err.toString());
+    }
+
+    static String[] words(String line, Object... more) {
+        return Stream.concat(
                         Arrays.stream(line.split(" +", -1)).filter(word -> !word.isEmpty()),
                         Arrays.stream(more).map(Object::toString))
                 .toArray(String[]::new);
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Main.run(new PrintWriter(out), new PrintWriter(err), args);
-        return new Run(exit, out.toString(), err.toString());
     }
 
     /** Asserts the exit code. */

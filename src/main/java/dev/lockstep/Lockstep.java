@@ -1,0 +1,102 @@
+package dev.lockstep;
+
+import dev.lockstep.bound.Bounds;
+import dev.lockstep.format.schedule.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.search.Settings;
+import dev.lockstep.simulate.Simulator;
+import dev.lockstep.workflow.EarlierSchedule;
+import dev.lockstep.workflow.Evolution;
+import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.Validation;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Evolves, bounds, validates, simulates, reads and writes schedules. Any thread may call any method at any time.
+ *
+ * <p>Bad input, and a file that cannot be read or written, throw an {@link IllegalArgumentException} whose message is
+ * the line that the command line prints. Notes on how a file was read go to the {@link System.Logger} named
+ * {@code dev.lockstep}.
+ */
+public final class Lockstep {
+    private static final long FLOW_EFFORT = 2_000 * Effort.MILLISECOND;
+
+    private Lockstep() {}
+
+    /** Searches on all cores until the lower bound, or for ten seconds. */
+    public static Result evolve(Problem problem) {
+        return evolve(problem, new SearchOptions());
+    }
+
+    /** Searches until the lower bound or the end of the budget. The schedule has passed the validator. */
+    public static Result evolve(Problem problem, SearchOptions options) {
+        return new Result(Evolution.run(problem.resolve(), options.settings(), options.monitor()));
+    }
+
+    /**
+     * Continues from an earlier schedule or, if the problem has other failures, repairs it and changes few transfers.
+     * Model options that the problem leaves open are those of the earlier schedule.
+     */
+    public static Result evolve(Problem problem, SearchOptions options, Schedule from) {
+        Request request = problem.request();
+        var inherited = request.inheriting(from.file().schedule().model()).resolve(Lockstep::note);
+        Settings settings =
+                EarlierSchedule.of(from.file().schedule(), inherited).continuing(options.settings());
+        return new Result(Evolution.run(inherited, settings, options.monitor()));
+    }
+
+    /** Every lower bound on the steps, the highest first. There is at least one. */
+    public static List<Bound> bounds(Problem problem) {
+        return Bounds.all(problem.resolve(), Effort.of(FLOW_EFFORT)).stream()
+                .map(Bound::new)
+                .sorted(Comparator.comparingInt(Bound::steps).reversed())
+                .toList();
+    }
+
+    /** Checks every rule of the schedule's model. Nothing that its file claims is trusted. */
+    public static Verdict validate(Schedule schedule) {
+        return new Verdict(Validation.of(schedule.file()));
+    }
+
+    /** Runs a schedule, valid or not, flit by flit on the default machine. */
+    public static Simulation simulate(Schedule schedule) {
+        return simulate(schedule, new Machine());
+    }
+
+    /** Runs a schedule, valid or not, flit by flit. */
+    public static Simulation simulate(Schedule schedule, Machine machine) {
+        var run = schedule.file().schedule();
+        return new Simulation(Simulator.run(run, machine.options()), run.network());
+    }
+
+    /** Reads Lockstep's JSON, compressed or not, or an algorithm of msccl-tools, without judging it. */
+    public static Schedule read(Path file) {
+        return new Schedule(ScheduleFiles.read(file, ModelOptions.NONE, null, null, Lockstep::note));
+    }
+
+    /** Reads a schedule for a problem that the file need not state, as a CSV file cannot. */
+    public static Schedule read(Path file, Problem problem) {
+        var known = problem.resolve();
+        return new Schedule(ScheduleFiles.read(
+                file, problem.request().model(), known.network(), known.collective(), Lockstep::note));
+    }
+
+    /** Writes Lockstep's JSON atomically, compressed if the name ends in {@code .gz}. An invalid schedule is refused. */
+    public static void write(Schedule schedule, Path file) {
+        Evolution.requireWritable(file);
+        Verdict verdict = validate(schedule);
+        if (!verdict.valid()) {
+            throw new InputException("an invalid schedule is not written to " + file + ": "
+                    + verdict.violations().get(0).message());
+        }
+        ScheduleFiles.write(schedule.file(), file);
+    }
+
+    static void note(String line) {
+        System.getLogger("dev.lockstep").log(System.Logger.Level.INFO, line);
+    }
+}

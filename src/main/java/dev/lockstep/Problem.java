@@ -1,0 +1,101 @@
+package dev.lockstep;
+
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.workflow.CollectiveOptions;
+import dev.lockstep.workflow.Request;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A collective on a network under a model, in the words of the command line. It is immutable: each method returns a
+ * changed copy. Files and node names are looked up when the problem is used.
+ */
+public final class Problem {
+    private final Request request;
+
+    private Problem(Request request) {
+        this.request = request;
+    }
+
+    /**
+     * A problem under the default model.
+     *
+     * @param network a spec such as {@code mesh:4x4}, or the name of a network file
+     * @param collective such as {@code alltoall}, {@code shift:2} or {@code pairs:FILE}
+     */
+    public static Problem of(String network, String collective) {
+        return new Problem(
+                new Request(network, collective, CollectiveOptions.NONE, List.of(), List.of(), ModelOptions.NONE));
+    }
+
+    /** Sets {@code switching}, {@code ports}, {@code duplex}, {@code routing}, {@code sync} or {@code vcs}. */
+    public Problem model(String option, String value) {
+        return new Problem(request.withModel(request.model().with(option, value)));
+    }
+
+    /** Names the root. By default it is the first terminal. */
+    public Problem root(String node) {
+        CollectiveOptions old = request.options();
+        return with(new CollectiveOptions(node, old.senders(), old.receivers(), old.chunks()));
+    }
+
+    /** Says who sends, by names or ranges such as {@code 0-3}. By default every terminal does. */
+    public Problem senders(String... nodes) {
+        CollectiveOptions old = request.options();
+        return with(new CollectiveOptions(old.root(), List.of(nodes), old.receivers(), old.chunks()));
+    }
+
+    /** Says who receives, by names or ranges. By default every terminal does. */
+    public Problem receivers(String... nodes) {
+        CollectiveOptions old = request.options();
+        return with(new CollectiveOptions(old.root(), old.senders(), List.of(nodes), old.chunks()));
+    }
+
+    /** Splits each chunk into so many pieces. */
+    public Problem chunks(int pieces) {
+        CollectiveOptions old = request.options();
+        return with(new CollectiveOptions(old.root(), old.senders(), old.receivers(), pieces));
+    }
+
+    /** Removes one link between two nodes, in both directions. */
+    public Problem failLink(String one, String other) {
+        return failing(plus(request.failedLinks(), one + "<->" + other), request.failedNodes());
+    }
+
+    /** Removes a node with its links. A terminal also drops out of the collective. */
+    public Problem failNode(String node) {
+        return failing(request.failedLinks(), plus(request.failedNodes(), node));
+    }
+
+    @Override
+    public String toString() {
+        return request.collective() + " on " + request.network();
+    }
+
+    Request request() {
+        return request;
+    }
+
+    dev.lockstep.schedule.Problem resolve() {
+        return request.resolve(Lockstep::note);
+    }
+
+    private Problem with(CollectiveOptions options) {
+        return new Problem(new Request(
+                request.network(),
+                request.collective(),
+                options,
+                request.failedLinks(),
+                request.failedNodes(),
+                request.model()));
+    }
+
+    private Problem failing(List<String> links, List<String> nodes) {
+        return new Problem(
+                new Request(request.network(), request.collective(), request.options(), links, nodes, request.model()));
+    }
+
+    private static List<String> plus(List<String> list, String more) {
+        return Stream.concat(list.stream(), Stream.of(more)).toList();
+    }
+}

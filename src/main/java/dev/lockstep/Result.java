@@ -1,0 +1,42 @@
+package dev.lockstep;
+
+import dev.lockstep.workflow.Evolved;
+
+/** What a search found. */
+public final class Result {
+    private final Evolved evolved;
+
+    Result(Evolved evolved) {
+        this.evolved = evolved;
+    }
+
+    /** The best schedule, which is valid. */
+    public Schedule schedule() {
+        return new Schedule(evolved.file());
+    }
+
+    /** The highest lower bound that was proven. */
+    public Bound bound() {
+        return new Bound(evolved.outcome().bound());
+    }
+
+    /** Whether the schedule's length equals the bound. */
+    public boolean optimal() {
+        return evolved.outcome().optimal();
+    }
+
+    /** The simulated time on the default {@link Machine}. */
+    public long cycles() {
+        return evolved.outcome().cycles();
+    }
+
+    /** The virtual channels of the schedule's model: without barriers, more than the problem's if those did not do. */
+    public int vcs() {
+        return evolved.schedule().model().vcs();
+    }
+
+    @Override
+    public String toString() {
+        return schedule() + ", bound " + bound().steps();
+    }
+}

@@ -1,0 +1,21 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.network.Network;
+import dev.lockstep.workflow.Request;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The mixin for failed links and nodes. */
+final class FaultFlags {
+    @Option(names = "--fail-link", paramLabel = "A-B", description = "Remove the link between two nodes. Repeatable.")
+    List<String> links = new ArrayList<>();
+
+    @Option(names = "--fail-node", paramLabel = "NODES", description = "Remove nodes and their links. Repeatable.")
+    List<String> nodes = new ArrayList<>();
+
+    /** What is left of a network. */
+    Network apply(Network intact) {
+        return Request.damaged(intact, links, nodes);
+    }
+}

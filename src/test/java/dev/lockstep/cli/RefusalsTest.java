@@ -1,0 +1,45 @@
+package dev.lockstep.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RefusalsTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            evolv mesh:4x4 alltoall                                     | did you mean 'evolve'?
+            evolve msh:4x4 alltoall                                     | did you mean 'mesh'?
+            evolve mesh:4x4 altoall                                     | did you mean 'alltoall'?
+            evolve mesh:4x4 alltoall --routing minmal                   | did you mean 'minimal'?
+            evolve mesh:4x4 alltoall --method clasic                    | did you mean 'classic'?
+            evolve mesh:4x4 alltoall --thread 2                         | did you mean '--threads'?
+            evolve mesh:4x4                                             | evolve needs COLLECTIVE
+            compare                                                     | compare needs NETWORK and COLLECTIVE
+            evolve mesh:4x4 alltoall --time                             | --time TIME
+            evolve mesh:4x4 alltoall --time soon                        | 'soon' is no length of time
+            evolve mesh:4x4 alltoall --threads 0                        | --threads must be
+            evolve mesh:4x4 alltoall --steps -3                         | --steps must be
+            evolve mesh:4x4 alltoall --seed x                           | --seed
+            evolve mesh:4x4 alltoall --chunks 0                         | chunks
+            evolve mesh:4x4 broadcast --root 16                         | '16'
+            evolve mesh:4x4 alltoall --senders 0 1                      | unexpected argument '1'
+            evolve hypercube:40 alltoall                                | the limit is 4,096
+            evolve hypercube:12 alltoall                                | the limit is
+            evolve absent.edges alltoall                                | absent.edges
+            evolve mesh:4 alltoall --fail-link 1-2                      | no path leads from '0' to '2'
+            evolve mesh:4x4 alltoall --fail-link 0-5                    | no link from '0' to '5'
+            evolve mesh:4x4 broadcast --root 3 --fail-node 3            | the root '3' has failed
+            evolve mesh:4x4 alltoall --root 3                           | root
+            evolve petersen alltoall --routing dimension-order          | dimension-order routing needs
+            evolve mesh:4x4 alltoall --switching tdm --sync none        | --sync none has no meaning
+            evolve mesh:4x4 allreduce --method classic                  | classic
+            compare mesh:4x4 alltoall --switching tdm                   | no meaning under --switching tdm
+            compare mesh:4x4 alltoall --flits 16,0                      | --flits must be
+            compare mesh:4x4 alltoall --plot times.pdf                  | .svg or .png
+            faults mesh:4x4 alltoall --routing dimension-order          | cannot go round a failure
+            """)
+    void badUsageGetsOneLineThatNamesTheCause(String line, String cause) {
+        assertThat(Run.of(line).refusal()).startsWith("lockstep: ").contains(cause);
+    }
+}
