@@ -10,6 +10,7 @@ import dev.lockstep.workflow.Validation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,9 +19,20 @@ import java.util.TreeMap;
 final class Results {
     private Results() {}
 
-    /** Refuses files that cannot be written, or that would take the place of the schedule or its network. */
+    /** Refuses files that cannot be written, or that would take the place of the schedule, its network or its pairs. */
     static void requireWritable(List<Path> files, ScheduleInput input) throws IOException {
-        List<Path> sources = input.network == null ? List.of(input.file) : List.of(input.file, Path.of(input.network));
+        List<Path> sources = new ArrayList<>(List.of(input.file));
+        if (input.network != null) {
+            sources.add(Path.of(input.network));
+        }
+        if (input.collective != null) {
+            sources.add(Path.of(input.collective.substring(input.collective.indexOf(':') + 1)));
+        }
+        requireWritable(files, sources);
+    }
+
+    /** Refuses files that cannot be written, or that would take the place of a source. A source need not exist. */
+    static void requireWritable(List<Path> files, List<Path> sources) throws IOException {
         for (Path file : files) {
             OutputFile.requireWritable(file);
             for (Path source : sources) {

@@ -24,14 +24,17 @@ import java.util.stream.Stream;
  * the channels those of application 2; their rows are threads.
  */
 record Paraver(Timeline timeline) {
+    private static final int STATE = 1;
+    private static final int EVENT = 2;
+    private static final int COMMUNICATION = 3;
     private static final int STEP_EVENT = 1;
     private static final List<String> COLOURS =
             List.of("{31,111,208}", "{240,140,0}", "{214,32,42}", "{26,152,80}", "{120,130,145}");
 
     /** A line of the trace, worded only when it is written. */
-    private record Line(long time, Supplier<String> text) {}
+    private record Line(long time, int type, Supplier<String> text) {}
 
-    /** The {@code .prv} file: a header, then states, events and communications in order of time. */
+    /** The {@code .prv} file: a header, then the records by time, and within a time by descending type. */
     void writeRecords(Writer out) throws IOException {
         String date = LocalDateTime.now(ZoneId.systemDefault())
                 .format(DateTimeFormatter.ofPattern("dd/MM/yyyy 'at' HH:mm", Locale.ROOT));
@@ -39,13 +42,15 @@ record Paraver(Timeline timeline) {
                 + application(timeline.channels) + "\n");
         List<Line> lines = new ArrayList<>();
         for (Span span : timeline.spans) {
-            lines.add(new Line(span.begin, () -> state(span) + stepEvent(span, span.begin, span.worm.step() + 1)));
-            lines.add(new Line(span.end, () -> stepEvent(span, span.end, 0)));
+            lines.add(new Line(span.begin, STATE, () -> state(span)));
+            lines.add(new Line(span.begin, EVENT, () -> stepEvent(span, span.begin, span.worm.step() + 1)));
+            lines.add(new Line(span.end, EVENT, () -> stepEvent(span, span.end, 0)));
         }
-        timeline.messages.forEach(message -> lines.add(new Line(message.send().begin, () -> communication(message))));
-        lines.sort(Comparator.comparingLong(Line::time));
+        timeline.messages.forEach(
+                message -> lines.add(new Line(message.send().begin, COMMUNICATION, () -> communication(message))));
+        lines.sort(Comparator.comparingLong(Line::time).thenComparingInt(line -> -line.type()));
         for (Line line : lines) {
-            out.write(line.text().get());
+            out.write(line.type() + ":" + line.text().get() + "\n");
         }
     }
 
@@ -99,18 +104,18 @@ record Paraver(Timeline timeline) {
     }
 
     private static String state(Span span) {
-        return "1:" + thread(span) + ":" + span.begin + ":" + span.end + ":" + number(span.activity) + "\n";
+        return thread(span) + ":" + span.begin + ":" + span.end + ":" + number(span.activity);
     }
 
     private static String stepEvent(Span span, long time, int value) {
-        return "2:" + thread(span) + ":" + time + ":" + STEP_EVENT + ":" + value + "\n";
+        return thread(span) + ":" + time + ":" + STEP_EVENT + ":" + value;
     }
 
     /** Each end has a logical and a physical time. The size is in flits, and the tag is the step. */
     private String communication(Message message) {
         Span send = message.send();
         Span receive = message.receive();
-        return "3:" + thread(send) + ":" + send.begin + ":" + send.worm.headCrossed(-1) + ":" + thread(receive) + ":"
-                + receive.end + ":" + receive.end + ":" + timeline.flits + ":" + (send.worm.step() + 1) + "\n";
+        return thread(send) + ":" + send.begin + ":" + send.worm.headCrossed(-1) + ":" + thread(receive) + ":"
+                + receive.end + ":" + receive.end + ":" + timeline.flits + ":" + (send.worm.step() + 1);
     }
 }
