@@ -45,6 +45,7 @@ public final class Main {
             NetworkCommand.class,
             ShowCommand.class,
             ExportCommand.class,
+            ReproduceCommand.class,
             CompletionCommand.class);
 
     @Option(

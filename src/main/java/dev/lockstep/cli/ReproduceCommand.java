@@ -1,0 +1,180 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.experiment.Audit;
+import dev.lockstep.experiment.Campaign;
+import dev.lockstep.experiment.Selection;
+import dev.lockstep.experiment.Shelf;
+import dev.lockstep.experiment.plan.Checkout;
+import dev.lockstep.experiment.plan.Experiment;
+import dev.lockstep.experiment.run.Journal;
+import dev.lockstep.experiment.run.Runner;
+import dev.lockstep.experiment.spark.SparkRunner;
+import dev.lockstep.experiment.table.Results;
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.workflow.SearchLimits;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Runs experiments and writes their tables, or checks the tables that there are. */
+@Command(
+        name = "reproduce",
+        description = "Run experiments and write their tables, or check them.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  lockstep reproduce --quick",
+            "  lockstep reproduce --check",
+            "  lockstep reproduce tdm rings -o mine",
+            "  lockstep reproduce my-experiment.yaml --published paper.csv",
+            "",
+            "A campaign that was stopped or killed resumes when the same command is given again."
+        })
+final class ReproduceCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "EXPERIMENT",
+            description = "A name from experiments/, or a YAML file of your own (default: all in experiments/).")
+    List<String> typed = new ArrayList<>();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "DIR",
+            description = "The folder of results (default: results, or results-quick; in the checkout for its own"
+                    + " experiments, otherwise here).")
+    @Nullable
+    Path folder;
+
+    @Option(names = "--quick", description = "Run the small cases only, with two seeds and 0.1 s a run.")
+    boolean quick;
+
+    @Option(
+            names = "--check",
+            description = "Validate the kept schedules, and the tables against them, without searching. With"
+                    + " --quick, an empty folder is filled first.")
+    boolean check;
+
+    @Option(names = "--tables", description = "Write the tables again from the kept runs, without searching.")
+    boolean tables;
+
+    @Option(names = "--published", paramLabel = "CSV", description = "Compare with these figures too. Repeatable.")
+    List<Path> published = new ArrayList<>();
+
+    @Option(names = "--spark", description = "Make the runs as Spark tasks. It needs spark-submit.")
+    boolean spark;
+
+    private int threads = SearchLimits.allCores();
+
+    @Mixin
+    Output output = new Output();
+
+    private final Set<String> told = new HashSet<>();
+
+    @Option(names = "--threads", paramLabel = "N", description = "Runs at a time, without Spark (default: all cores).")
+    void threads(String number) {
+        threads = Names.number("--threads", number, 1, SearchLimits.MOST_THREADS);
+    }
+
+    @Override
+    public Integer call() {
+        if (check && (tables || !published.isEmpty())) {
+            throw new InputException("--check changes nothing: to add figures to kept runs, use --tables in its place");
+        }
+        Selection selection = new Selection(Checkout.find(), typed);
+        Shelf shelf = folder == null ? selection.usualShelf(quick) : new Shelf(folder);
+        if (tables) {
+            return rewrite(selection, shelf);
+        }
+        if (check && !(quick && shelf.names().isEmpty())) {
+            return audit(selection, shelf);
+        }
+        List<Experiment> experiments = selection.read(published, this::noteOnce).stream()
+                .map(experiment -> quick ? experiment.quick() : experiment)
+                .toList();
+        shelf.requireRoomFor(experiments.stream().map(Experiment::name).toList());
+        Interruption interruption = new Interruption();
+        int exit = interruption.guard(() -> run(experiments, shelf, interruption), output.err());
+        return check && exit == Main.DONE ? audit(selection, shelf) : exit;
+    }
+
+    private int run(List<Experiment> experiments, Shelf shelf, Interruption interruption) {
+        boolean complete;
+        CampaignProgress progress = new CampaignProgress(output, interruption, experiments.size());
+        try (progress;
+                Runner runner = spark ? spark() : threads(experiments);
+                Journal journal = Journal.open(shelf.folder())) {
+            complete = new Campaign(shelf, journal, runner, progress).run(experiments, quick);
+        }
+        if (!(check && complete) && !progress.results().isEmpty()) {
+            ReproduceSummary.print(output, shelf, progress.results());
+        }
+        if (!complete) {
+            output.note((interruption.cancelled() ? "stopped" : "some runs failed")
+                    + ": the finished runs are kept, and the same command makes the rest");
+        }
+        return complete ? Main.DONE : Main.NO;
+    }
+
+    private Runner threads(List<Experiment> experiments) {
+        boolean timed = experiments.stream()
+                .flatMap(experiment -> experiment.cases().stream())
+                .anyMatch(one -> one.options().budget().time() != null);
+        if (timed && threads > SearchLimits.allCores()) {
+            output.note("with more threads than cores, a run gets less CPU time than its budget says");
+        }
+        return new Runner.Threads(threads);
+    }
+
+    private static Runner spark() {
+        try {
+            return SparkRunner.start();
+        } catch (NoClassDefFoundError absent) {
+            throw new InputException(
+                    "--spark needs Apache Spark: run 'spark-submit lockstep.jar reproduce --spark ...'", absent);
+        }
+    }
+
+    private int rewrite(Selection selection, Shelf shelf) {
+        List<String> names = selection.namesOn(shelf);
+        shelf.requireRoomFor(names);
+        List<Results> all = selection.read(published, this::noteOnce).stream()
+                .filter(experiment -> names.contains(experiment.name()))
+                .map(experiment -> shelf.read(experiment.name()).describedBy(experiment))
+                .toList();
+        all.forEach(shelf::put);
+        shelf.writeIndex(output::note);
+        ReproduceSummary.print(output, shelf, all);
+        return Main.DONE;
+    }
+
+    private int audit(Selection selection, Shelf shelf) {
+        List<String> names = selection.namesOn(shelf);
+        Audit audit = new Audit(shelf, selection.checkout().folders());
+        AtomicInteger done = new AtomicInteger();
+        Progress progress = new Progress(output.err(), () -> done.doubleValue() / names.size(), () -> "checking");
+        try (progress) {
+            for (String name : names) {
+                audit.check(name);
+                done.incrementAndGet();
+            }
+        }
+        Audit.Summary found = audit.finish();
+        ReproduceSummary.print(output, shelf, found);
+        return found.valid() ? Main.DONE : Main.NO;
+    }
+
+    /** Many cases read the same network file. */
+    private void noteOnce(String line) {
+        if (told.add(line)) {
+            output.note(line);
+        }
+    }
+}

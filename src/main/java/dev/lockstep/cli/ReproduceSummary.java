@@ -1,0 +1,56 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.experiment.Audit;
+import dev.lockstep.experiment.Shelf;
+import dev.lockstep.experiment.table.Report;
+import dev.lockstep.experiment.table.Results;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What {@code reproduce} prints. */
+final class ReproduceSummary {
+    /** The JSON of results that were written. */
+    record Written(String folder, List<Entry> experiments) {}
+
+    /** One experiment in it. */
+    record Entry(String name, int rows, long optimal, long failedRuns, List<String> findings) {
+        static Entry of(Results results) {
+            long failed = results.rows().stream()
+                    .mapToLong(row -> row.failures().size())
+                    .sum();
+            return new Entry(
+                    results.name(), results.rows().size(), results.optimal(), failed, new Report(results).findings());
+        }
+    }
+
+    private ReproduceSummary() {}
+
+    static void print(Output output, Shelf shelf, List<Results> all) {
+        List<Entry> entries = all.stream().map(Entry::of).toList();
+        List<String> lines = new ArrayList<>();
+        for (Entry entry : entries) {
+            lines.add(entry.name());
+            entry.findings().forEach(finding -> lines.add("  " + finding));
+        }
+        lines.add("The tables start at " + shelf.index());
+        output.print(() -> new Written(shelf.folder().toString(), entries), () -> lines);
+    }
+
+    static void print(Output output, Shelf shelf, Audit.Summary found) {
+        List<String> lines = new ArrayList<>(found.faults());
+        lines.add(
+                found.valid()
+                        ? shelf.folder() + " is sound: " + Text.count(found.schedules(), "schedule")
+                                + " validated, and every table agrees with them"
+                        : shelf.folder() + " has " + Text.count(found.faults().size(), "fault"));
+        if (found.notKept() > 0) {
+            lines.add("not rechecked: the steps of " + Text.count(found.notKept(), "row")
+                    + " too large to keep a schedule");
+        }
+        if (found.claimedBounds() > 0) {
+            lines.add("not rechecked: the bound of " + Text.count(found.claimedBounds(), "row")
+                    + ", which only a search can prove");
+        }
+        output.print(() -> found, () -> lines);
+    }
+}

@@ -1,0 +1,101 @@
+package dev.lockstep.experiment.plan;
+
+import dev.lockstep.experiment.plan.Experiment.Outline;
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.simulate.engine.Router;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+
+/** Reads an experiment's YAML file. Every mistake is refused with its line and column. */
+public final class ExperimentFile {
+    private static final List<String> CASE_KEYS = joined(Block.KEYS, "models");
+    private static final List<String> FILE_KEYS =
+            joined(CASE_KEYS, "cases", "title", "about", "published", "claims", "flits", "startup", "keep");
+
+    private final Block top;
+
+    private ExperimentFile(Yaml root) {
+        top = new Block(root, root.members(FILE_KEYS));
+    }
+
+    public static Experiment read(Path file, Folders folders, Consumer<String> notes) {
+        ExperimentFile reader = new ExperimentFile(Yaml.read(file));
+        Outline outline = reader.outline(name(file));
+        int keep = reader.number("keep", Integer.MAX_VALUE).orElse(Integer.MAX_VALUE);
+        Folders near = folders.beside(file);
+        List<Case> cases = reader.cases(near, notes);
+        return new Experiment(outline, cases, reader.figures(cases, near, notes), keep);
+    }
+
+    /** It names the experiment's folder among the results. */
+    public static String name(Path file) {
+        String name = FilenameUtils.removeExtension(String.valueOf(file.getFileName()));
+        if (name.isEmpty() || name.startsWith(".")) {
+            throw new InputException(file + " names its results: rename it so that it does not begin with a dot");
+        }
+        return name;
+    }
+
+    private Outline outline(String name) {
+        return new Outline(
+                name,
+                member("title").map(Yaml::text).orElse(name),
+                member("about").map(Yaml::text).orElse(""),
+                items("claims").map(ExperimentFile::claim).distinct().toList(),
+                items("flits")
+                        .map(item -> item.number("flits", 1, Router.MOST_FLITS))
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                number("startup", SimulationOptions.MOST_COST).orElse(0));
+    }
+
+    private static Claim claim(Yaml item) {
+        String typed = item.text();
+        return item.within(() -> Names.parse(Claim.class, "claim", typed));
+    }
+
+    private List<Case> cases(Folders folders, Consumer<String> notes) {
+        Cases cases = new Cases(folders, member("flits").isPresent(), notes);
+        for (Block block : top.split("cases", CASE_KEYS)) {
+            block.split("models", Block.KEYS).forEach(cases::add);
+        }
+        return cases.all();
+    }
+
+    private List<Figure> figures(List<Case> cases, Folders folders, Consumer<String> notes) {
+        Set<String> subjects =
+                cases.stream().map(one -> one.identity().subject()).collect(Collectors.toSet());
+        List<Figure> figures = new ArrayList<>();
+        for (Yaml item : items("published").toList()) {
+            String typed = item.text();
+            figures.addAll(item.within(() -> Figures.read(folders.file(typed), folders, subjects::contains, notes)));
+        }
+        return figures;
+    }
+
+    private Optional<Yaml> member(String key) {
+        return Optional.ofNullable(top.members().get(key));
+    }
+
+    private Stream<Yaml> items(String key) {
+        return member(key).stream().flatMap(value -> value.items().stream());
+    }
+
+    private Optional<Integer> number(String key, int most) {
+        return member(key).map(value -> value.number(key, 0, most));
+    }
+
+    private static List<String> joined(List<String> some, String... more) {
+        return Stream.concat(some.stream(), Stream.of(more)).toList();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.lockstep.experiment.spark;
+
+import dev.lockstep.experiment.run.Attempt;
+import dev.lockstep.experiment.run.Job;
+import dev.lockstep.experiment.run.Records;
+import dev.lockstep.experiment.run.Runner;
+import java.io.Serializable;
+import java.util.List;
+import org.apache.spark.SparkConf;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/**
+ * Makes each run a Spark job of one task. So its result reaches the journal as soon as it exists, Spark repeats it
+ * elsewhere if its executor dies, and a run that fails takes no other with it.
+ */
+public final class SparkRunner implements Runner {
+    private static final String LOOPBACK = "127.0.0.1";
+    /** Executors may join later, so more runs wait in Spark's queue than it has cores now. */
+    private static final int LEAST_SLOTS = 256;
+
+    private final JavaSparkContext spark;
+
+    /** A failure travels as a value, since Spark would repeat a task that throws. */
+    private record Reply(String attempt, String failure) implements Serializable {}
+
+    private SparkRunner(JavaSparkContext spark) {
+        this.spark = spark;
+    }
+
+    /** Starts Spark as {@code spark-submit} has set it up, by default without its web UI, and locally on loopback. */
+    public static Runner start() {
+        SparkConf settings = new SparkConf()
+                .setIfMissing("spark.app.name", "lockstep")
+                .setIfMissing("spark.master", "local[*]")
+                .setIfMissing("spark.log.level", "WARN")
+                .setIfMissing("spark.ui.enabled", "false")
+                .setIfMissing("spark.ui.showConsoleProgress", "false");
+        if (settings.get("spark.master").startsWith("local")) {
+            settings.setIfMissing("spark.driver.host", LOOPBACK).setIfMissing("spark.driver.bindAddress", LOOPBACK);
+        }
+        return new SparkRunner(new JavaSparkContext(settings));
+    }
+
+    @Override
+    public int slots() {
+        return Math.max(LEAST_SLOTS, 2 * spark.defaultParallelism());
+    }
+
+    @Override
+    public Attempt run(Job job) {
+        Reply reply = spark.parallelize(List.of(job), 1)
+                .map(SparkRunner::reply)
+                .collect()
+                .get(0);
+        if (!reply.failure().isEmpty()) {
+            throw new IllegalStateException(reply.failure());
+        }
+        return Records.read(reply.attempt(), Attempt.class);
+    }
+
+    private static Reply reply(Job job) {
+        try {
+            return new Reply(Records.write(job.run()), "");
+        } catch (RuntimeException | OutOfMemoryError fault) {
+            return new Reply("", Runner.explain(fault));
+        }
+    }
+
+    @Override
+    public void close() {
+        spark.close();
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lockstep.experiment.table;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The front page of a folder of results. */
+public final class Index {
+    /** It tells an index from a page that someone wrote. */
+    public static final String FIRST_LINE = "<!-- Written by lockstep reproduce. -->";
+
+    private static final String HOW = "Each experiment's page has its tables, also as CSV and LaTeX, its plots, and the"
+            + " schedule behind each row. `lockstep validate FILE` checks one schedule. `lockstep reproduce --check -o"
+            + " DIR` checks them all, and the tables against them, without searching.";
+
+    private static final String JAROS = "Only the abstracts of Jaroš's papers were available. The tables cover his"
+            + " networks and patterns and test what the abstracts state. They are not compared with his figures.";
+
+    private Index() {}
+
+    public static String page(List<Results> all) {
+        List<String> blocks = new ArrayList<>(List.of(FIRST_LINE, "# Results", HOW));
+        if (all.stream().anyMatch(results -> results.header().quick())) {
+            blocks.add("Experiments marked as quick ran only their small cases, with few seeds and small budgets.");
+        }
+        blocks.add(new Table<>("", "", "", all)
+                .links("experiment", results -> Markup.link(results.name(), results.name() + "/" + Report.PAGE))
+                .column("title", results -> title(results) + (results.header().quick() ? " (quick)" : ""))
+                .column("rows", results -> results.rows().size())
+                .column("proven optimal", Results::optimal)
+                .column("runs of a row", results -> new Report(results).effort())
+                .markdown());
+        blocks.add(Markup.markdown("In all, "
+                + all.stream().mapToLong(Results::optimal).sum() + " of "
+                + Words.count(
+                        all.stream().mapToLong(results -> results.rows().size()).sum(), "row")
+                + " are proven optimal. Made by " + String.join("; ", makers(all)) + "."));
+        List<String> claims = Claims.verdicts(all);
+        if (!claims.isEmpty()) {
+            blocks.addAll(List.of("## Published claims", JAROS, Markup.list(claims)));
+        }
+        for (Results results : all) {
+            blocks.add("## " + Markup.link(title(results), results.name() + "/" + Report.PAGE));
+            blocks.add(Markup.list(new Report(results).observations()));
+        }
+        return String.join("\n\n", blocks) + "\n";
+    }
+
+    private static String title(Results results) {
+        return results.header().outline().title();
+    }
+
+    private static List<String> makers(List<Results> all) {
+        return all.stream()
+                .map(Results::header)
+                .flatMap(header ->
+                        header.machines().stream().map(machine -> "Lockstep " + header.version() + " on " + machine))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.lockstep.experiment.table;
+
+import dev.lockstep.experiment.plan.Figure;
+import dev.lockstep.input.Names;
+import dev.lockstep.report.Plot;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Our steps beside the figures of others. */
+record Published(Results results) implements Topic {
+    private static final String CAPTION = "Each verdict is on our steps. The model counts as different where the"
+            + " figure states another, is below our lower bound, or is an exact optimum that we beat.";
+
+    /** How our steps compare with a figure. */
+    enum Verdict {
+        BETTER,
+        MATCHED,
+        WORSE,
+        DIFFERENT_MODEL;
+
+        static Verdict of(Row row, Figure figure) {
+            boolean beaten = row.steps() < figure.steps();
+            if (!figure.sharesModelWith(row.identity()) || figure.steps() < row.bound() || (beaten && figure.exact())) {
+                return DIFFERENT_MODEL;
+            }
+            if (row.steps() == figure.steps()) {
+                return MATCHED;
+            }
+            return beaten ? BETTER : WORSE;
+        }
+
+        @Override
+        public String toString() {
+            return Names.of(this).replace('-', ' ');
+        }
+    }
+
+    @Override
+    public Table<Row> table() {
+        Table<Row> table = new Table<>("published", "Beside published figures", CAPTION + sources(), rows())
+                .keys(results.keys(), row -> row)
+                .column("bound", Row::bound)
+                .column("steps", Row::steps);
+        for (String heading : headings()) {
+            table.shown(
+                            heading,
+                            row -> cell(row, heading, figure -> figure.steps() + " (" + Verdict.of(row, figure) + ")"))
+                    .data(heading, row -> cell(row, heading, Figure::steps))
+                    .data(heading + " verdict", row -> cell(row, heading, figure -> Verdict.of(row, figure)))
+                    .data(heading + " source", row -> cell(row, heading, Figure::source));
+        }
+        return figures().anyMatch(figure -> !figure.note().isEmpty()) ? table.column("note", Published::notes) : table;
+    }
+
+    @Override
+    public List<String> findings() {
+        List<String> findings = new ArrayList<>();
+        for (String heading : headings()) {
+            List<Verdict> verdicts = rows().stream()
+                    .flatMap(row -> find(row, heading).map(figure -> Verdict.of(row, figure)).stream())
+                    .toList();
+            findings.add("Against " + heading + ": "
+                    + Arrays.stream(Verdict.values())
+                            .filter(verdicts::contains)
+                            .map(verdict -> verdict + " in " + Collections.frequency(verdicts, verdict))
+                            .collect(Collectors.joining(", "))
+                    + " of " + Words.count(verdicts.size(), "row") + ".");
+        }
+        return findings;
+    }
+
+    @Override
+    public Map<String, Plot> plots() {
+        Map<String, Plot> plots = new LinkedHashMap<>();
+        Series.byFamily(rows()).forEach((family, rows) -> {
+            Series line = new Series(rows);
+            if (line.isLine()) {
+                Plot plot = new Plot(
+                                "Length over the lower bound on " + family + " networks", "terminals", "length / bound")
+                        .line("Lockstep", line.sizes(), line.values(row -> (double) row.steps() / row.bound()));
+                for (String heading : headings()) {
+                    plot.line(
+                            "published: " + heading,
+                            line.sizes(),
+                            line.values(row -> find(row, heading)
+                                    .map(figure -> (double) figure.steps() / row.bound())
+                                    .orElse(Double.NaN)));
+                }
+                plots.put("published " + family, plot);
+            }
+        });
+        return plots;
+    }
+
+    private List<Row> rows() {
+        return results.solved().stream().filter(row -> !row.figures().isEmpty()).toList();
+    }
+
+    private Stream<Figure> figures() {
+        return rows().stream().flatMap(row -> row.figures().stream());
+    }
+
+    private List<String> headings() {
+        return figures().map(Figure::heading).distinct().toList();
+    }
+
+    private String sources() {
+        return figures()
+                .filter(figure -> !figure.heading().equals(figure.source()))
+                .map(figure -> " " + figure.heading() + ": " + figure.source() + ".")
+                .distinct()
+                .collect(Collectors.joining());
+    }
+
+    private static String notes(Row row) {
+        return row.figures().stream()
+                .map(Figure::note)
+                .filter(note -> !note.isEmpty())
+                .collect(Collectors.joining("; "));
+    }
+
+    /** Of several figures under one heading, one in the row's own model goes first. */
+    private static Optional<Figure> find(Row row, String heading) {
+        return row.figures().stream()
+                .filter(figure -> figure.heading().equals(heading))
+                .min(Comparator.comparing(figure -> !figure.sharesModelWith(row.identity())));
+    }
+
+    private static Object cell(Row row, String heading, Function<Figure, Object> content) {
+        return find(row, heading).map(content).orElse("");
+    }
+}

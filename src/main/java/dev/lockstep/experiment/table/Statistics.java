@@ -1,0 +1,58 @@
+package dev.lockstep.experiment.table;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.distribution.BetaDistribution;
+
+/** The few statistics of the tables. */
+final class Statistics {
+    static final double LEVEL = 0.05;
+
+    /** A range for a share. */
+    record Interval(double low, double high) {}
+
+    private Statistics() {}
+
+    /** The Clopper-Pearson interval at 95%. Commons Math's own refuses none and all, the commonest outcomes here. */
+    static Interval successRate(int successes, int trials) {
+        int misses = trials - successes;
+        return new Interval(
+                successes == 0 ? 0 : quantile(successes, misses + 1, LEVEL / 2),
+                misses == 0 ? 1 : quantile(successes + 1, misses, 1 - LEVEL / 2));
+    }
+
+    /** NaN for no values. Infinite ones count as large, which interpolating percentiles would turn into NaN. */
+    static double median(DoubleStream values) {
+        double[] sorted = values.sorted().toArray();
+        return sorted.length == 0 ? Double.NaN : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    }
+
+    /** The Vargha-Delaney effect size: the chance that a value of the first is below one of the second, ties as half. */
+    static double chanceBelow(double[] first, double[] second) {
+        return DoubleStream.of(first)
+                .flatMap(one -> DoubleStream.of(second).map(other -> (1 + Math.signum(other - one)) / 2))
+                .average()
+                .orElseThrow();
+    }
+
+    /** Holm's correction of the p-values of a family of tests. */
+    static double[] holm(double[] p) {
+        List<Integer> order = IntStream.range(0, p.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> p[index]))
+                .toList();
+        double[] corrected = new double[p.length];
+        double most = 0;
+        for (int rank = 0; rank < p.length; rank++) {
+            most = Math.max(most, Math.min(1, (p.length - rank) * p[order.get(rank)]));
+            corrected[order.get(rank)] = most;
+        }
+        return corrected;
+    }
+
+    private static double quantile(int alpha, int beta, double share) {
+        return new BetaDistribution(null, alpha, beta).inverseCumulativeProbability(share);
+    }
+}

@@ -1,0 +1,45 @@
+package dev.lockstep.experiment.table;
+
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.workflow.compare.Comparison;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Simulated cycles at one message length.
+ *
+ * @param formula the steps times the sum of start-up and flits
+ * @param textbook at least one
+ */
+public record Timing(int flits, long evolved, long formula, List<Rival> textbook) {
+    /** A textbook algorithm's cycles. */
+    public record Rival(String name, long cycles) {}
+
+    public static List<Timing> measure(Schedule schedule, List<Integer> flits, int startup) {
+        if (flits.isEmpty()) {
+            return List.of();
+        }
+        Comparison times = Comparison.of(schedule, flits, SimulationOptions.DEFAULT.withStartup(startup), share -> {});
+        return IntStream.range(0, flits.size())
+                .mapToObj(size -> new Timing(
+                        flits.get(size),
+                        times.evolved().cycles().get(size),
+                        (long) schedule.length() * (startup + flits.get(size)),
+                        times.textbook().stream()
+                                .map(entry ->
+                                        new Rival(entry.name(), entry.cycles().get(size)))
+                                .toList()))
+                .toList();
+    }
+
+    Rival fastest() {
+        return textbook.stream().min(Comparator.comparingLong(Rival::cycles)).orElseThrow();
+    }
+
+    /** How many times as fast as the fastest textbook algorithm the evolved schedule is. */
+    double speedUp() {
+        return evolved == 0 ? 1 : (double) fastest().cycles() / evolved;
+    }
+}

@@ -1,0 +1,47 @@
+package dev.lockstep.experiment.table;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Collection;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** Numbers and lists as the pages write them. */
+final class Words {
+    private static final int MOST_LISTED = 8;
+
+    private Words() {}
+
+    static String count(long number, String unit) {
+        return number + " " + unit + (number == 1 ? "" : "s");
+    }
+
+    /** To so many significant digits; empty for what is no number. */
+    static String digits(double value, int digits) {
+        return Double.isFinite(value)
+                ? BigDecimal.valueOf(value)
+                        .round(new MathContext(digits))
+                        .stripTrailingZeros()
+                        .toPlainString()
+                : "";
+    }
+
+    static String ratio(double value) {
+        return Double.isFinite(value) ? String.format(Locale.ROOT, "%.2f", value) : "";
+    }
+
+    static String percent(double share) {
+        return Math.round(100 * share) + "%";
+    }
+
+    /** The first few, in brackets after a space; nothing for none. */
+    static String aside(Collection<?> items) {
+        String more = items.size() > MOST_LISTED ? "; and " + (items.size() - MOST_LISTED) + " more" : "";
+        return items.isEmpty()
+                ? ""
+                : items.stream()
+                        .limit(MOST_LISTED)
+                        .map(String::valueOf)
+                        .collect(Collectors.joining("; ", " (", more + ")"));
+    }
+}
