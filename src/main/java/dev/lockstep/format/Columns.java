@@ -71,6 +71,10 @@ public final class Columns {
         return positions.containsKey(column);
     }
 
+    public boolean isLast(String column) {
+        return positions.getOrDefault(column, -1) == width() - 1;
+    }
+
     /** A row's cell in a column, or an empty one if the table has no such column. */
     public String cell(Row row, String column) {
         return row.cell(positions.getOrDefault(column, -1));
@@ -78,9 +82,8 @@ public final class Columns {
 
     /** The cells of a row that lie to the right of the last column. */
     public List<String> surplus(Row row) {
-        int width = Math.max(headings.size(), positions.size());
         return row.cells()
-                .subList(Math.min(width, row.cells().size()), row.cells().size());
+                .subList(Math.min(width(), row.cells().size()), row.cells().size());
     }
 
     /** The headings that name none of the columns. */
@@ -89,6 +92,10 @@ public final class Columns {
                 .filter(i -> !positions.containsValue(i) && !headings.get(i).isEmpty())
                 .mapToObj(headings::get)
                 .toList();
+    }
+
+    private int width() {
+        return Math.max(headings.size(), positions.size());
     }
 
     private static Map<String, Integer> match(List<String> headings, String... columns) {

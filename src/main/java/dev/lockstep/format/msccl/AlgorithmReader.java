@@ -14,8 +14,6 @@ import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,9 +32,7 @@ public final class AlgorithmReader {
     private final Collective collective;
     private final Consumer<String> notes;
     private final List<List<Transfer>> steps = new ArrayList<>();
-
-    /** Whose contributions each rank has in each piece of each block, by rank, block and piece. */
-    private final Map<List<Integer>, BitSet> sums = new HashMap<>();
+    private final PartialSums sums;
 
     private AlgorithmReader(Json json, String label, Consumer<String> notes) {
         this.notes = notes;
@@ -44,6 +40,7 @@ public final class AlgorithmReader {
         int split = json.get("instance").get("chunks").number(1, MOST_CHUNKS);
         addresses = new Addresses(json.get("collective"), split, topology.network());
         collective = addresses.collective();
+        sums = new PartialSums(collective);
     }
 
     public static ScheduleFile read(Path file, ModelOptions flags, Consumer<String> notes) {
@@ -113,26 +110,10 @@ public final class AlgorithmReader {
 
     /** A send that holds all that the receiver has, and the receiver has something, is a copy. Any other is a sum. */
     private List<Transfer> withOps(List<Transfer> round) {
-        List<BitSet> sent = round.stream()
-                .map(send -> (BitSet) sum(send.sender(), send).clone())
+        List<Transfer> marked = round.stream()
+                .map(send -> send.withOp(sums.receiverHoldsAny(send) && sums.covers(send) ? Op.COPY : Op.SUM))
                 .toList();
-        List<Transfer> marked = new ArrayList<>();
-        for (int i = 0; i < round.size(); i++) {
-            BitSet held = sum(round.get(i).receiver(), round.get(i));
-            boolean replaces = !held.isEmpty() && held.stream().allMatch(sent.get(i)::get);
-            marked.add(round.get(i).withOp(replaces ? Op.COPY : Op.SUM));
-        }
-        for (int i = 0; i < round.size(); i++) {
-            sum(round.get(i).receiver(), round.get(i)).or(sent.get(i));
-        }
+        sums.play(round);
         return marked;
-    }
-
-    private BitSet sum(int rank, Transfer send) {
-        return sums.computeIfAbsent(List.of(rank, send.target(), send.chunk()), unused -> {
-            BitSet own = new BitSet();
-            own.set(rank, collective.senders().contains(rank));
-            return own;
-        });
     }
 }

@@ -70,20 +70,6 @@ public final class TopologyReader {
         }
     }
 
-    public static String write(Network network) {
-        if (network.nodes() > network.terminals()) {
-            throw new InputException("a topology of msccl-tools has no node that only forwards, and " + network
-                    + " has switches: write .edges or .graphml");
-        }
-        List<String> rows = IntStream.range(0, network.nodes())
-                .mapToObj(to -> Arrays.toString(IntStream.range(0, network.nodes())
-                        .map(from -> network.lanes(from, to))
-                        .toArray()))
-                .toList();
-        return "{\"msccl_type\": \"topology\", \"name\": " + Json.write(network.label())
-                + ", \"switches\": [], \"links\": [\n  " + String.join(",\n  ", rows) + "\n]}\n";
-    }
-
     Network network() {
         return network;
     }
@@ -110,6 +96,11 @@ public final class TopologyReader {
         List<Json> parts = json.tuple(4, 4, "[sources, destinations, bandwidth, name]");
         int[] sources = ranksIn(parts.get(0));
         int[] sinks = ranksIn(parts.get(1));
+        int most = parts.get(2).number(1, NetworkBuilder.MOST_LANES);
+        if (sources.length == 1 && sinks.length == 1) {
+            bandwidth[sources[0]][sinks[0]] = Math.min(most, bandwidth[sources[0]][sinks[0]]);
+            return;
+        }
         String refusal = "the cap '" + parts.get(3).text() + "' cannot be imported: ";
         if (sources.length != 1 && sinks.length != 1) {
             throw new InputException(refusal + "it limits sends from several ranks to several others, and only a cap on"
@@ -125,8 +116,7 @@ public final class TopologyReader {
                 side[from][to] = caps.size();
             }
         }
-        caps.add(
-                new Cap(outgoing ? sources[0] : sinks[0], outgoing, parts.get(2).number(1, NetworkBuilder.MOST_LANES)));
+        caps.add(new Cap(outgoing ? sources[0] : sinks[0], outgoing, most));
     }
 
     private int[] ranksIn(Json list) {

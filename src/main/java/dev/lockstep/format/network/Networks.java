@@ -3,13 +3,13 @@ package dev.lockstep.format.network;
 import dev.lockstep.format.InputFile;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.msccl.TopologyReader;
+import dev.lockstep.format.msccl.TopologyWriter;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 
 /** Turns what the user typed, a spec or a file name, into a network, and saves networks in the format of a name. */
@@ -36,24 +36,28 @@ public final class Networks {
         if (network.channels() == 0) {
             throw new InputException("cannot write " + file + ": " + network + " has no links");
         }
-        String text = switch (InputFile.extension(file)) {
-            case "edges", "txt" -> NetworkText.edges(network);
-            case "csv" -> NetworkText.csv(network);
-            case "dot", "gv" -> NetworkText.dot(network);
-            case "graphml" -> NetworkText.graphMl(network);
-            case "gml" -> NetworkText.gml(network);
-            case "anynet" -> Anynet.write(network);
-            case "json" -> TopologyReader.write(network);
+        switch (InputFile.extension(file)) {
+            case "edges", "txt" -> writeExactly(network, file, NetworkText.edges(network));
+            case "csv" -> writeExactly(network, file, NetworkText.csv(network));
+            case "dot", "gv" -> writeExactly(network, file, NetworkText.dot(network));
+            case "graphml" -> writeExactly(network, file, NetworkText.graphMl(network));
+            case "gml" -> writeExactly(network, file, NetworkText.gml(network));
+            case "anynet" -> {
+                OutputFile.write(file, out -> out.write(Anynet.write(network)));
+                noteLostNames(network, file, notes);
+            }
+            case "json" -> {
+                OutputFile.write(file, out -> TopologyWriter.write(network, out));
+                noteLostNames(network, file, notes);
+                if (network.nodes() > network.terminals()) {
+                    notes.accept(file + ": msccl-tools has no switches, so they became caps on what each terminal sends"
+                            + " and receives; limits between switches are lost");
+                }
+            }
             default ->
                 throw new InputException("the name " + file + " gives no network format: end it in"
                         + " .edges, .csv, .dot, .graphml, .gml, .anynet or .json");
-        };
-        if (List.of("anynet", "json").contains(InputFile.extension(file))) {
-            noteLostNames(network, file, notes);
-        } else {
-            requireSameOnReading(network, file, text);
         }
-        OutputFile.write(file, out -> out.write(text));
     }
 
     /** Tells the user if a format that numbers the terminals loses their names. */
@@ -72,17 +76,19 @@ public final class Networks {
     }
 
     /** Refuses text from which another network would be read, as where a name looks like a range or an arrow. */
-    private static void requireSameOnReading(Network network, Path file, String text) {
+    private static void writeExactly(Network network, Path file, String text) {
         String refusal =
                 "cannot write " + file + ": some node's name has another meaning in that format: write .graphml";
+        Network again;
         try {
-            if (parse(file, text, note -> {}).equals(network)) {
-                return;
-            }
+            again = parse(file, text, note -> {});
         } catch (InputException e) {
             throw new InputException(refusal, e);
         }
-        throw new InputException(refusal);
+        if (!again.equals(network)) {
+            throw new InputException(refusal);
+        }
+        OutputFile.write(file, out -> out.write(text));
     }
 
     /** The extension decides where it can. Files of BookSim and pasted text have none of their own. */

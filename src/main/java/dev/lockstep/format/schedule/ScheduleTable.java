@@ -42,6 +42,7 @@ final class ScheduleTable {
         "lanes lane"
     };
     private static final Pattern JOINT = Pattern.compile("[-=]*>|[→,;|/]");
+    private static final Pattern STEP_WORD = Pattern.compile("(?i)^(step|slot|round) *(?=[0-9])");
     private static final Pattern DASH = Pattern.compile("[-–]");
 
     private final Path file;
@@ -117,7 +118,7 @@ final class ScheduleTable {
     }
 
     private void add(Row row) {
-        String typedStep = columns.cell(row, "step");
+        String typedStep = STEP_WORD.matcher(columns.cell(row, "step")).replaceFirst("");
         if (!typedStep.isEmpty() || step < 0) {
             step = Names.number("a step", Csv.plainDigits(typedStep), 0, Limit.TRANSFERS.most());
         }
@@ -137,13 +138,16 @@ final class ScheduleTable {
     /** The path's cell and any cells past the last column; or, if there are none, from, via and to. */
     private int[] path(Row row) {
         List<String> cells = new ArrayList<>(columns.surplus(row));
+        if (!cells.isEmpty() && columns.has("path") && !columns.isLast("path")) {
+            throw new InputException("the row has more cells than the header: keep its path in one cell, as in 0 1 2");
+        }
         cells.add(0, columns.cell(row, "path"));
         if (cells.get(0).isEmpty()) {
             cells = List.of(columns.cell(row, "from"), columns.cell(row, "via"), columns.cell(row, receiverColumn()));
         }
         int[] path = cells.stream().flatMapToInt(this::nodes).toArray();
         if (path.length < 2) {
-            throw new InputException("a path needs two nodes or more: list them from the sender to the receiver");
+            throw new InputException("a path needs two nodes or more: list them all, from the sender to the receiver");
         }
         requireEnd(row, "from", path[0]);
         requireEnd(row, "to", path[path.length - 1]);
@@ -171,6 +175,9 @@ final class ScheduleTable {
         List<String> words = Cells.words(text);
         if (words.stream().allMatch(word -> network.find(word) >= 0)) {
             return words.stream().mapToInt(network::find);
+        }
+        if (text.matches("\\[.*]|\\(.*\\)")) {
+            return nodes(text.substring(1, text.length() - 1));
         }
         List<String> parts = JOINT.matcher(text).find()
                 ? List.of(JOINT.split(text, -1))
