@@ -2,6 +2,7 @@ package dev.lockstep.bound;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lockstep.network.Distances;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
@@ -26,6 +27,7 @@ import java.util.stream.Stream;
  */
 final class Growth {
     private static final int MOST_SHOWN = 12;
+    private static final int MOST_SOURCES = 16;
 
     private final Setting setting;
     private final boolean backwards;
@@ -48,7 +50,7 @@ final class Growth {
         inlets = backwards ? capacity::starts : capacity::ends;
         pieces = collective.chunks()
                 * (collective.kind() == Kind.ALLREDUCE ? collective.blocks().size() : 1);
-        delay = setting.model().switching() != Switching.TDM
+        delay = !slotted()
                 ? 1
                 : 1 + terminals().map(setting.latency()::hopsFromNearest).min().orElseThrow();
     }
@@ -68,46 +70,84 @@ final class Growth {
         return Stream.concat(lastChunks(), Stream.of(allDeliveries()));
     }
 
-    /** One bound for each kind of source. */
+    /** One bound for each kind of source, and under TDM one more for each of the first few. */
     private Stream<Bound> lastChunks() {
         Set<List<Integer>> seen = new HashSet<>();
-        return sources.stream()
-                .filter(source -> others(source) > 0 && seen.add(List.of(outlets.applyAsInt(source), others(source))))
-                .map(this::lastChunk);
+        List<Integer> active =
+                sources.stream().filter(source -> others(source) > 0).toList();
+        return Stream.concat(
+                active.stream()
+                        .filter(source -> seen.add(List.of(outlets.applyAsInt(source), others(source))))
+                        .map(this::everyTerminal),
+                active.stream().limit(slotted() ? MOST_SOURCES : 0).map(this::farTerminals));
     }
 
-    /** The chunk that leaves a source last must still spread from there alone. */
-    private Bound lastChunk(int source) {
-        int wait = Words.ceil(pieces, outlets.applyAsInt(source)) - 1;
-        List<Long> totals = spread(Set.of(source), Long.MAX_VALUE, others(source));
+    private Bound everyTerminal(int source) {
+        List<Long> totals = spread(Set.of(source), Long.MAX_VALUE, others(source), delay);
         String name = setting.network().name(source);
         String unit = setting.latency().unit();
         String reach = backwards
                 ? "a sum at " + name + " can have the parts of at most "
                 : "data from " + name + " can be at no more than ";
-        String queue = wait == 0
-                ? ""
-                : ", and one of its " + setting.chunks(pieces) + " must wait " + Words.count(wait, unit)
-                        + " for a port, which makes " + (wait + totals.size());
-        return new Bound(
-                "growth",
-                wait + totals.size(),
+        return forLastChunk(
+                source,
+                totals.size(),
                 unit + " by " + unit + ", " + reach
                         + series(
                                 totals,
-                                total -> Math.min(total + 1, setting.network().terminals())) + " terminals, so "
-                        + Words.count(others(source) + 1L, "terminal") + " take " + Words.count(totals.size(), unit)
-                        + queue);
+                                total -> Math.min(total + 1, setting.network().terminals()))
+                        + " terminals, so " + Words.count(others(source) + 1L, "terminal") + " take "
+                        + Words.count(totals.size(), unit));
+    }
+
+    /**
+     * Under TDM, count at each terminal only the slots beyond its distance from the source. An ejection takes one of
+     * those and so does each wait for a port, so in them the informed set grows as it does in wormhole steps.
+     */
+    private Bound farTerminals(int source) {
+        Distances distances = setting.network().distances();
+        int[] hops = sinks.stream()
+                .filter(sink -> sink != source)
+                .mapToInt(sink -> backwards ? distances.between(sink, source) : distances.between(source, sink))
+                .sorted()
+                .toArray();
+        List<Long> totals = spread(Set.of(source), Long.MAX_VALUE, hops.length, 1);
+        int far = 0;
+        int extra = 0;
+        for (int count = 1, slots = 1; count <= hops.length; count++) {
+            slots += totals.get(slots - 1) < count ? 1 : 0;
+            if (far == 0 || hops[hops.length - count] + slots > hops[hops.length - far] + extra) {
+                far = count;
+                extra = slots;
+            }
+        }
+        int distance = hops[hops.length - far];
+        return forLastChunk(
+                source,
+                distance + extra,
+                "each slot beyond the hops lets " + (backwards ? "a sum at " : "data from ")
+                        + setting.network().name(source) + " cover more terminals ("
+                        + series(totals.subList(0, extra), total -> total) + "), so " + Words.count(far, "terminal")
+                        + " at a distance of " + distance + " or more take " + distance + " + " + extra + " = "
+                        + (distance + extra) + " slots");
+    }
+
+    /** The chunk that leaves a source last must still spread from there alone, which takes so many steps. */
+    private Bound forLastChunk(int source, int steps, String reason) {
+        int wait = Words.ceil(pieces, outlets.applyAsInt(source)) - 1;
+        String queue = ", and one of its " + setting.chunks(pieces) + " must wait "
+                + Words.count(wait, setting.latency().unit()) + " for a port, which makes " + (wait + steps);
+        return new Bound("growth", wait + steps, wait == 0 ? reason : reason + queue);
     }
 
     /** All chunks together, while the terminals that have anything to send are still few. */
     private Bound allDeliveries() {
         long needed = pieces * sources.stream().mapToLong(this::others).sum();
         long most = sinks.stream().mapToLong(inlets::applyAsInt).sum();
-        if (setting.model().switching() != Switching.TDM) {
+        if (!slotted()) {
             most = Math.min(most, setting.capacity().worms());
         }
-        List<Long> totals = spread(new HashSet<>(sources), most, needed);
+        List<Long> totals = spread(new HashSet<>(sources), most, needed, delay);
         String unit = setting.latency().unit();
         return new Bound(
                 "growth",
@@ -118,8 +158,8 @@ final class Growth {
                         + Words.count(totals.size(), unit));
     }
 
-    /** The most deliveries after each step, until they are enough. */
-    private List<Long> spread(Set<Integer> first, long mostInAStep, long needed) {
+    /** The most deliveries after each step, until they are enough, if a send bears fruit after a lag. */
+    private List<Long> spread(Set<Integer> first, long mostInAStep, long needed, int lag) {
         long own = first.stream().mapToLong(outlets::applyAsInt).sum();
         long[] helpers = terminals()
                 .filter(terminal -> !first.contains(terminal))
@@ -133,7 +173,7 @@ final class Growth {
         long useful = 0;
         List<Long> informed = new ArrayList<>();
         while (useful < needed) {
-            int sentIn = totals.size() - delay + 1;
+            int sentIn = totals.size() - lag + 1;
             if (sentIn >= 0) {
                 int helping = (int) Math.min(helpers.length, sentIn == 0 ? 0 : informed.get(sentIn - 1));
                 long sends = own + (helping == 0 ? 0 : helpers[helping - 1]);
@@ -144,6 +184,10 @@ final class Growth {
             totals.add(useful);
         }
         return totals;
+    }
+
+    private boolean slotted() {
+        return setting.model().switching() == Switching.TDM;
     }
 
     private int others(int source) {

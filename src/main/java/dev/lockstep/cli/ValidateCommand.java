@@ -1,6 +1,6 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.format.ScheduleFiles;
+import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;

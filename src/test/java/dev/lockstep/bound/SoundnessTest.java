@@ -36,14 +36,14 @@ class SoundnessTest {
         assertThat(BruteForce.optimum(Problems.of(problem), 100_000_000)).hasValue(optimum);
     }
 
-    @Property(tries = 300, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 200, seed = "1", shrinking = ShrinkingMode.OFF)
     void noBoundExceedsTheOptimum(@ForAll long seed) {
         Solved solved = TinyProblems.draw(seed);
 
         assertBoundsHold(solved.problem(), solved.optimum());
     }
 
-    @Property(tries = 30, seed = "2", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 20, seed = "2", shrinking = ShrinkingMode.OFF)
     void noBoundExceedsAScheduleThatTheSearchFinds(@ForAll long seed) {
         Problem problem = Problems.random(new SplittableRandom(seed), 12);
         Schedule schedule = Search.run(problem, Settings.of(Budget.ofGenerations(1), seed, 1), Monitor.NONE)

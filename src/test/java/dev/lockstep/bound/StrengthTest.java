@@ -3,7 +3,7 @@ package dev.lockstep.bound;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.lockstep.format.Networks;
+import dev.lockstep.format.network.Networks;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
@@ -33,6 +33,7 @@ class StrengthTest {
             mesh:8x8 broadcast                                  | growth   | 4  | 3, 13, 63, 64 terminals
             hypercube:5 reduce --ports 1                        | growth   | 5  | 2, 4, 8, 16, 32 terminals
             tree:8 allgather --duplex half                      | growth   | 14 | 56 transfers take 14 steps
+            torus:16x16 broadcast --switching tdm               | growth   | 18 | 15 + 3 = 18 slots
             petersen alltoall                                   | distance | 5  | 150 / 30 = 5
             mesh:4x4 alltoall                                   | cut      | 16 | 64 / 4 = 16
             mesh:4x4 alltoall --duplex half                     | cut      | 32 | 128 / 4 = 32

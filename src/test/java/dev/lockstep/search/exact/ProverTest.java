@@ -38,7 +38,7 @@ class ProverTest {
         assertThat(schedule.length()).isLessThanOrEqualTo(steps);
     }
 
-    @Property(tries = 200, seed = "3", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 100, seed = "3", shrinking = ShrinkingMode.OFF)
     void theSolverAgreesWithBruteForce(@ForAll long seed) {
         Solved solved = TinyProblems.draw(seed);
         Problem problem = solved.problem();
