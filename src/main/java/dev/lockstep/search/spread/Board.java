@@ -13,7 +13,7 @@ final class Board {
     /** The price of evicting a demand, for each unit of its weight. */
     static final int PRICE = 64;
 
-    private static final int MOST_WEIGHT = 1 << 16;
+    static final int MOST_WEIGHT = 1 << 16;
     private static final long MOST_BYTES = 640L << 20;
 
     final Trees trees;
@@ -188,13 +188,14 @@ final class Board {
         unplaced.remove(demand);
     }
 
-    private void lift(int demand) {
+    /** Takes a demand off the board for a moment: it is not counted as missing. */
+    void lift(int demand) {
         claims.release(demand, forest.ready(demand) - 1);
         forest.detach(demand);
         suspect(forest.parent(demand));
     }
 
-    void evict(int demand) {
+    private void evict(int demand) {
         lift(demand);
         abandon(demand);
     }

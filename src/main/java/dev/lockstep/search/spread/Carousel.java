@@ -49,11 +49,11 @@ final class Carousel {
                 && chunks - own[riders[0]] + trees.lag < steps;
     }
 
-    Optional<Timetable> run(Effort effort) {
+    Optional<Timetable> run(Paths paths, Effort effort) {
         if (followCircuit(effort.split(effort.left() / 2))) {
             return Optional.of(ride());
         }
-        Scout scout = new Scout(trees, genes.paths, random);
+        Scout scout = new Scout(trees, paths, random);
         for (int trip = 0; trees.lag == 0 && trip < MOST_TRIPS && !effort.exhausted(); trip++) {
             long before = scout.work();
             boolean closed = travel(scout, trip);

@@ -4,10 +4,12 @@ import dev.lockstep.schedule.Effort;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Builds complete drafts greedily. An allreduce is its backward trees followed by its forward ones, or an overlap. */
 final class Construction {
     private static final long ALLOWANCE = 150 * Effort.MILLISECOND;
+    private static final long FIRST_ALLOWANCE = 10 * ALLOWANCE;
     private static final int WIDE_CHOICE = 32;
     private static final int CLUSTERINGS = 4;
     private static final List<Double> STRETCHES = List.of(1.0, 1.1, 0.9, 1.25);
@@ -55,41 +57,60 @@ final class Construction {
                 : inSequence(any(true, effort), any(false, effort));
     }
 
-    /** Shorter paths are tried first and win a tie, since they take fewer cycles. */
+    /**
+     * Tries the constructions until one is as short as any can be or the allowance is gone, the likeliest first. Of two
+     * of a kind, the one with shorter paths comes first and wins a tie.
+     */
     private Timetable best(boolean backward) {
-        int fewest = fewestSteps(trees, backward, genes.roots);
+        int fewest = Math.max(fewestSteps(trees, backward, genes.roots), doublings(backward));
+        Paths straight = genes.paths.withoutDetours();
         Effort effort = Effort.of(ALLOWANCE);
-        Timetable best = flood(backward, genes.paths.withoutDetours().toNextTerminal(), 1, effort);
-        best = orCarousel(best, backward, genes.paths.withoutDetours());
-        best = orCarousel(best, backward, genes.paths);
-        if (best.length() > fewest && genes.paths.pastTerminals()) {
-            best = shorter(best, flood(backward, genes.paths, 1, effort));
+        Carousel carousel = new Carousel(trees, backward, genes, random);
+        Optional<Timetable> likeliest = carousel.beats(fewest + 1)
+                ? carousel.run(straight, Effort.of(ALLOWANCE))
+                : cluster(backward, straight, Effort.of(FIRST_ALLOWANCE));
+        if (likeliest.isPresent() && likeliest.get().length() <= fewest) {
+            return likeliest.get();
         }
-        if (best.length() > fewest && !effort.exhausted()) {
-            best = shorter(best, flood(backward, genes.paths, WIDE_CHOICE, effort));
+        Timetable best = shorter(flood(backward, straight.toNextTerminal(), 1, effort), likeliest);
+        for (Paths paths : List.of(straight, genes.paths)) {
+            best = carousel.beats(best.length()) ? shorter(best, carousel.run(paths, Effort.of(ALLOWANCE))) : best;
         }
-        effort = Effort.of(ALLOWANCE);
-        for (int i = 0; i < CLUSTERINGS && best.length() > fewest && clusters(backward); i++) {
-            Paths paths = i % 2 == 0 ? genes.paths.withoutDetours() : genes.paths;
-            best = shorter(best, cluster(backward, paths, effort).orElse(best));
+        for (int i = 0; i < CLUSTERINGS && best.length() > fewest; i++) {
+            best = shorter(best, cluster(backward, i % 2 == 0 ? straight : genes.paths, effort));
+        }
+        if (best.length() > fewest && straight.pastTerminals() && (likeliest.isEmpty() || !effort.exhausted())) {
+            best = shorter(best, Optional.of(flood(backward, straight, 1, effort)));
+        }
+        for (int choice : List.of(1, WIDE_CHOICE)) {
+            if (best.length() > fewest && !effort.exhausted()) {
+                best = shorter(best, Optional.of(flood(backward, genes.paths, choice, effort)));
+            }
         }
         return best;
     }
 
-    private Timetable orCarousel(Timetable best, boolean backward, Paths paths) {
-        Carousel carousel = new Carousel(trees, backward, genes.withPaths(paths), random);
-        return carousel.beats(best.length())
-                ? carousel.run(Effort.of(ALLOWANCE)).orElse(best)
-                : best;
+    /** The steps that the first chunk of a direction needs if everyone who has it sends on all channels. */
+    private int doublings(boolean backward) {
+        Walk walk = trees.down(backward);
+        int widest =
+                IntStream.range(0, trees.terminals).map(walk::capacity).max().orElseThrow();
+        long needed = IntStream.range(0, trees.terminals)
+                .filter(terminal -> trees.required(backward, terminal))
+                .count();
+        int steps = 0;
+        for (long others = 0; trees.count(backward) > 0 && others + 1 < needed; steps++) {
+            others += others * widest + walk.capacity(genes.roots[trees.first(backward)]);
+        }
+        return steps;
     }
 
     private Timetable any(boolean backward, Effort effort) {
         Paths paths = random.nextBoolean() ? genes.paths : genes.paths.withoutDetours();
-        if (clusters(backward) && random.nextInt(trees.count(backward) + 1) < 2) {
-            Optional<Timetable> clustered = cluster(backward, paths, effort);
-            if (clustered.isPresent()) {
-                return clustered.get();
-            }
+        Optional<Timetable> clustered =
+                random.nextInt(trees.count(backward) + 1) < 2 ? cluster(backward, paths, effort) : Optional.empty();
+        if (clustered.isPresent()) {
+            return clustered.get();
         }
         return switch (random.nextInt(3)) {
             case 0 -> flood(backward, paths.withoutDetours().toNextTerminal(), 1, effort);
@@ -98,13 +119,10 @@ final class Construction {
         };
     }
 
-    private boolean clusters(boolean backward) {
-        int chunks = trees.count(backward);
-        return genes.paths.pastTerminals() && trees.lag == 0 && chunks > 0 && chunks <= trees.terminals / 2;
-    }
-
+    /** Empty unless worms carry few chunks and the effort suffices. */
     private Optional<Timetable> cluster(boolean backward, Paths paths, Effort effort) {
-        return new Clustering(trees, backward, genes.withPaths(paths), random).run(effort);
+        boolean suits = paths.pastTerminals() && trees.lag == 0 && trees.count(backward) <= trees.terminals / 2;
+        return suits ? new Clustering(trees, backward, genes.withPaths(paths), random).run(effort) : Optional.empty();
     }
 
     private Timetable flood(boolean backward, Paths paths, int choice, Effort effort) {
@@ -112,8 +130,8 @@ final class Construction {
                 .run(effort);
     }
 
-    private static Timetable shorter(Timetable first, Timetable second) {
-        return second.length() < first.length() ? second : first;
+    private static Timetable shorter(Timetable first, Optional<Timetable> second) {
+        return second.filter(other -> other.length() < first.length()).orElse(first);
     }
 
     private SpreadDraft inSequence(Timetable sums, Timetable copies) {

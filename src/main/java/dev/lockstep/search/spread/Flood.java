@@ -22,6 +22,7 @@ final class Flood {
     private final Rarity rarity;
     private final Scout scout;
     private final Matching matching;
+    private final Pairing pairing;
     private final SplittableRandom random;
     private final int choice;
     private final long vainWorkPerStep;
@@ -46,6 +47,7 @@ final class Flood {
         rarity = new Rarity(walk, holdings);
         scout = new Scout(trees, genes.paths, random);
         matching = new Matching(trees, walk, holdings, rarity, scout, random);
+        pairing = new Pairing(trees, backward, holdings, scout, random);
         vainWorkPerStep = VAIN_WORK / Math.max(1, Construction.fewestSteps(trees, backward, genes.roots));
         waiting = new int[trees.terminals];
         path = new int[trees.problem.network().nodes()];
@@ -68,12 +70,12 @@ final class Flood {
         for (int time = trees.lag; !holdings.done(); time++) {
             holdings.publish(time);
             int count = lineUp();
-            for (int i = 0; choice == 1 && i < count; i++) {
-                matching.serve(waiting[i], time);
+            if (choice == 1) {
+                serveFromNeighbours(count, time);
             }
             fetchInTurns(count, time);
         }
-        effort.spend(UNITS_PER_LOOK * (work + scout.work() + matching.work()));
+        effort.spend(UNITS_PER_LOOK * (work + scout.work() + matching.work() + pairing.work()));
         return withoutIdleRelays(holdings.timetable);
     }
 
@@ -94,6 +96,18 @@ final class Flood {
         }
         work += 20L * count;
         return count;
+    }
+
+    private void serveFromNeighbours(int count, int time) {
+        if (pairing.needed()) {
+            pairing.plan(waiting, count, time);
+            for (int i = 0; i < count; i++) {
+                matching.serve(waiting[i], time, pairing::isBooked);
+            }
+        }
+        for (int i = 0; i < count; i++) {
+            matching.serve(waiting[i], time, channel -> true);
+        }
     }
 
     /** Gives each waiting terminal one more chunk, round after round, until none can get any. */

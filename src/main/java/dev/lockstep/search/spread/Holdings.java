@@ -124,6 +124,16 @@ final class Holdings {
         return (held[terminal][chunk >> 6] & 1L << chunk) != 0;
     }
 
+    /** Whether one terminal holds anything that another wants. */
+    boolean offers(int holder, int terminal) {
+        for (int word = 0; word < words; word++) {
+            if ((held[holder][word] & wanted[terminal][word]) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether a chunk that a terminal holds now was there at an earlier time, at which a TDM transfer would start. */
     boolean heldAt(int terminal, int chunk, int time) {
         return trees.lag == 0 || since[chunk * trees.terminals + terminal] <= time;

@@ -2,6 +2,7 @@ package dev.lockstep.search.spread;
 
 import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
 
 /**
  * Fills one terminal's incoming channels for one step with chunks that its neighbours hold and it wants. Only the
@@ -46,9 +47,13 @@ final class Matching {
         return work;
     }
 
-    void serve(int terminal, int time) {
+    /** Serves a terminal over some of its channels. */
+    void serve(int terminal, int time, IntPredicate usable) {
+        if (!scout.hasPort(walk.anchorPorts, terminal, time)) {
+            return;
+        }
         int start = time - trees.lag;
-        collectOffers(terminal, start);
+        collectOffers(terminal, start, usable);
         attempt++;
         int room = Math.min(slots, scout.room(walk, terminal, time));
         work += room > 0 ? rarity.survey(terminal) : 0;
@@ -70,7 +75,7 @@ final class Matching {
         }
     }
 
-    private void collectOffers(int terminal, int start) {
+    private void collectOffers(int terminal, int start, IntPredicate usable) {
         Arrays.fill(offered, 0);
         slots = 0;
         int degree = walk.degree(terminal);
@@ -78,6 +83,7 @@ final class Matching {
             int channel = walk.channels[walk.first[terminal] + (turn + i) % degree];
             int neighbour = walk.beyond[channel];
             if (neighbour < trees.terminals
+                    && usable.test(channel)
                     && scout.isFree(walk.resources[channel], start)
                     && scout.hasPort(walk.farPorts, neighbour, start)
                     && offers(holdings.held[neighbour], holdings.wanted[terminal])) {

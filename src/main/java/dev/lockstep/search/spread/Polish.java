@@ -11,10 +11,17 @@ final class Polish {
 
     private Polish() {}
 
-    /** Searches for a draft with no detour at all and, failing that, takes them out one at a time. */
-    static SpreadDraft straighten(SpreadDraft draft, SplittableRandom random, Effort effort) {
+    /**
+     * Takes out the detours that free cells can replace. Then, unless the draft is to stay close to an earlier one, it
+     * searches for a draft with no detour at all and, failing that, takes them out one at a time.
+     */
+    static SpreadDraft straighten(SpreadDraft crooked, SplittableRandom random, Effort effort) {
+        if (detours(crooked.timetable()).length == 0 || !Board.fits(crooked.trees(), crooked.steps())) {
+            return crooked;
+        }
+        SpreadDraft draft = overFreeCells(crooked, random, effort);
         int[] detours = detours(draft.timetable());
-        if (detours.length == 0 || !Board.fits(draft.trees(), draft.steps())) {
+        if (detours.length == 0 || draft.genes().loyal) {
             return draft;
         }
         Board board = new Board(
@@ -30,6 +37,25 @@ final class Polish {
             best = tried.complete() ? tried : best;
         }
         return best;
+    }
+
+    /** Every weight is set so high that no eviction is within the price of a move. */
+    private static SpreadDraft overFreeCells(SpreadDraft draft, SplittableRandom random, Effort effort) {
+        int[] weights = new int[draft.trees().demands()];
+        Arrays.fill(weights, Board.MOST_WEIGHT / 2);
+        Genes genes = draft.genes();
+        Board board = new Board(
+                draft.trees(), genes.withWeights(weights).trying(genes.paths.withoutDetours()), draft.steps());
+        board.offer(draft.timetable(), 0, 0).settle();
+        Router router = new Router(board, random);
+        for (int demand : detours(draft.timetable())) {
+            if (board.forest.isPlaced(demand) && !effort.exhausted()) {
+                effort.spend(router.move(demand, board.price(demand)));
+            }
+        }
+        return board.unplaced() == 0
+                ? SpreadDraft.completed(draft.trees(), genes, board.timetable(), draft.steps())
+                : draft;
     }
 
     private static int[] detours(Timetable timetable) {

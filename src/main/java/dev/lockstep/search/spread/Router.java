@@ -57,11 +57,30 @@ final class Router {
 
     /** Places a demand by its cheapest route, if it has any, and returns the work that took. */
     long place(int demand) {
+        long spent = search(demand, MOST_COST);
+        follow(demand);
+        return spent;
+    }
+
+    /** Moves a placed demand to a route that costs less than some price, if there is one, and returns the work. */
+    long move(int demand, int price) {
+        int start = forest.start(demand);
+        int hops = claims.trace(demand, forest.ready(demand) - 1, path);
+        board.lift(demand);
+        long spent = search(demand, price);
+        if (best == Labels.NONE) {
+            board.offer(demand, start, path, hops);
+        }
+        follow(demand);
+        return spent;
+    }
+
+    private long search(int demand, int below) {
         int tree = demand / trees.terminals;
         backward = trees.backward(tree);
         walk = trees.up(backward);
         firstDemand = tree * trees.terminals;
-        limit = MOST_COST;
+        limit = below;
         best = Labels.NONE;
         work = 0;
         search--;
@@ -70,7 +89,6 @@ final class Router {
         Arrays.fill(triedBefore, 0);
         arrive(demand - firstDemand, board.steps, 0, Labels.NONE);
         explore();
-        follow(demand);
         return 300 + trees.terminals / 8 + 12 * work + 50L * labels.size();
     }
 

@@ -65,12 +65,15 @@ final class SpreadSpecies implements Species {
                 load(board, parent.timetable(), parent.steps(), random).settle(), random, effort);
     }
 
-    /** Has the local search try all paths, or only those that are as plain as one of the draft's own. */
+    /** Has the local search try all paths, the shortest, or only those that are as plain as one of the draft's own. */
     private Genes withOtherPaths(SpreadDraft draft, SplittableRandom random) {
         Genes genes = draft.genes();
         Timetable timetable = draft.timetable();
-        if (genes.loyal || timetable.size() == 0 || random.nextInt(3) == 0) {
-            return genes.trying(genes.paths);
+        if (genes.loyal || timetable.size() == 0) {
+            return genes;
+        }
+        if (random.nextInt(3) == 0) {
+            return genes.trying(random.nextBoolean() ? genes.paths : genes.paths.withoutDetours());
         }
         int sample = random.nextInt(timetable.size());
         Paths paths = timetable.isDetour(sample) ? genes.paths : genes.paths.withoutDetours();
