@@ -42,6 +42,7 @@ public final class Main {
             SimulateCommand.class,
             CompareCommand.class,
             FaultsCommand.class,
+            TrafficCommand.class,
             NetworkCommand.class,
             ShowCommand.class,
             ExportCommand.class,

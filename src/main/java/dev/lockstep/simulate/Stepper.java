@@ -91,6 +91,11 @@ final class Stepper implements Workload {
     }
 
     @Override
+    public int hops(int worm) {
+        return worms.hops(worm);
+    }
+
+    @Override
     public int route(int worm, int hops, int wire) {
         if (hops < worms.hops(worm)) {
             int vc = worms.transfers[worm].vc(hops);

@@ -2,10 +2,6 @@ package dev.lockstep.simulate.engine;
 
 import static dev.lockstep.simulate.engine.Fabric.VC_BITS;
 import static dev.lockstep.simulate.engine.Segments.HOP;
-import static dev.lockstep.simulate.engine.Segments.IN;
-import static dev.lockstep.simulate.engine.Segments.PREVIOUS;
-import static dev.lockstep.simulate.engine.Segments.STRIDE;
-import static dev.lockstep.simulate.engine.Segments.WAITING;
 import static dev.lockstep.simulate.engine.Segments.WANTED;
 import static dev.lockstep.simulate.engine.Segments.WORM;
 
@@ -21,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Finds a deadlock in a snapshot, even while other worms still move. A worm whose head waits keeps the buffers that its
@@ -35,13 +32,13 @@ final class DeadlockFinder {
 
     private final Set<Integer> stuck = new HashSet<>();
 
-    DeadlockFinder(Segments segments, Router router) {
+    /** The span of a head is the number of buffers that its worm can fill. */
+    DeadlockFinder(Segments segments, List<Integer> waiting, IntUnaryOperator span) {
         this.segments = segments;
-        int span = (router.flits() - 1) / router.buffer() + 1;
-        for (int head = STRIDE; head < segments.end(); head += STRIDE) {
-            if (segments.route[head + WAITING] != 0) {
-                stuck.add(head);
-                keep(head, Math.min(span, segments.route[head + HOP]));
+        for (int head : waiting) {
+            stuck.add(head);
+            for (int behind = Math.min(span.applyAsInt(head), segments.get(head, HOP)) - 1; behind >= 0; behind--) {
+                keepers.put(segments.held(head - behind), head);
             }
         }
     }
@@ -49,7 +46,7 @@ final class DeadlockFinder {
     /** The cycle that the lowest stuck worm leads into, from its own lowest worm on. */
     List<Blocked> cycle() {
         strikeOff();
-        Comparator<Integer> byWorm = Comparator.comparingInt(head -> segments.route[head + WORM]);
+        Comparator<Integer> byWorm = Comparator.comparingInt(head -> segments.get(head, WORM));
         if (stuck.isEmpty()) {
             return List.of();
         }
@@ -65,20 +62,12 @@ final class DeadlockFinder {
         int held = wanted(ring.get(ring.size() - 1)).get(0);
         for (int member : ring) {
             int next = wanted(member).get(0);
-            int worm = segments.route[member + WORM];
+            int worm = segments.get(member, WORM);
             cycle.add(new Blocked(
                     worm, held >>> VC_BITS, held & Fabric.VC_MASK, next >>> VC_BITS, next & Fabric.VC_MASK));
             held = next;
         }
         return cycle;
-    }
-
-    private void keep(int head, int buffers) {
-        int segment = head;
-        for (int i = 0; i < buffers; i++) {
-            keepers.put(segments.flow[segment + IN] << VC_BITS | segments.vc(segment), head);
-            segment = segments.flow[segment + PREVIOUS];
-        }
     }
 
     private void strikeOff() {
@@ -103,7 +92,7 @@ final class DeadlockFinder {
     }
 
     private List<Integer> wanted(int head) {
-        int request = segments.route[head + WANTED];
+        int request = segments.get(head, WANTED);
         List<Integer> vcs = new ArrayList<>();
         for (long bits = Request.vcs(request); bits != 0; bits &= bits - 1) {
             vcs.add(Request.wire(request) << VC_BITS | Long.numberOfTrailingZeros(bits));

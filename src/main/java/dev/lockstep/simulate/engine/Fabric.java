@@ -102,14 +102,6 @@ public final class Fabric {
         return firstEjection[network.to(channel)] + arrivalIndex[channel];
     }
 
-    boolean isInjection(int wire) {
-        return wire >= firstInjection[0] && wire < firstEjection[0];
-    }
-
-    boolean isEjection(int wire) {
-        return wire >= firstEjection[0];
-    }
-
     boolean halfDuplex() {
         return halfDuplex;
     }

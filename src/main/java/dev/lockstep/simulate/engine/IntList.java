@@ -11,6 +11,25 @@ final class IntList {
         reserve(1)[size++] = item;
     }
 
+    /** Adds the numbers of the set bits in so many words. Two a word are written blindly, which spares a branch. */
+    void addBits(long[] bits, int words) {
+        int[] room = reserve(words * Long.SIZE);
+        int end = size;
+        for (int word = 0; word < words; word++) {
+            long rest = bits[word];
+            int first = end;
+            end += Long.bitCount(rest);
+            room[first] = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+            rest &= rest - 1;
+            room[first + 1] = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+            for (int at = first + 2; at < end; at++) {
+                rest &= rest - 1;
+                room[at] = word * Long.SIZE + Long.numberOfTrailingZeros(rest);
+            }
+        }
+        size = end;
+    }
+
     /** The array, with room for so many more items. */
     int[] reserve(int more) {
         if (size + more > items.length) {

@@ -1,107 +1,98 @@
 package dev.lockstep.simulate.engine;
 
 import java.util.Arrays;
+import java.util.BitSet;
 
 /**
- * The live parts of all worms. A segment is one worm's stay in one virtual channel's buffer, or at its source. A buffer
- * holds one worm at a time, so counters stand for its flits, and memory follows the worms rather than the network.
- *
- * <p>A segment is an offset into two arrays of records: {@code flow}, which each flit touches, and {@code route}, which
- * only heads and tails do.
+ * The parts of all live worms. A segment is one worm's stay at its source or in one virtual channel's buffer. A worm's
+ * segments have consecutive numbers, from its source to its last router, so memory follows the worms rather than the
+ * network. Each has a record in {@code fields}, which is filled in when the head gets there.
  */
 final class Segments {
     static final int STRIDE = 8;
 
-    /** No segment. Its record takes the flits that leave the network; it has no credits, so it never asks to move. */
+    /** Ends a list of heads. Segment 0 can only be a source, so it is never one of them. */
     static final int NONE = 0;
 
-    /** The {@link #IN} of a segment at its source. */
-    static final int SOURCE = -1;
+    /** The wire that leads here. */
+    static final int IN = 0;
+    /** The wire that leads on. */
+    static final int OUT = 1;
+    /** The input port and, in the low bits, the virtual channel. */
+    static final int INPUT = 2;
+    /** Whose segment this is. */
+    static final int WORM = 3;
+    /** The channels behind it; -1 at the source. */
+    static final int HOP = 4;
+    /** The head's {@link Request}. */
+    static final int WANTED = 5;
+    /** The next head that waits for the same wire. */
+    static final int LINK = 6;
+    /** The virtual channel taken on {@link #OUT}; during allocation the best one offered, or -1. */
+    static final int OUT_VC = 7;
 
-    /** Flow: flits in the buffer. */
-    static final int FLITS = 0;
-    /** Flow: free slots in the next buffer; none until that is allocated. */
-    static final int CREDITS = 1;
-    /** Flow: flits that have yet to leave; 0 in a record that is not in use. */
-    static final int LEFT = 2;
-    /** Flow: the segment towards the head. */
-    static final int NEXT = 3;
-    /** Flow: the segment towards the tail, for as long as that needs credits. */
-    static final int PREVIOUS = 4;
-    /** Flow: the wire that leads here. */
-    static final int IN = 5;
-    /** Flow: the wire that leads on. */
-    static final int OUT = 6;
-    /** Flow: the input port and, in the low bits, the virtual channel. */
-    static final int INPUT = 7;
+    int[] fields = {};
+    private final BitSet used = new BitSet();
+    private int live;
+    private int rover;
 
-    /** Route: whose segment this is. */
-    static final int WORM = 0;
-    /** Route: the channels behind it; -1 at the source. */
-    static final int HOP = 1;
-    /** Route: the head's {@link Request}. */
-    static final int WANTED = 2;
-    /** Route: the next head that waits for the same wire, or the next free record. */
-    static final int LINK = 3;
-    /** Route: 1 while the head waits for a virtual channel. */
-    static final int WAITING = 4;
-    /** Route: the virtual channel taken on {@link #OUT}; during allocation the best one offered, or -1. */
-    static final int OUT_VC = 5;
-
-    int[] flow = new int[64 * STRIDE];
-    int[] route = new int[64 * STRIDE];
-    private int end = STRIDE;
-    private int free = NONE;
-
-    /** Starts an empty segment through which so many flits will pass. This may replace both arrays. */
-    int open(int worm, int hop, int flits, int previous, int wire, int input) {
-        int segment = take();
-        flow[segment + FLITS] = 0;
-        flow[segment + CREDITS] = 0;
-        flow[segment + LEFT] = flits;
-        flow[segment + NEXT] = NONE;
-        flow[segment + PREVIOUS] = previous;
-        flow[segment + IN] = wire;
-        flow[segment + INPUT] = input;
-        route[segment + WORM] = worm;
-        route[segment + HOP] = hop;
-        return segment;
+    /**
+     * Finds room for a worm, and returns its first segment. Worms end in roughly the order in which they began, so the
+     * search goes on from where it last stopped, and starts again when the numbers in use would get too sparse.
+     */
+    int claim(int count) {
+        live += count;
+        int first = gap(rover, count);
+        if (first + count - 1 > ((live + live / 2) | (Long.SIZE - 1))) {
+            first = gap(0, count);
+        }
+        rover = first + count;
+        used.set(first, rover);
+        if (rover * STRIDE > fields.length) {
+            fields = Arrays.copyOf(fields, 2 * rover * STRIDE);
+        }
+        return first;
     }
 
-    void close(int segment) {
-        route[segment + LINK] = free;
-        free = segment;
+    /** Frees the worm that ends in this segment. */
+    void free(int last) {
+        int count = get(last, HOP) + 2;
+        live -= count;
+        used.clear(last + 1 - count, last + 1);
     }
 
-    /** Every live segment lies below this offset. */
-    int end() {
-        return end;
+    /** So many words of 64 segments cover all that are in use. */
+    int words() {
+        return (used.length() + Long.SIZE - 1) / Long.SIZE;
     }
 
-    int vc(int segment) {
-        return flow[segment + INPUT] & Fabric.VC_MASK;
+    int get(int segment, int field) {
+        return fields[segment * STRIDE + field];
+    }
+
+    void set(int segment, int field, int value) {
+        fields[segment * STRIDE + field] = value;
+    }
+
+    /** The wire that leads here and, in the low bits, the virtual channel. */
+    int held(int segment) {
+        return get(segment, IN) << Fabric.VC_BITS | (get(segment, INPUT) & Fabric.VC_MASK);
     }
 
     void sortByWorm(IntList list) {
         long[] keys = new long[list.size];
-        Arrays.setAll(keys, i -> (long) route[list.items[i] + WORM] << Integer.SIZE | list.items[i]);
+        Arrays.setAll(keys, i -> (long) get(list.items[i], WORM) << Integer.SIZE | list.items[i]);
         Arrays.sort(keys);
         for (int i = 0; i < keys.length; i++) {
             list.items[i] = (int) keys[i];
         }
     }
 
-    private int take() {
-        int segment = free;
-        if (segment != NONE) {
-            free = route[segment + LINK];
-            return segment;
+    private int gap(int from, int count) {
+        int first = used.nextClearBit(from);
+        for (int end = used.nextSetBit(first); end >= 0 && end < first + count; end = used.nextSetBit(first)) {
+            first = used.nextClearBit(end);
         }
-        if (end == flow.length) {
-            flow = Arrays.copyOf(flow, 2 * end);
-            route = Arrays.copyOf(route, 2 * end);
-        }
-        end += STRIDE;
-        return end - STRIDE;
+        return first;
     }
 }

@@ -8,10 +8,11 @@ import static dev.lockstep.simulate.engine.Segments.LINK;
 import static dev.lockstep.simulate.engine.Segments.NONE;
 import static dev.lockstep.simulate.engine.Segments.OUT;
 import static dev.lockstep.simulate.engine.Segments.OUT_VC;
-import static dev.lockstep.simulate.engine.Segments.WAITING;
 import static dev.lockstep.simulate.engine.Segments.WANTED;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Gives virtual channels to heads by one iteration of iSLIP. A head asks for one wire only, so each wire is allocated
@@ -51,11 +52,9 @@ final class VcAllocator {
 
     void request(int segment, int request) {
         int wire = Request.wire(request);
-        int[] route = segments.route;
-        route[segment + WANTED] = request;
-        route[segment + WAITING] = 1;
-        route[segment + OUT_VC] = -1;
-        route[segment + LINK] = waiters[wire];
+        segments.set(segment, WANTED, request);
+        segments.set(segment, OUT_VC, -1);
+        segments.set(segment, LINK, waiters[wire]);
         waiters[wire] = segment;
         markChanged(wire);
     }
@@ -72,8 +71,7 @@ final class VcAllocator {
         if (free[port] == 0) {
             return -1;
         }
-        int start = grantPointer[port * vcs];
-        int vc = (Long.numberOfTrailingZeros(Long.rotateRight(free[port], start)) + start) & Fabric.VC_MASK;
+        int vc = firstFrom(grantPointer[port * vcs], free[port]);
         grantPointer[port * vcs] = vc + 1;
         free[port] &= ~(1L << vc);
         return vc;
@@ -85,6 +83,12 @@ final class VcAllocator {
         int kept = 0;
         for (int i = 0; i < changed.size; i++) {
             int wire = wires[i];
+            int head = waiters[wire];
+            if (segments.get(head, LINK) == NONE) {
+                serveAlone(head, wire, winners);
+                isChanged[wire] = false;
+                continue;
+            }
             int before = winners.size;
             for (long offers = free[wire]; offers != 0; offers &= offers - 1) {
                 offer(wire, Long.numberOfTrailingZeros(offers));
@@ -96,6 +100,17 @@ final class VcAllocator {
             }
         }
         changed.size = kept;
+    }
+
+    /** The heads that wait for a virtual channel. */
+    List<Integer> waiting() {
+        List<Integer> heads = new ArrayList<>();
+        for (int first : waiters) {
+            for (int head = first; head != NONE; head = segments.get(head, LINK)) {
+                heads.add(head);
+            }
+        }
+        return heads;
     }
 
     void resetPointers(int wire) {
@@ -110,21 +125,37 @@ final class VcAllocator {
         }
     }
 
+    /** The usual case: one head gets every offer, and takes the first from its pointer on. */
+    private void serveAlone(int head, int wire, IntList winners) {
+        long offers = free[wire] & Request.vcs(segments.get(head, WANTED));
+        if (offers != 0) {
+            int pointer = acceptPointer[inputVc(head)] - output(wire, 0);
+            int start = pointer & (((pointer >>> VC_BITS) - 1) >> 31);
+            give(head, wire, firstFrom(start, offers));
+            waiters[wire] = NONE;
+            winners.add(head);
+        }
+    }
+
+    private static int firstFrom(int start, long bits) {
+        return (Long.numberOfTrailingZeros(Long.rotateRight(bits, start)) + start) & Fabric.VC_MASK;
+    }
+
     /** A free virtual channel picks a head, which keeps the offer if it is its best so far. */
     private void offer(int wire, int vc) {
-        int[] route = segments.route;
         int pointer = grantPointer[wire * vcs + vc];
         int chosen = NONE;
         int nearest = Integer.MAX_VALUE;
-        for (int head = waiters[wire]; head != NONE; head = route[head + LINK]) {
-            int distance = (segments.flow[head + INPUT] - pointer) & ROUND;
-            if (distance < nearest && (Request.vcs(route[head + WANTED]) >>> vc & 1) != 0) {
+        for (int head = waiters[wire]; head != NONE; head = segments.get(head, LINK)) {
+            int distance = (segments.get(head, INPUT) - pointer) & ROUND;
+            if (distance < nearest && (Request.vcs(segments.get(head, WANTED)) >>> vc & 1) != 0) {
                 nearest = distance;
                 chosen = head;
             }
         }
-        if (chosen != NONE && (route[chosen + OUT_VC] < 0 || prefers(chosen, wire, vc, route[chosen + OUT_VC]))) {
-            route[chosen + OUT_VC] = vc;
+        if (chosen != NONE
+                && (segments.get(chosen, OUT_VC) < 0 || prefers(chosen, wire, vc, segments.get(chosen, OUT_VC)))) {
+            segments.set(chosen, OUT_VC, vc);
         }
     }
 
@@ -134,21 +165,16 @@ final class VcAllocator {
     }
 
     private void acceptOffers(int wire, IntList winners) {
-        int[] route = segments.route;
         int stillWaiting = NONE;
         int head = waiters[wire];
         while (head != NONE) {
-            int following = route[head + LINK];
-            int vc = route[head + OUT_VC];
+            int following = segments.get(head, LINK);
+            int vc = segments.get(head, OUT_VC);
             if (vc < 0) {
-                route[head + LINK] = stillWaiting;
+                segments.set(head, LINK, stillWaiting);
                 stillWaiting = head;
             } else {
-                free[wire] &= ~(1L << vc);
-                grantPointer[wire * vcs + vc] = segments.flow[head + INPUT] + 1;
-                acceptPointer[inputVc(head)] = output(wire, vc) + 1;
-                segments.flow[head + OUT] = wire;
-                route[head + WAITING] = 0;
+                give(head, wire, vc);
                 winners.add(head);
             }
             head = following;
@@ -156,8 +182,16 @@ final class VcAllocator {
         waiters[wire] = stillWaiting;
     }
 
+    private void give(int head, int wire, int vc) {
+        free[wire] &= ~(1L << vc);
+        grantPointer[wire * vcs + vc] = segments.get(head, INPUT) + 1;
+        acceptPointer[inputVc(head)] = output(wire, vc) + 1;
+        segments.set(head, OUT, wire);
+        segments.set(head, OUT_VC, vc);
+    }
+
     private int inputVc(int head) {
-        return segments.flow[head + IN] * vcs + segments.vc(head);
+        return segments.get(head, IN) * vcs + (segments.get(head, INPUT) & Fabric.VC_MASK);
     }
 
     private int output(int wire, int vc) {

@@ -5,6 +5,9 @@ public interface Workload {
     /** The length of a worm, head included. */
     int flits(int worm);
 
+    /** The channels on its path. */
+    int hops(int worm);
+
     /** The {@link Request} of a head that has crossed so many channels and came in on a wire. Asked once a router. */
     int route(int worm, int hops, int wire);
 

@@ -114,6 +114,11 @@ final class Terminals implements Workload {
     }
 
     @Override
+    public int hops(int worm) {
+        return flights.get(worm).hops;
+    }
+
+    @Override
     public int route(int worm, int hops, int wire) {
         return flights.get(worm).requests[hops];
     }

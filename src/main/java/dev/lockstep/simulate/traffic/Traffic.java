@@ -113,9 +113,7 @@ public final class Traffic {
     public Measurement replay(List<Packet> packets) {
         long end = packets.stream().mapToLong(Packet::cycle).max().orElse(0) + 1;
         Latencies latencies = new Latencies(0, end);
-        int longest = packets.stream().mapToInt(Packet::flits).max().orElse(1);
-        Terminals run = new Terminals(
-                fabric, routing, options.withFlits(longest), Sources.listed(terminals(), packets), latencies);
+        Terminals run = new Terminals(fabric, routing, options, Sources.listed(terminals(), packets), latencies);
         run.drain(HORIZON);
         Engine engine = run.engine();
         long cycles = Math.max(1, engine.lastMove() + (run.drained() ? Router.EJECTION : 0));

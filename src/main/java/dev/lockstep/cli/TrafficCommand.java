@@ -1,0 +1,178 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.format.InputFile;
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.PacketFile;
+import dev.lockstep.format.network.Networks;
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
+import dev.lockstep.report.LoadCurve;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.simulate.traffic.Measurement;
+import dev.lockstep.simulate.traffic.Pattern;
+import dev.lockstep.simulate.traffic.Routing;
+import dev.lockstep.simulate.traffic.Traffic;
+import dev.lockstep.simulate.traffic.Traffic.Window;
+import dev.lockstep.workflow.SearchLimits;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Measures a network under synthetic traffic or a list of timed packets. */
+@Command(
+        name = "traffic",
+        description = "Measure a network's latency and throughput under synthetic traffic or your own packets.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  lockstep traffic mesh:8x8 --pattern uniform --rate 0.1,0.2,0.3",
+            "  lockstep traffic torus:8x8 --pattern tornado -o load.csv -o load.svg",
+            "  lockstep traffic petersen --packets packets.csv",
+            "",
+            "The exit code is 1 for a deadlock."
+        })
+final class TrafficCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "NETWORK", description = "A spec such as mesh:8x8, or a network file.")
+    String spec = "";
+
+    @Option(
+            names = "--pattern",
+            paramLabel = "NAME",
+            completionCandidates = Patterns.class,
+            description = "uniform (default), transpose, bitcomp, bitrev, shuffle, tornado, neighbor, hotspot"
+                    + " or hotspot:NODES.")
+    String pattern = "uniform";
+
+    @Option(
+            names = "--rate",
+            paramLabel = "R",
+            split = ",",
+            defaultValue = "0.02,0.05,0.1,0.15,0.2,0.25,0.3,0.4,0.5,0.6,0.8,1",
+            description = "Offered loads in flits per terminal and cycle (default: twelve from 0.02 to 1).")
+    List<Double> rates = new ArrayList<>();
+
+    @Option(names = "--warmup", paramLabel = "N", description = "Cycles before measuring (default: 10000).")
+    int warmup = Window.DEFAULT.warmup();
+
+    @Option(names = "--cycles", paramLabel = "N", description = "Cycles to measure (default: 30000).")
+    int cycles = Window.DEFAULT.cycles();
+
+    @Option(
+            names = "--packets",
+            paramLabel = "FILE",
+            description = "Run a CSV of cycle, source, destination and optionally flits, in place of a pattern.")
+    @Nullable
+    Path packets;
+
+    @Option(
+            names = "--routing",
+            paramLabel = "RULE",
+            completionCandidates = Rules.class,
+            description = "dimension-order (default on grids), up-down (elsewhere), or minimal, which can deadlock.")
+    @Nullable
+    String routing;
+
+    @Option(names = "--vcs", paramLabel = "V", description = "Virtual channels per channel (default: 2).")
+    int vcs = Model.DEFAULT.vcs();
+
+    @Option(names = "--flits", paramLabel = "N", description = "Length of a packet, head included (default: 16).")
+    int flits = SimulationOptions.DEFAULT.flits();
+
+    @Mixin
+    RouterFlags.Hardware hardware = new RouterFlags.Hardware();
+
+    @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: 1).")
+    long seed = SearchLimits.DEFAULT_SEED;
+
+    @Option(names = "--threads", paramLabel = "N", description = "Rates to run at a time (default: all cores).")
+    int threads = SearchLimits.allCores();
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Save the table (.csv) or the latency-load plot (.svg, .png). Repeatable.")
+    List<Path> files = new ArrayList<>();
+
+    @Mixin
+    Output output = new Output();
+
+    static final class Patterns extends Choices {
+        Patterns() {
+            super(Pattern.Name.class);
+        }
+    }
+
+    static final class Rules extends Choices {
+        Rules() {
+            super(Routing.Rule.class);
+        }
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        requireConsistent();
+        SimulationOptions options = hardware.options(flits).withJitter(0, seed).withThreads(threads);
+        Network network = Networks.load(spec, output::note);
+        for (Path file : files) {
+            requireWritable(file);
+        }
+        Routing.Rule rule =
+                routing == null ? Routing.Rule.usualFor(network) : Names.parse(Routing.Rule.class, "routing", routing);
+        Traffic traffic = new Traffic(network, rule, vcs, options);
+        List<Measurement> points = packets == null
+                ? sweep(traffic, network)
+                : List.of(traffic.replay(PacketFile.read(packets, network, flits, output::note)));
+        LoadCurve curve = new LoadCurve(
+                (packets == null ? pattern + " traffic" : packets) + " on " + network + " (" + Names.of(rule)
+                        + " routing, " + Text.count(vcs, "VC") + " of " + Text.count(hardware.buffer, "flit") + ")",
+                points);
+        TrafficSummary summary = new TrafficSummary(network, curve);
+        output.print(summary::json, () -> summary.lines(packets == null));
+        for (Path file : files) {
+            curve.write(file);
+            output.note("wrote " + file);
+        }
+        return points.stream().anyMatch(Measurement::deadlocked) ? Main.NO : Main.DONE;
+    }
+
+    private void requireConsistent() {
+        if (pattern.matches("(?is)[^:]*\\.[ct]sv")) {
+            throw new InputException("a file of timed packets is no pattern: write --packets " + pattern);
+        }
+        for (String option : List.of("--pattern", "--rate", "--warmup", "--cycles")) {
+            if (packets != null && output.spec.commandLine().getParseResult().hasMatchedOption(option)) {
+                throw new InputException("--packets says when and where each packet goes: drop " + option);
+            }
+        }
+    }
+
+    private void requireWritable(Path file) throws IOException {
+        LoadCurve.requireFormat(file);
+        OutputFile.requireWritable(file);
+        for (Path input : List.of(InputFile.path(spec), packets == null ? Path.of("") : packets)) {
+            if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
+                throw new InputException("-o " + file + " would replace the input: choose another name");
+            }
+        }
+    }
+
+    @SuppressWarnings("try")
+    private List<Measurement> sweep(Traffic traffic, Network network) {
+        Pattern destinations = Pattern.parse(network, pattern, seed);
+        AtomicInteger done = new AtomicInteger();
+        try (Progress ignored = new Progress(
+                output.err(), () -> done.doubleValue() / rates.size(), () -> done + " of " + rates.size() + " rates")) {
+            return traffic.sweep(destinations, rates, new Window(warmup, cycles), done::incrementAndGet);
+        }
+    }
+}
