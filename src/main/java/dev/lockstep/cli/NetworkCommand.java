@@ -4,7 +4,6 @@ import dev.lockstep.format.network.Networks;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Family;
-import dev.lockstep.network.Faults;
 import dev.lockstep.network.Measures;
 import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
@@ -47,15 +46,8 @@ final class NetworkCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
-    @Option(names = "--fail-link", paramLabel = "A-B", description = "Remove the link between two nodes. Repeatable.")
-    List<String> failedLinks = new ArrayList<>();
-
-    @Option(
-            names = "--fail-node",
-            split = ",",
-            paramLabel = "NODES",
-            description = "Remove nodes and their links. Repeatable.")
-    List<String> failedNodes = new ArrayList<>();
+    @Mixin
+    FaultFlags faults = new FaultFlags();
 
     @Mixin
     Output output = new Output();
@@ -63,8 +55,8 @@ final class NetworkCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         if (specOrFile != null) {
-            describe(Faults.apply(Networks.load(specOrFile, output::note), failedLinks, failedNodes));
-        } else if (file == null && failedLinks.isEmpty() && failedNodes.isEmpty()) {
+            describe(faults.apply(Networks.load(specOrFile, output::note)));
+        } else if (file == null) {
             output.print(NetworkCommand::familiesJson, NetworkCommand::familyLines);
         } else {
             throw new InputException("the network is missing: name a spec such as mesh:4x4, or a file");

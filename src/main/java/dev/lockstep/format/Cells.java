@@ -16,7 +16,7 @@ public final class Cells {
     private static final int LINES_SAMPLED = 200;
     private static final String SPACES = " \t\u00A0\u202F\u3000\u200B\uFEFF";
     private static final Pattern WORD = Pattern.compile("\"((?:[^\"]++|\"\")*+)\"|[^" + SPACES + "]+");
-    private static final Pattern PLAIN_WORD = Pattern.compile("[^\"#,;\\s" + SPACES + "]+");
+    private static final Pattern PLAIN_WORD = Pattern.compile("[^\"#%,;\\s" + SPACES + "]+");
     private static final Pattern INTEGER = Pattern.compile("-?[0-9]+");
     private static final Pattern ERROR = Pattern.compile("#(N/A\\b|(DIV/0|REF|VALUE|NUM|NULL|SPILL)!|NAME\\?)");
 
@@ -46,15 +46,21 @@ public final class Cells {
         return upToHash(line, false);
     }
 
-    /** Delimited text without its comments. There a {@code #} inside a word is part of it, as in {@code gpu#1}. */
-    static String withoutComments(String text) {
+    /** Delimited text without its comments. In a spreadsheet's file a {@code #} may be part of a word, as in {@code gpu#1}. */
+    static String withoutComments(String text, boolean spreadsheet) {
         return text.indexOf('#') < 0
                 ? text
-                : text.lines().map(Cells::withoutRowComment).collect(Collectors.joining("\n"));
+                : text.lines().map(line -> withoutRowComment(line, spreadsheet)).collect(Collectors.joining("\n"));
     }
 
-    /** The cells of a line in a file whose separator is the blank. A stray comma or semicolon separates too. */
+    /**
+     * The cells of a line in a file whose separator is the blank. A stray comma or semicolon separates too, and
+     * {@code %} starts a line of comment, as in the edge lists of graph collections.
+     */
     static List<String> ofTypedLine(String line) {
+        if (line.startsWith("%")) {
+            return List.of();
+        }
         String content = StringUtils.stripEnd(startsWithError(line) ? line : withoutComment(line), SPACES + ",;");
         List<String> words = words(content);
         return words.size() == 1 && content.indexOf('"') < 0 ? List.of(content.split("[,;]", -1)) : words;
@@ -83,11 +89,11 @@ public final class Cells {
     }
 
     /** A spreadsheet quotes a comment that holds its separator, and {@code #} alone heads a column of row numbers. */
-    private static String withoutRowComment(String line) {
+    private static String withoutRowComment(String line, boolean spreadsheet) {
         if (startsWithError(line) || line.matches("#[,;].*\\p{L}.*")) {
             return line;
         }
-        return line.startsWith("\"# ") ? "" : upToHash(line, true);
+        return line.startsWith("\"# ") ? "" : upToHash(line, spreadsheet);
     }
 
     private static String upToHash(String line, boolean onlyAfterBlank) {

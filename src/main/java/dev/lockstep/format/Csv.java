@@ -67,14 +67,15 @@ public final class Csv {
 
     /** Hands over the rows one at a time, for a table too long to keep. */
     public static void forEach(Path file, String text, Consumer<Row> action) {
-        char separator = Cells.separator(text, List.of("csv", "tsv").contains(InputFile.extension(file)));
+        boolean spreadsheet = List.of("csv", "tsv").contains(InputFile.extension(file));
+        char separator = Cells.separator(text, spreadsheet);
         if (separator == Cells.BLANK) {
             int line = 0;
             for (String content : (Iterable<String>) text.lines()::iterator) {
                 add(action, file, ++line, Cells.ofTypedLine(content));
             }
         } else {
-            addDelimited(action, file, text, separator);
+            addDelimited(action, file, Cells.withoutComments(text, spreadsheet), separator);
         }
     }
 
@@ -108,7 +109,7 @@ public final class Csv {
                 .setTrailingData(true)
                 .get();
         long line = 0;
-        try (CSVParser parser = CSVParser.parse(Cells.withoutComments(text), format)) {
+        try (CSVParser parser = CSVParser.parse(text, format)) {
             for (CSVRecord row : parser) {
                 line = parser.getCurrentLineNumber();
                 add(action, file, (int) line, row.toList());

@@ -3,6 +3,7 @@ package dev.lockstep.format.network;
 import dev.lockstep.format.Cells;
 import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.Row;
+import dev.lockstep.input.Names;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +22,7 @@ final class Titles {
     private boolean linksMeet;
 
     private Titles(List<Row> below, Set<String> declared) {
-        names = new HashSet<>(declared);
+        names = new HashSet<>(declared.stream().map(Names::fold).toList());
         below.stream()
                 .filter(Titles::hasShapeOfLink)
                 .flatMap(Titles::ends)
@@ -71,6 +72,10 @@ final class Titles {
     }
 
     private static Stream<String> ends(Row row) {
-        return row.cells().stream().limit(2).map(Csv::plainDigits).flatMap(end -> NameRange.expand(end).stream());
+        return row.cells().stream()
+                .limit(2)
+                .map(Csv::plainDigits)
+                .map(Names::fold)
+                .flatMap(end -> NameRange.expand(end).stream());
     }
 }
