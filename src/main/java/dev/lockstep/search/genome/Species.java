@@ -19,7 +19,7 @@ public interface Species {
      */
     Draft adopt(Schedule earlier, SplittableRandom random);
 
-    /** A newcomer of at most so many steps that owes nothing to the population. It is usually incomplete. */
+    /** A newcomer that aims at so many steps and owes nothing to the population. It may be incomplete, or longer. */
     Draft sow(int steps, SplittableRandom random, Effort effort);
 
     /** The share of children that should be newcomers while the population makes no progress. */
@@ -32,7 +32,10 @@ public interface Species {
         return 0;
     }
 
-    /** Local search: cuts the draft to at most so many steps, then places demands until complete or out of effort. */
+    /**
+     * Local search: cuts the draft to at most so many steps, then places demands until complete or out of effort. A
+     * shorter draft that has fallen short before may first be given some of those steps.
+     */
     Draft improve(Draft draft, int steps, SplittableRandom random, Effort effort);
 
     /** A random change, to the placements or to the genes that steer the local search. */

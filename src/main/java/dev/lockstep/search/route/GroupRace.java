@@ -16,6 +16,9 @@ final class GroupRace {
     /** The first trial of a group: work for each of its demands and members. */
     private static final long TRIAL = 20_000;
 
+    /** Groups are to be so large that the effort pays for this many trials. */
+    private static final int LEAST_ENTRANTS = 4;
+
     private static final int MOST_ENTRANTS = 64;
 
     private final GroupSampler sampler;
@@ -36,10 +39,12 @@ final class GroupRace {
     Optional<RouteDraft> run(Genes genes, int steps, SplittableRandom random, Effort effort) {
         List<RouteDraft> entrants = new ArrayList<>();
         Effort heats = effort.split(effort.left() / 2);
+        long affordable = LEAST_ENTRANTS * TRIAL * instance.demands().count() / (heats.left() + 1);
         for (int draws = 0;
                 draws < 4 * MOST_ENTRANTS && entrants.size() < MOST_ENTRANTS && !heats.exhausted();
                 draws++) {
-            Quotient quotient = sampler.draw(fits(steps), random, heats).orElse(null);
+            Quotient quotient =
+                    sampler.draw(affordable, fits(steps), random, heats).orElse(null);
             if (quotient != null) {
                 RouteDraft draft = empty(genes.with(quotient), steps);
                 entrants.add(draft.searched(steps, random, heats.split(TRIAL * quotient.demands() * quotient.index())));

@@ -59,9 +59,14 @@ final class GroupSampler {
                         .anyMatch(i -> grown(trivial, random, effort).order() > 1);
     }
 
-    /** A random quotient whose index fits, unless this draw finds none. */
-    Optional<Quotient> draw(IntPredicate fits, SplittableRandom random, Effort effort) {
-        return quotient(grown(trivial, random, effort), fits, random, effort);
+    /** A random quotient whose index fits, unless this draw finds none. It tries for a group of the given order. */
+    Optional<Quotient> draw(long leastOrder, IntPredicate fits, SplittableRandom random, Effort effort) {
+        Group group = grown(trivial, random, effort);
+        for (int i = 0; i < TRIES && group.order() < leastOrder; i++) {
+            Group other = grown(random.nextBoolean() ? group : trivial, random, effort);
+            group = other.order() > group.order() ? other : group;
+        }
+        return quotient(group, fits, random, effort);
     }
 
     /** A related quotient: another subgroup of the same group, or of one that shares all but one generator. */

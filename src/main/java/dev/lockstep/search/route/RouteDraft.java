@@ -8,32 +8,34 @@ import java.util.SplittableRandom;
 /** Routes over a fixed number of base steps. Its routes are never changed: operators work on copies. */
 final class RouteDraft implements Draft {
     private static final int[] NO_LIMITS = {};
+    private static final int UNTRIED = -1;
 
     private final Routes routes;
     private final int baseSteps;
     private final int[] mostHops;
     private final int unplaced;
-    private final int shortfall;
+    /** The fewest demands that its local search left unplaced, or {@link #UNTRIED}. */
+    private final int fewest;
 
     private RouteDraft(Routes routes, int baseSteps, int[] mostHops, int fewest) {
         this.routes = routes;
         this.baseSteps = baseSteps;
         this.mostHops = mostHops;
         unplaced = routes.countUnplaced();
-        shortfall = fewest < 0 ? unplaced : fewest;
+        this.fewest = fewest;
     }
 
     static RouteDraft of(Routes routes, int baseSteps) {
-        return new RouteDraft(routes, baseSteps, NO_LIMITS, -1);
+        return new RouteDraft(routes, baseSteps, NO_LIMITS, UNTRIED);
     }
 
     RouteDraft with(Routes other) {
-        return new RouteDraft(other, baseSteps, mostHops, -1);
+        return new RouteDraft(other, baseSteps, mostHops, UNTRIED);
     }
 
     /** A draft whose local search keeps demands of more than so many hops out of each step. */
     RouteDraft limited(Routes other, int[] hops) {
-        return new RouteDraft(other, baseSteps, hops, -1);
+        return new RouteDraft(other, baseSteps, hops, UNTRIED);
     }
 
     Routes routes() {
@@ -64,7 +66,7 @@ final class RouteDraft implements Draft {
 
     @Override
     public int shortfall() {
-        return shortfall;
+        return fewest == UNTRIED ? unplaced : fewest;
     }
 
     @Override
@@ -83,6 +85,15 @@ final class RouteDraft implements Draft {
         return used == baseSteps ? this : of(routes, used);
     }
 
+    /** After a local search that fell short: the draft with twice the room that its unplaced demands would take. */
+    RouteDraft relaxed(int mostBaseSteps) {
+        if (fewest <= 0 || mostBaseSteps <= baseSteps) {
+            return this;
+        }
+        double more = Math.ceil(2.0 * fewest / routes.demands() * baseSteps);
+        return of(routes, (int) Math.min(mostBaseSteps, baseSteps + more));
+    }
+
     /** The outcome of local search in at most so many base steps. */
     RouteDraft searched(int mostBaseSteps, SplittableRandom random, Effort effort) {
         Routes moved = routes.copy();
@@ -93,7 +104,7 @@ final class RouteDraft implements Draft {
         }
         effort.spend(2_000 + 25L * moved.room() + 2L * genes().quotient().resources() * kept);
         if (effort.exhausted()) {
-            return new RouteDraft(moved, kept, limits, kept == baseSteps ? shortfall : -1);
+            return new RouteDraft(moved, kept, limits, kept == baseSteps ? fewest : UNTRIED);
         }
         EjectionSearch search = new EjectionSearch(moved, kept, limits, random);
         search.run(effort);

@@ -83,6 +83,7 @@ public final class RouteSpecies implements Species {
         if (steps < own.steps() && steps / index * index < Math.max(1, bound)) {
             return improve(own.unfolded(), Math.max(steps, Math.max(1, bound)), random, effort);
         }
+        own = own.relaxed(steps / index);
         if (!own.complete() && steps >= own.steps()) {
             int slack = TollSurvey.advise(own.routes(), own.steps(), random, effort.split(effort.left() / 32));
             own = slack == own.genes().slack() ? own : own.with(own.routes().withSlack(slack));

@@ -50,7 +50,7 @@ class UnfoldingTest {
         SplittableRandom random = new SplittableRandom(seed);
         Genes plain = ((RouteDraft) new RouteSpecies(symmetric(random), 1, false).construct(random)).genes();
         Quotient quotient = new GroupSampler(plain.instance())
-                .draw(index -> true, random, Effort.of(20 * Effort.MILLISECOND))
+                .draw(1, index -> true, random, Effort.of(20 * Effort.MILLISECOND))
                 .orElse(null);
         Assume.that(quotient != null);
         Genes genes = plain.with(quotient).withSlack(Math.min(random.nextInt(3), Detours.mostSlack(plain)));
