@@ -22,7 +22,7 @@ final class Ports {
         latency = setting.latency();
     }
 
-    /** The bounds of the busiest sender and of the busiest receiver. */
+    /** The bounds of the busiest sender and of the busiest receiver. Where nothing queues, they are latencies. */
     Stream<Bound> bounds() {
         return Stream.of(
                 busiest(setting.collective().senders().stream().map(this::sending), "send"),
@@ -61,12 +61,20 @@ final class Ports {
         Load load =
                 loads.max(Comparator.comparingInt(each -> each.peak().steps())).orElseThrow();
         Peak peak = load.peak();
+        String name = network.name(load.terminal());
+        if (peak.chunks() <= peak.width() && peak.steps() > 1) {
+            return new Bound(
+                    "latency",
+                    peak.steps(),
+                    "what terminal " + name + " must " + verb + " over the longest way takes "
+                            + Words.count(peak.steps(), latency.unit()) + " even on an empty network");
+        }
         String outlets =
                 Words.count(peak.width(), peak.width() < load.channels().size() ? "port" : "channel");
         return new Bound(
                 "ports",
                 peak.steps(),
-                "terminal " + network.name(load.terminal()) + " must " + verb + " " + setting.chunks(peak.chunks())
+                "terminal " + name + " must " + verb + " " + setting.chunks(peak.chunks())
                         + " through " + outlets
                         + peak.arithmetic(latency.unit()),
                 load.channels(),

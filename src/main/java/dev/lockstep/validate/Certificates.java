@@ -75,7 +75,8 @@ public final class Certificates {
         if (proven.compareTo(BigInteger.valueOf(certificate.steps())) < 0) {
             return rejected("claims " + certificate.steps() + " steps but proves " + proven + ": " + arithmetic);
         }
-        String reason = "with the channel lengths of the file's certificate, " + arithmetic;
+        String reason = "with the channel lengths of the file's certificate, " + arithmetic + ", which takes " + proven
+                + (problem.model().switching() == Switching.TDM ? " with the last ejection" : "");
         return new Recheck(
                 Verdict.VALID,
                 new Bound("flow", proven.intValueExact(), reason, certificate.bottleneck(), certificate));

@@ -27,7 +27,8 @@ class StrengthTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             mesh:4x4 scatter                                    | ports    | 8  | 15 chunks through 2 channels
-            torus:4x4 broadcast --switching store-and-forward   | ports    | 4  | 3 steps after the last has passed
+            torus:4x4 broadcast --switching store-and-forward   | latency  | 4  | 4 steps even on an empty network
+            mesh:5 scatter --switching tdm --chunks 2           | ports    | 9  | 8 / 1 = 8, and 1 slot after the last
             torus:4x4 alltoall --switching tdm                  | ports    | 18 | 512 hops and 240 ejections
             switch:8 allreduce                                  | ports    | 14 | 112 / 8 = 14
             mesh:8x8 broadcast                                  | growth   | 4  | 3, 13, 63, 64 terminals
