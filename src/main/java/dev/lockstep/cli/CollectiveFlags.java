@@ -7,22 +7,31 @@ import picocli.CommandLine.Option;
 
 /** The mixin for the parameters of a collective. */
 final class CollectiveFlags {
-    @Option(names = "--root", paramLabel = "NODE", description = "The root (default: the first terminal).")
+    @Option(names = "--root", order = 20, paramLabel = "NODE", description = "The root (default: the first terminal).")
     @Nullable
     String root;
 
     @Option(
             names = "--senders",
+            order = 21,
             paramLabel = "NODES",
             description = "Who sends, as in 0-3,8 or gpu0-gpu3 (default: every terminal).")
     @Nullable
     List<String> senders;
 
-    @Option(names = "--receivers", paramLabel = "NODES", description = "Who receives (default: every terminal).")
+    @Option(
+            names = "--receivers",
+            order = 22,
+            paramLabel = "NODES",
+            description = "Who receives (default: every terminal).")
     @Nullable
     List<String> receivers;
 
-    @Option(names = "--chunks", paramLabel = "C", description = "Split each chunk into C pieces (default: 1).")
+    @Option(
+            names = "--chunks",
+            order = 23,
+            paramLabel = "C",
+            description = "Split each chunk into C pieces (default: 1).")
     @Nullable
     Integer chunks;
 

@@ -63,6 +63,7 @@ final class EvolveCommand implements Callable<Integer> {
 
     @Option(
             names = "--steps",
+            order = 13,
             paramLabel = "N",
             description = "Stop at N steps or fewer; exit 1 if they are not reached.")
     void steps(String typed) {
@@ -71,6 +72,7 @@ final class EvolveCommand implements Callable<Integer> {
 
     @Option(
             names = "--objective",
+            order = 14,
             paramLabel = "GOAL",
             completionCandidates = Choices.Objectives.class,
             description = "steps (default), or cycles: go on at the least steps to save simulated cycles.")
@@ -80,6 +82,7 @@ final class EvolveCommand implements Callable<Integer> {
 
     @Option(
             names = "--method",
+            order = 15,
             paramLabel = "NAME",
             completionCandidates = Choices.Methods.class,
             description = "The algorithm or a baseline: ${COMPLETION-CANDIDATES} (default: memetic).")

@@ -8,10 +8,18 @@ import picocli.CommandLine.Option;
 
 /** The mixin for failed links and nodes. */
 final class FaultFlags {
-    @Option(names = "--fail-link", paramLabel = "A-B", description = "Remove the link between two nodes. Repeatable.")
+    @Option(
+            names = "--fail-link",
+            order = 30,
+            paramLabel = "A-B",
+            description = "Remove the link between two nodes. Repeatable.")
     List<String> links = new ArrayList<>();
 
-    @Option(names = "--fail-node", paramLabel = "NODES", description = "Remove nodes and their links. Repeatable.")
+    @Option(
+            names = "--fail-node",
+            order = 31,
+            paramLabel = "NODES",
+            description = "Remove nodes and their links. Repeatable.")
     List<String> nodes = new ArrayList<>();
 
     /** What is left of a network. */

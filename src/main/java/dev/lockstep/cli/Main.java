@@ -52,6 +52,7 @@ public final class Main {
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
+            order = 98,
             scope = ScopeType.INHERIT,
             description = "Show this help.")
     boolean help;
@@ -59,6 +60,7 @@ public final class Main {
     @Option(
             names = {"-V", "--version"},
             versionHelp = true,
+            order = 99,
             description = "Print the version.")
     boolean version;
 

@@ -13,6 +13,7 @@ final class ModelFlags {
 
     @Option(
             names = "--switching",
+            order = 40,
             paramLabel = "MODE",
             completionCandidates = Choices.Switchings.class,
             description = "wormhole (default), store-and-forward or tdm.")
@@ -22,6 +23,7 @@ final class ModelFlags {
 
     @Option(
             names = "--ports",
+            order = 41,
             paramLabel = "K",
             description = "Transfers a terminal may start, and end, in a step: a number or all (default; 1 under tdm).")
     void ports(String typed) {
@@ -30,6 +32,7 @@ final class ModelFlags {
 
     @Option(
             names = "--duplex",
+            order = 42,
             paramLabel = "MODE",
             completionCandidates = Choices.Duplexes.class,
             description = "full (default), or half: both directions of a link share one capacity.")
@@ -39,6 +42,7 @@ final class ModelFlags {
 
     @Option(
             names = "--routing",
+            order = 43,
             paramLabel = "RULE",
             completionCandidates = Choices.Routings.class,
             description = "any (default), minimal or dimension-order.")
@@ -48,6 +52,7 @@ final class ModelFlags {
 
     @Option(
             names = "--sync",
+            order = 44,
             paramLabel = "MODE",
             completionCandidates = Choices.Syncs.class,
             description = "barrier (default), or none: steps overlap, and worms can deadlock.")
@@ -55,7 +60,7 @@ final class ModelFlags {
         given = given.with("sync", typed);
     }
 
-    @Option(names = "--vcs", paramLabel = "V", description = "Virtual channels per channel (default: 2).")
+    @Option(names = "--vcs", order = 45, paramLabel = "V", description = "Virtual channels per channel (default: 2).")
     void vcs(String typed) {
         given = given.with("vcs", typed);
     }

@@ -16,7 +16,7 @@ final class Output {
     @Spec
     CommandSpec spec = CommandSpec.create();
 
-    @Option(names = "--json", description = "Print the result as one JSON value.")
+    @Option(names = "--json", order = 90, description = "Print the result as one JSON value.")
     boolean json;
 
     /** Prints either the JSON value (maps, lists, records, numbers, strings) or the lines of text. */

@@ -16,7 +16,7 @@ final class SearchFlags {
     private @Nullable Integer generations;
     private int threads = SearchLimits.allCores();
 
-    @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: 1).")
+    @Option(names = "--seed", order = 16, paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
 
     SearchFlags(Duration usualTime) {
@@ -25,6 +25,7 @@ final class SearchFlags {
 
     @Option(
             names = "--time",
+            order = 11,
             paramLabel = "TIME",
             description = "How long a search may take, as in 500ms, 10s, 2m or 1h (default: 10s; 1s in faults).")
     void time(String typed) {
@@ -33,13 +34,14 @@ final class SearchFlags {
 
     @Option(
             names = "--generations",
+            order = 12,
             paramLabel = "N",
             description = "Stop after N generations. Without --time, the same seed gives the same result anywhere.")
     void generations(String typed) {
         generations = Names.number("--generations", typed, 0, Integer.MAX_VALUE);
     }
 
-    @Option(names = "--threads", paramLabel = "N", description = "Threads to use (default: all cores).")
+    @Option(names = "--threads", order = 17, paramLabel = "N", description = "Threads to use (default: all cores).")
     void threads(String typed) {
         threads = Names.number("--threads", typed, 1, SearchLimits.MOST_THREADS);
     }

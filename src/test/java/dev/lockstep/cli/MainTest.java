@@ -2,10 +2,16 @@ package dev.lockstep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.CompletionException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 class MainTest {
     @Test
@@ -40,5 +46,21 @@ class MainTest {
     void completionKnowsEveryCommand() {
         assertThat(Run.of("completion").exits(0).out())
                 .contains(Main.commandLine().getSubcommands().keySet());
+    }
+
+    @Test
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it has no bash")
+    void bashCompletesTheCollectiveAfterASpecWithAColon(@TempDir Path folder) throws IOException {
+        Path script =
+                Files.writeString(folder.resolve("try.sh"), Run.of("completion").out() + """
+                COMP_LINE='lockstep evolve mesh:4x4 allt'
+                COMP_POINT=${#COMP_LINE}
+                COMP_WORDS=(lockstep evolve mesh : 4x4 allt)
+                COMP_CWORD=5
+                _lockstep_by_spaces
+                echo "${COMPREPLY[@]}"
+                """);
+        assertThat(new ProcessBuilder("bash", script.toString()).start().getInputStream())
+                .hasContent("alltoall");
     }
 }
