@@ -8,9 +8,11 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -114,10 +116,13 @@ record Published(Results results) implements Topic {
     }
 
     private String sources() {
-        return figures()
+        Map<String, Set<String>> headings = new LinkedHashMap<>();
+        figures()
                 .filter(figure -> !figure.heading().equals(figure.source()))
-                .map(figure -> " " + figure.heading() + ": " + figure.source() + ".")
-                .distinct()
+                .forEach(figure -> headings.computeIfAbsent(figure.source(), source -> new LinkedHashSet<>())
+                        .add(figure.heading()));
+        return headings.entrySet().stream()
+                .map(source -> " Source of " + String.join(", ", source.getValue()) + ": " + source.getKey() + ".")
                 .collect(Collectors.joining());
     }
 

@@ -56,7 +56,7 @@ record Steps(Results results) implements Topic {
     @Override
     public List<String> findings() {
         List<String> open = results.solved().stream()
-                .filter(row -> !row.optimal())
+                .filter(row -> !row.optimal() && !results.keys().contains(Key.METHOD))
                 .map(row -> results.title(row) + ": " + row.steps() + " against " + row.bound())
                 .toList();
         List<String> findings = new ArrayList<>();

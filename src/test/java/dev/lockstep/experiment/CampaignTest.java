@@ -1,0 +1,143 @@
+package dev.lockstep.experiment;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.experiment.plan.Experiment;
+import dev.lockstep.experiment.plan.ExperimentFile;
+import dev.lockstep.experiment.plan.Folders;
+import dev.lockstep.experiment.plan.Key;
+import dev.lockstep.experiment.run.Attempt;
+import dev.lockstep.experiment.run.Job;
+import dev.lockstep.experiment.run.Journal;
+import dev.lockstep.experiment.run.Runner;
+import dev.lockstep.experiment.table.Results;
+import dev.lockstep.experiment.table.Row;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CampaignTest {
+    private static final String GRID = "network: [ring:4, ring:5]\ncollective: aas\ngenerations: 1\nseeds: 3\n";
+
+    @TempDir
+    Path folder;
+
+    private final List<Job> made = new CopyOnWriteArrayList<>();
+    private final List<String> notes = new CopyOnWriteArrayList<>();
+    private AtomicBoolean stopped = new AtomicBoolean();
+
+    @Test
+    void aStoppedCampaignResumesWithoutRepeatingOrLosingARun() throws IOException {
+        AtomicBoolean stop = stopped;
+        assertThat(run(GRID, job -> {
+                    stop.compareAndSet(false, made.size() == 4);
+                    return stop.get();
+                }))
+                .isFalse();
+        assertThat(made).hasSize(4);
+        assertThat(shelf().names()).isEmpty();
+        stopped = new AtomicBoolean();
+
+        assertThat(run(GRID, job -> false)).isTrue();
+        assertThat(notes).containsExactly("resuming: 4 of 6 runs are finished");
+        assertThat(made).hasSize(6).doesNotHaveDuplicates();
+        assertThat(shelf().read("mine").rows()).flatMap(Row::runs).hasSize(6);
+        assertThat(shelf().folder().resolve(".journal")).doesNotExist();
+    }
+
+    @Test
+    void aFailingCellIsReportedAndTheRestIsWrittenAndKept() throws IOException {
+        assertThat(run(GRID, job -> job.options().get(Key.NETWORK).equals("ring:4")))
+                .isFalse();
+        Results results = shelf().read("mine");
+        assertThat(results.rows()).map(Row::optimal).containsExactly(false, true);
+        assertThat(shelf().folder().resolve("mine/README.md"))
+                .content()
+                .contains("3 runs of ring:4 aas failed: planted");
+
+        assertThat(run(GRID, job -> false)).isTrue();
+        assertThat(made).hasSize(6).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void aRunIsMadeAgainIfItsBudgetHasChangedOrItsEntryIsDamaged() throws IOException {
+        run(GRID, job -> made.size() == 2);
+        try (Stream<Path> entries = Files.list(shelf().folder().resolve(".journal"))) {
+            Files.writeString(
+                    entries.filter(file -> file.toString().endsWith(".run"))
+                            .findAny()
+                            .orElseThrow(),
+                    "{\"run");
+        }
+        run(GRID.replace("generations: 1", "generations: [1, 2]"), job -> false);
+        assertThat(made).hasSize(2 + 1 + 4 + 6);
+    }
+
+    @Test
+    void everyMethodShowsTheBestBoundThatAnyHasProved() throws IOException {
+        run("network: levi\ncollective: aas\nrouting: minimal\ngenerations: 3\nmethod: [greedy, local]", job -> false);
+        assertThat(shelf().read("mine").rows()).map(Row::bound).containsExactly(28, 28);
+        Audit audit = new Audit(shelf(), new Folders(List.of()));
+        audit.check("mine");
+        assertThat(audit.finish()).isEqualTo(new Audit.Summary(true, 2, 0, 0, List.of()));
+    }
+
+    private Shelf shelf() {
+        return new Shelf(folder.resolve("results"));
+    }
+
+    private boolean run(String definition, Predicate<Job> fails) throws IOException {
+        Path file = Files.writeString(folder.resolve("mine.yaml"), definition);
+        Experiment experiment = ExperimentFile.read(file, new Folders(List.of()), notes::add);
+        try (Journal journal = Journal.open(shelf().folder())) {
+            return new Campaign(shelf(), journal, new Faulty(fails), new Listener()).run(List.of(experiment), false);
+        }
+    }
+
+    private final class Faulty implements Runner {
+        private final Predicate<Job> fails;
+
+        Faulty(Predicate<Job> fails) {
+            this.fails = fails;
+        }
+
+        @Override
+        public int slots() {
+            return 1;
+        }
+
+        @Override
+        public Attempt run(Job job) {
+            if (fails.test(job)) {
+                throw new IllegalStateException("planted");
+            }
+            made.add(job);
+            return job.run();
+        }
+    }
+
+    private final class Listener implements Campaign.Watcher {
+        @Override
+        public void note(String line) {
+            notes.add(line);
+        }
+
+        @Override
+        public void progressed(Experiment experiment, int runs) {}
+
+        @Override
+        public void finished(Results results) {}
+
+        @Override
+        public boolean cancelled() {
+            return stopped.get();
+        }
+    }
+}
