@@ -7,17 +7,18 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /** Reads an earlier schedule back into trees and mends them, with as few further steps as a short search needs. */
 final class Adoption {
-    /** The weight of a kept transfer: a new one is moved about so often before it may displace one. */
-    private static final int KEPT = 30;
-
+    private static final int MOST_TRIES = 16;
     private static final long EFFORT_PER_LENGTH = 30 * Effort.MILLISECOND;
-    private static final long EFFORT_PER_GAP = 200_000;
+    /** For each missing transfer and each terminal, since a whole subtree may have to follow it. */
+    private static final long EFFORT_PER_GAP = 25_000;
 
     private final Trees trees;
     private final Network network;
@@ -42,22 +43,51 @@ final class Adoption {
             return Optional.empty();
         }
         Timetable kept = read(length);
-        int[] weights = new int[trees.demands()];
-        for (int entry = 0; entry < kept.size(); entry++) {
-            weights[kept.demand(entry)] = KEPT;
-        }
-        for (int extra = 0; extra <= 2 * mostExtra; extra += 1 + extra / 2) {
-            int forwardDelay = trees.twinned() ? extra / 2 : 0;
-            int backwardDelay = trees.twinned() ? extra - forwardDelay : 0;
-            Board board = new Board(trees, genes.loyalTo(weights), length + extra);
-            board.offer(kept, forwardDelay, backwardDelay).settle();
-            Effort effort = Effort.of(EFFORT_PER_LENGTH + EFFORT_PER_GAP * board.unplaced());
-            SpreadDraft draft = Ejection.run(board, random, effort);
-            if (draft.complete()) {
-                return Optional.of(draft);
+        BitSet demands = new BitSet();
+        IntStream.range(0, kept.size()).map(kept::demand).forEach(demands::set);
+        int fewest = Math.max(
+                Construction.fewestSteps(trees, false, genes.roots),
+                Construction.fewestSteps(trees, true, genes.roots));
+        int least = Math.max(0, fewest - length);
+        for (int extra = least; extra <= 2 * mostExtra; extra += 1 + (extra - least) / 2) {
+            Optional<SpreadDraft> mended = closest(kept, genes.keeping(demands), extra, random);
+            if (mended.isEmpty() && trees.twinned() && extra > 0) {
+                // A sum cannot make up after its copies have left, so the further steps go between the halves.
+                mended = closest(copiesLater(kept, extra), genes.keeping(demands), extra, random);
+            }
+            if (mended.isPresent()) {
+                return mended;
             }
         }
         return Optional.empty();
+    }
+
+    private static Timetable copiesLater(Timetable kept, int steps) {
+        return kept.retimed(entry -> kept.start(entry) + (kept.backward(entry) ? 0 : steps));
+    }
+
+    /** Of the searches that one allowance pays for, the complete draft that has moved the fewest kept transfers. */
+    private Optional<SpreadDraft> closest(Timetable kept, Genes loyal, int extra, SplittableRandom random) {
+        Board board = load(kept, loyal, extra);
+        Effort effort = Effort.of(EFFORT_PER_LENGTH + EFFORT_PER_GAP * board.unplaced() * trees.terminals);
+        SpreadDraft best = Ejection.run(board, random, effort);
+        for (int tries = 1;
+                tries < MOST_TRIES && !effort.exhausted() && !best.genes().kept.equals(loyal.kept);
+                tries++) {
+            SpreadDraft other = Ejection.run(load(kept, loyal, extra), random, effort);
+            if (other.complete()
+                    && other.genes().kept.cardinality() > best.genes().kept.cardinality()) {
+                best = other;
+            }
+        }
+        return Optional.of(best).filter(SpreadDraft::complete);
+    }
+
+    /** Sums keep their steps, so on their own clock they start later. */
+    private Board load(Timetable kept, Genes loyal, int extra) {
+        return new Board(trees, loyal, earlier.length() + extra)
+                .offer(kept, 0, extra)
+                .settle();
     }
 
     /** An allreduce added each piece up where its last sum went. */

@@ -2,6 +2,7 @@ package dev.lockstep.search.spread;
 
 import dev.lockstep.search.genome.Cells;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 
 /**
@@ -14,6 +15,9 @@ final class Board {
     static final int PRICE = 64;
 
     static final int MOST_WEIGHT = 1 << 16;
+    /** The extra weight of a kept transfer: another is moved about so often before it costs as much to displace. */
+    private static final int KEPT = 12;
+
     private static final long MOST_BYTES = 640L << 20;
 
     final Trees trees;
@@ -23,6 +27,7 @@ final class Board {
     final Forest forest;
 
     private final int[] weights;
+    private final BitSet kept;
     private final Pool unplaced;
     /** Relays that may have lost their last child. */
     private final Pool suspects;
@@ -40,6 +45,7 @@ final class Board {
         while (Arrays.stream(weights).anyMatch(weight -> weight > MOST_WEIGHT / 2)) {
             Arrays.setAll(weights, demand -> weights[demand] / 2);
         }
+        kept = (BitSet) genes.kept.clone();
         unplaced = new Pool(trees.demands());
         suspects = new Pool(trees.demands());
         buffer = new int[trees.problem.network().nodes()];
@@ -87,6 +93,7 @@ final class Board {
     Board settle() {
         for (int demand = 0; demand < weights.length; demand++) {
             if (forest.ready(demand) == Forest.NEVER) {
+                kept.clear(demand);
                 abandon(demand);
             } else {
                 suspect(demand);
@@ -110,7 +117,7 @@ final class Board {
     }
 
     int price(int demand) {
-        return PRICE * (1 + weights[demand]);
+        return PRICE * (1 + weights[demand] + (kept.get(demand) ? KEPT : 0));
     }
 
     /**
@@ -175,11 +182,16 @@ final class Board {
     /**
      * Whether a root would pass a sum on before its last part is in. The clocks of twins run from opposite ends, so
      * the two starts must add up to the length. One less will do between the root and one and the same terminal:
-     * they then swap their partial sums in one step.
+     * they then swap their partial sums in one step, if the root has a part to give and a use for the sum.
      */
     boolean clash(int terminal, int start, int rival) {
         int overlap = steps - start - forest.start(rival);
-        return overlap > (trees.lag == 0 && rival % trees.terminals == terminal ? 1 : 0);
+        int root = forest.parent(rival) % trees.terminals;
+        boolean swap = trees.lag == 0
+                && rival % trees.terminals == terminal
+                && trees.required(true, root)
+                && trees.required(false, root);
+        return overlap > (swap ? 1 : 0);
     }
 
     private void put(int demand, int parent, int start, int[] path, int hops) {
@@ -192,6 +204,7 @@ final class Board {
     void lift(int demand) {
         claims.release(demand, forest.ready(demand) - 1);
         forest.detach(demand);
+        kept.clear(demand);
         suspect(forest.parent(demand));
     }
 
@@ -253,7 +266,7 @@ final class Board {
     /** The draft after a search that at its best left so few demands unplaced. */
     SpreadDraft draft(int fewest) {
         Timetable timetable = timetable();
-        Genes learnt = genes.withWeights(weights.clone());
+        Genes learnt = genes.withWeights(weights.clone()).keeping((BitSet) kept.clone());
         return unplaced() == 0
                 ? SpreadDraft.completed(trees, learnt, timetable, steps)
                 : new SpreadDraft(trees, learnt, timetable, steps, unplaced(), Math.min(fewest, unplaced()));

@@ -57,11 +57,9 @@ final class Flood {
     /** Keeps a forward flood off the cells that backward trees take in a schedule of some length. */
     void avoid(Timetable sums, int steps) {
         for (int entry = 0; entry < sums.size(); entry++) {
-            int hops = sums.hops(entry);
-            for (int hop = 0; hop < hops; hop++) {
-                path[hop] = sums.channel(entry, hops - 1 - hop);
-            }
-            scout.take(walk, sums.parent(entry) % trees.terminals, steps - 1 - sums.start(entry), path, hops);
+            sums.copyReversedPath(entry, path);
+            scout.take(
+                    walk, sums.parent(entry) % trees.terminals, steps - 1 - sums.start(entry), path, sums.hops(entry));
         }
     }
 

@@ -1,6 +1,8 @@
 package dev.lockstep.search.spread;
 
-/** What a draft passes on besides its transfers. The arrays are shared between drafts and never change. */
+import java.util.BitSet;
+
+/** What a draft passes on besides its transfers. The arrays and sets are shared between drafts and never change. */
 final class Genes {
     private static final int[] NOTHING = {};
 
@@ -14,36 +16,36 @@ final class Genes {
     final int[] weights;
     /** The most hops that a transfer may have in each step. Empty for no limit. */
     final int[] mostHops;
-    /** Whether the draft descends from an earlier schedule that it should stay close to. */
-    final boolean loyal;
+    /** The demands that are still where an earlier schedule had them, if the draft should stay close to one. */
+    final BitSet kept;
 
     Genes(Paths paths, int[] roots) {
-        this(paths, paths, roots, NOTHING, NOTHING, false);
+        this(paths, paths, roots, NOTHING, NOTHING, new BitSet());
     }
 
-    private Genes(Paths paths, Paths tried, int[] roots, int[] weights, int[] mostHops, boolean loyal) {
+    private Genes(Paths paths, Paths tried, int[] roots, int[] weights, int[] mostHops, BitSet kept) {
         this.paths = paths;
         this.tried = tried;
         this.roots = roots;
         this.weights = weights;
         this.mostHops = mostHops;
-        this.loyal = loyal;
+        this.kept = kept;
     }
 
     Genes withPaths(Paths other) {
-        return new Genes(other, other, roots, weights, mostHops, loyal);
+        return new Genes(other, other, roots, weights, mostHops, kept);
     }
 
     Genes trying(Paths other) {
-        return new Genes(paths, other, roots, weights, mostHops, loyal);
+        return new Genes(paths, other, roots, weights, mostHops, kept);
     }
 
     Genes withRoots(int[] other) {
-        return new Genes(paths, tried, other, weights, mostHops, loyal);
+        return new Genes(paths, tried, other, weights, mostHops, kept);
     }
 
     Genes withWeights(int[] other) {
-        return new Genes(paths, tried, roots, other, mostHops, loyal);
+        return new Genes(paths, tried, roots, other, mostHops, kept);
     }
 
     Genes withoutWeights() {
@@ -51,15 +53,19 @@ final class Genes {
     }
 
     Genes withMostHops(int[] other) {
-        return new Genes(paths, tried, roots, weights, other, loyal);
+        return new Genes(paths, tried, roots, weights, other, kept);
     }
 
     Genes withAnyHops() {
         return withMostHops(NOTHING);
     }
 
-    Genes loyalTo(int[] keptWeights) {
-        return new Genes(paths, tried, roots, keptWeights, mostHops, true);
+    Genes keeping(BitSet other) {
+        return new Genes(paths, tried, roots, weights, mostHops, other);
+    }
+
+    boolean loyal() {
+        return !kept.isEmpty();
     }
 
     int mostHops(int step) {

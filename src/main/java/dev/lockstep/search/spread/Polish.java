@@ -21,7 +21,7 @@ final class Polish {
         }
         SpreadDraft draft = overFreeCells(crooked, random, effort);
         int[] detours = detours(draft.timetable());
-        if (detours.length == 0 || draft.genes().loyal) {
+        if (detours.length == 0 || draft.genes().loyal()) {
             return draft;
         }
         Board board = new Board(

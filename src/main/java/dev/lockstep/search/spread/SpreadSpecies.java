@@ -69,7 +69,7 @@ final class SpreadSpecies implements Species {
     private Genes withOtherPaths(SpreadDraft draft, SplittableRandom random) {
         Genes genes = draft.genes();
         Timetable timetable = draft.timetable();
-        if (genes.loyal || timetable.size() == 0) {
+        if (genes.loyal() || timetable.size() == 0) {
             return genes;
         }
         if (random.nextInt(3) == 0) {
@@ -81,8 +81,14 @@ final class SpreadSpecies implements Species {
         return genes.trying(crowded && !timetable.passesTerminal(sample) ? paths.toNextTerminal() : paths);
     }
 
-    /** Fits a timetable of another length onto a board. What is cut off are leaves, at either end of an allreduce. */
+    /**
+     * Fits a timetable of another length onto a board. What is cut off are leaves, at either end of an allreduce, unless
+     * transfers are to keep their steps.
+     */
     private Board load(Board board, Timetable timetable, int length, SplittableRandom random) {
+        if (board.genes.loyal()) {
+            return board.offer(timetable, 0, board.steps - length);
+        }
         int change = trees.twinned() ? board.steps - length : 0;
         int forwardDelay = (change + Integer.signum(change) * random.nextInt(2)) / 2;
         return board.offer(timetable, forwardDelay, change - forwardDelay);
@@ -92,7 +98,7 @@ final class SpreadSpecies implements Species {
     public Draft mutate(Draft draft, SplittableRandom random) {
         SpreadDraft parent = (SpreadDraft) draft;
         Timetable timetable = parent.timetable();
-        if (parent.genes().loyal || timetable.size() == 0) {
+        if (parent.genes().loyal() || timetable.size() == 0) {
             return parent;
         }
         if (trees.twinned() && random.nextInt(3) == 0) {
@@ -126,7 +132,7 @@ final class SpreadSpecies implements Species {
         SpreadDraft stock = (SpreadDraft) draft;
         SpreadDraft donor = (SpreadDraft) mate;
         Timetable offered = donor.timetable();
-        if (stock.genes().loyal || offered.size() == 0) {
+        if (stock.genes().loyal() || offered.size() == 0) {
             return stock;
         }
         BitSet grafts = new BitSet();
@@ -175,7 +181,7 @@ final class SpreadSpecies implements Species {
 
     @Override
     public Draft tidy(Draft draft, SplittableRandom random, Effort effort) {
-        return Polish.straighten((SpreadDraft) draft, random, effort);
+        return Trunks.cut(Polish.straighten((SpreadDraft) draft, random, effort));
     }
 
     /** Builds anew, since such paths may need more steps: in dimension order if that can help, else hop by hop. */

@@ -111,6 +111,13 @@ final class Timetable {
         System.arraycopy(channels, firstHop[entry], path, 0, hops(entry));
     }
 
+    /** Writes the channels from parent to child. */
+    void copyReversedPath(int entry, int[] path) {
+        for (int hop = 0; hop < hops(entry); hop++) {
+            path[hop] = channels[firstHop[entry + 1] - 1 - hop];
+        }
+    }
+
     /** The time at which the last entry is over. */
     int length() {
         int length = 0;

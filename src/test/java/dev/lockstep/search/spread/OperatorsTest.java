@@ -7,15 +7,18 @@ import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
 import dev.lockstep.search.genome.Draft;
 import dev.lockstep.search.genome.Species;
 import dev.lockstep.validate.Validator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.junit.jupiter.api.Test;
 
 class OperatorsTest {
     private static final List<Kind> KINDS = Arrays.stream(Kind.values())
@@ -85,14 +88,65 @@ class OperatorsTest {
         }
     }
 
+    @Property(seed = "4", tries = 300, shrinking = ShrinkingMode.OFF)
+    void aTidiedScheduleNeedsEveryOneOfItsTransfers(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Species species =
+                Spreads.species(random.nextBoolean() ? problem(random) : Problems.random(random, 6, Kind.ALLREDUCE));
+        Draft built = species.construct(random);
+        Draft changed = species.improve(species.mutate(built, random), built.steps(), random, Effort.of(300_000));
+
+        Schedule tidied = valid(species.tidy(changed.complete() ? changed : built, random, Effort.of(300_000)));
+
+        for (Transfer dropped : tidied.steps().stream().flatMap(List::stream).toList()) {
+            List<List<Transfer>> others = tidied.steps().stream()
+                    .map(step ->
+                            step.stream().filter(Predicate.not(dropped::equals)).toList())
+                    .toList();
+            assertThat(Validator.check(new Schedule(tidied.problem(), others)).valid())
+                    .as("%s without %s", tidied.problem(), dropped)
+                    .isFalse();
+        }
+    }
+
+    @Test
+    void tidyingStraightensADetourThatSavesNothing() {
+        Problem problem = Problems.of("ring:4 broadcast --receivers 1");
+        Species species = Spreads.species(problem);
+        SplittableRandom random = new SplittableRandom(1);
+        Draft roundabout = species.adopt(new Schedule(problem, List.of(List.of(Transfer.along(0, 3, 2, 1)))), random);
+
+        Draft tidied = species.tidy(roundabout, random, Effort.of(100_000));
+
+        assertThat(tidied.schedule().steps()).containsExactly(List.of(Transfer.along(0, 1)));
+    }
+
+    /** Terminal 1 could swap with 0 in one step, but has no part to give. */
+    @Test
+    void aRootWithoutAPartNeverSendsBeforeItHasReceived() {
+        Trees trees = new Trees(Problems.of("mesh:2 allreduce --senders 0 --receivers 0,1"));
+        Genes atOne = new Genes(Paths.of(trees.problem.model()), new int[] {1, 1, 1, 1});
+        Board board = new Board(trees, atOne, 1);
+        board.offer(
+                trees.first(true) * trees.terminals,
+                0,
+                new int[] {trees.problem.network().channel(0, 1)},
+                1);
+
+        board.offer(0, 0, new int[] {trees.problem.network().channel(1, 0)}, 1);
+
+        assertThat(board.timetable().size()).isOne();
+    }
+
     @Property(seed = "3", tries = 50, shrinking = ShrinkingMode.OFF)
     void theSameSeedGivesTheSameDraft(@ForAll long seed) {
         Species species = Spreads.species(problem(new SplittableRandom(seed)));
-        int steps = species.construct(new SplittableRandom(seed)).steps();
+        Draft built = species.construct(new SplittableRandom(seed));
 
-        Draft first = species.sow(steps, new SplittableRandom(seed), Effort.of(500_000));
-        Draft second = species.sow(steps, new SplittableRandom(seed), Effort.of(500_000));
+        Draft first = species.improve(built, built.steps() * 3 / 4, new SplittableRandom(seed), Effort.of(500_000));
+        Draft second = species.improve(built, built.steps() * 3 / 4, new SplittableRandom(seed), Effort.of(500_000));
 
+        assertThat(species.construct(new SplittableRandom(seed)).schedule()).isEqualTo(built.schedule());
         assertThat(second.unplaced()).isEqualTo(first.unplaced());
         if (first.complete()) {
             assertThat(second.schedule()).isEqualTo(first.schedule());
