@@ -16,7 +16,8 @@ import org.apache.commons.text.StringEscapeUtils;
  * A schedule's network as a SimGrid platform, and the host file that puts each rank on its terminal.
  *
  * <p>SimGrid has one route for a pair of hosts. A pair takes the path of its first transfer in the schedule, or else a
- * shortest one, and parallel channels become one link with their summed bandwidth.
+ * shortest one, and parallel channels become one link with their summed bandwidth. Cross traffic is off: it stands
+ * for the acknowledgements of TCP, which would contend with the transfers that run the other way.
  */
 final class SimGridPlatform {
     private static final int GIGABYTES_A_SECOND = 10;
@@ -47,6 +48,7 @@ final class SimGridPlatform {
                 <?xml version="1.0"?>
                 <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
                 <platform version="4.1">
+                  <config><prop id="network/crosstraffic" value="no"/></config>
                   <zone id="lockstep network" routing="Floyd">
                 """);
         for (int node = 0; node < network.nodes(); node++) {

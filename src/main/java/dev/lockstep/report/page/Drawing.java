@@ -1,5 +1,6 @@
 package dev.lockstep.report.page;
 
+import static dev.lockstep.report.page.layout.Layout.LONGEST_INSIDE;
 import static dev.lockstep.report.page.layout.Layout.RADIUS;
 import static java.util.stream.Collectors.joining;
 
@@ -18,7 +19,6 @@ final class Drawing {
             "#1f6fd0", "#f08c00", "#1a9850", "#9c36b5", "#15aabf", "#8c5a2b", "#f06aa8", "#94b821", "#26357e",
             "#d4b400", "#0b6b63", "#9d8df1");
 
-    private static final int LONGEST_INSIDE = 5;
     private static final int LONGEST_LABEL = 18;
 
     private final Network network;
@@ -124,10 +124,14 @@ final class Drawing {
         if (width(name) <= LONGEST_INSIDE) {
             return Svg.line("<text y=\"%s\" font-size=\"%s\">%s</text>", 0.35 * fontSize, fontSize, Svg.text(name));
         }
+        // Links fan out below a switch, so its name goes beside it.
+        String place = network.isTerminal(node)
+                ? "y=\"" + (RADIUS + 17) + "\""
+                : "x=\"" + (RADIUS + 5) + "\" y=\"6\" text-anchor=\"start\"";
         return Svg.line(
-                "<text y=\"%s\" font-size=\"17\" stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\""
+                "<text %s font-size=\"17\" stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\""
                         + " paint-order=\"stroke\">%s</text>",
-                RADIUS + 17, Svg.text(abridged(name)));
+                place, Svg.text(abridged(name)));
     }
 
     /** In Latin letters. Characters from the East Asian blocks on take two. */

@@ -6,7 +6,7 @@ const CHART_FONT = "11px system-ui, sans-serif";
 const CHART_AXIS = 16;
 const CHART_LINE = 11;
 const CHART_LONGEST_NAME = 16;
-const CHART_WIDEST = 64;
+const CHART_WIDEST = 120;
 const CHART_TALLEST = 26;
 const IDLE = [238, 241, 245];
 const BUSY = [116, 158, 214];
@@ -21,7 +21,7 @@ const plotSize = () => [
 function paintCells(pen, width, height) {
   const columns = Math.min(lastStep + 1, width);
   const rows = Math.min(data.channels, height);
-  const { shares, crowded, followed, busy } = countCells(columns, rows, state.chunk);
+  const { shares, crowded, followed, busy } = countCells(columns, rows, new Set(state.journey));
   const left = column => Math.round(column * width / columns);
   const top = row => Math.round(row * height / rows);
   const [gapX, gapY] = [width / columns, height / rows].map(size => (size > 4 ? 1 : 0));

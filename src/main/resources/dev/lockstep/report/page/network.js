@@ -115,7 +115,7 @@ function pointAt(transfer) {
 /** In a large picture a few lines would be lost at the width that many need. */
 function lineWidth() {
   const sparse = state.cycle === null && 4 * usersOfTrack.size < data.channels;
-  return data.stroke * (sparse ? clamp(Math.max(data.box[2], data.box[3]) / 200 / data.stroke, 1, 2) : 1);
+  return data.stroke * (sparse ? clamp(Math.max(data.box[2], data.box[3]) / 200 / data.stroke, 1, state.chunk ? 3 : 2) : 1);
 }
 
 views.push(() => {

@@ -17,8 +17,8 @@ function forEachUse(visit) {
 /** How many of some items fall into one of so many bins. */
 const binSize = (bin, bins, items) => Math.ceil((bin + 1) * items / bins) - Math.ceil(bin * items / bins);
 
-/** By cell, row after row: the share that is busy. Then the cells that hold a fault, and those that hold a chunk. */
-function countCells(columns, rows, chunk) {
+/** By cell, row after row: the share that is busy. Then the cells that hold a fault, and those of a journey. */
+function countCells(columns, rows, journey) {
   const uses = new Uint32Array(columns * rows);
   const crowded = new Set();
   const followed = new Map();
@@ -26,7 +26,7 @@ function countCells(columns, rows, chunk) {
     const cell = Math.floor(channel * rows / data.channels) * columns + Math.floor(step * columns / (lastStep + 1));
     if (again) crowded.add(cell);
     else uses[cell]++;
-    if (chunk && carries(transfer, chunk)) followed.set(cell, transfer);
+    if (journey.has(transfer)) followed.set(cell, transfer);
   });
   const shares = Float32Array.from(uses, (count, cell) =>
     count / binSize(cell % columns, columns, lastStep + 1) / binSize(Math.floor(cell / columns), rows, data.channels));

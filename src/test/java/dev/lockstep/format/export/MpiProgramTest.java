@@ -18,6 +18,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -128,15 +130,25 @@ class MpiProgramTest {
     @ParameterizedTest
     @ValueSource(strings = {"mesh:4x4 alltoall", "fattree:8,2+links:2 allreduce --duplex half", "kautz:2,2 allgather"})
     void aProgramRunsUnderSimGridOnItsOwnNetwork(String problem) throws Exception {
-        assertThat(simulate(Schedules.of(problem))).contains("OK: ");
+        assertThat(simulate(Schedules.of(problem), 5)).contains("OK: ");
+    }
+
+    @Test
+    void underSimGridAStepTakesLittleMoreThanOneMessageAlone() throws Exception {
+        Schedule schedule = Schedules.of("mesh:3x3 alltoall");
+        Matcher time = Pattern.compile("schedule +([0-9.]+) us").matcher(simulate(schedule, 250_000));
+        assertThat(time.find()).isTrue();
+        double megabyteAtTenGigabytesASecond = 100;
+        assertThat(Double.parseDouble(time.group(1)) / schedule.length() / megabyteAtTenGigabytesASecond)
+                .isBetween(1.0, 1.25);
     }
 
     @Test
     void aPlatformTakesAnyNames() throws Exception {
-        assertThat(simulate(Schedules.awkward())).contains("OK: ");
+        assertThat(simulate(Schedules.awkward(), 5)).contains("OK: ");
     }
 
-    private String simulate(Schedule schedule) throws Exception {
+    private String simulate(Schedule schedule, int elements) throws Exception {
         compile(schedule, Tools.find("smpicc"));
         Export.SIMGRID.write(schedule, folder.resolve("platform.xml"));
         int ranks = schedule.network().terminals();
@@ -150,7 +162,10 @@ class MpiProgramTest {
                         "platform.xml",
                         "-hostfile",
                         "platform.hosts",
-                        "./schedule")
+                        "--cfg=smpi/simulate-computation:no",
+                        "./schedule",
+                        elements,
+                        1)
                 .succeeded();
     }
 

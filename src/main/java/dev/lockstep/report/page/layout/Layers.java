@@ -10,9 +10,13 @@ import java.util.stream.IntStream;
 
 /**
  * Draws switches in layers by their distance from the terminals, each layer ordered by where its neighbours below
- * stand. Trees grow upwards. One-way stages run from left to right, and the terminals appear again at their far end.
+ * stand. Trees grow upwards, and a broad one is bent into circles with its terminals outermost. One-way stages run from
+ * left to right, and the terminals appear again at their far end.
  */
 final class Layers {
+    /** In a longer row the names would be too small to read, and a circle has three times the room. */
+    private static final int LONGEST_ROW = 40;
+
     private Layers() {}
 
     /** Empty unless every link joins two layers. */
@@ -34,7 +38,22 @@ final class Layers {
                 .toList();
         double breadth = rows.stream().mapToInt(List::size).max().orElseThrow();
         double[] across = spread(rows, skeleton, layers, breadth, !oneWay);
-        return Optional.of(oneWay ? stagesAcross(layers, across, top, breadth) : tree(layers, across, top, breadth));
+        if (oneWay) {
+            return Optional.of(stagesAcross(layers, across, top, breadth));
+        }
+        return Optional.of(
+                breadth > LONGEST_ROW ? circles(layers, across, rows, breadth) : tree(layers, across, top, breadth));
+    }
+
+    /** The circles are evenly spaced, and the innermost is just large enough for its switches. */
+    private static Placement circles(int[] layers, double[] across, List<List<Integer>> rows, double breadth) {
+        int top = rows.size() - 1;
+        int innermost = rows.get(top).size();
+        double inner = innermost == 1 ? 0 : 2 * innermost / (2 * Math.PI);
+        double gap = Math.max(1.5, (breadth / (2 * Math.PI) - inner) / top);
+        return Placement.of(IntStream.range(0, layers.length)
+                .mapToObj(node -> Placement.onCircle(inner + gap * (top - layers[node]), across[node], (int) breadth))
+                .toList());
     }
 
     private static Placement tree(int[] layers, double[] across, int top, double breadth) {

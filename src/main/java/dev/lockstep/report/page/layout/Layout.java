@@ -12,6 +12,9 @@ import java.util.stream.Stream;
 public final class Layout {
     public static final int RADIUS = 20;
 
+    /** The letters of a name that fit into its node. */
+    public static final int LONGEST_INSIDE = 5;
+
     private static final double LANE_GAP = 0.56 * RADIUS;
     private static final double LEAST_LANE_GAP = 0.22 * RADIUS;
     private static final double MOST_COVERED = 0.4;
@@ -88,7 +91,8 @@ public final class Layout {
                                 .flatMap(List::stream))
                 .flatMap(points -> points)
                 .toList();
-        return Box.around(all).grown(2.2 * RADIUS);
+        boolean longNames = network.names().stream().anyMatch(name -> name.length() > LONGEST_INSIDE);
+        return Box.around(all).grown((longNames ? 4.5 : 2.2) * RADIUS);
     }
 
     /** One lane of a link, cut where it meets the rims of the two nodes. */

@@ -25,6 +25,10 @@ class LayoutTest {
                         "torus:2x2",
                         "torus:3x3x3",
                         "hypercube:5",
+                        "fattree:64,4",
+                        "tree:64",
+                        "switch:50",
+                        "leafspine:50,1,4",
                         "mesh:3x3+fat:5",
                         "octagon+fat:2+links:3"));
         NetworkBuilder apart = NetworkBuilder.numbered("two parts and a lone node", 5);
