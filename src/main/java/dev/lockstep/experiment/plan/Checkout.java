@@ -43,7 +43,7 @@ public record Checkout(Path top) {
                     + " run it in Lockstep's checkout, or name an experiment file");
         }
         try (Stream<Path> files = Files.list(folder())) {
-            return files.filter(file -> InputFile.extension(file).equals("yaml"))
+            return files.filter(file -> InputFile.extension(file).matches("ya?ml"))
                     .sorted()
                     .toList();
         } catch (IOException e) {

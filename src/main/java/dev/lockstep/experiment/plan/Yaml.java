@@ -51,6 +51,9 @@ record Yaml(Path file, Node node) {
         for (NodeTuple member : mapping.getValue()) {
             Yaml key = new Yaml(file, member.getKeyNode());
             String typed = Names.fold(key.text());
+            if (typed.matches("[0-9].*")) {
+                throw key.refusal("in braces a comma ends a value: put it in quotes, as in \"kautz:3,2\"");
+            }
             String name = Stream.of(typed, typed + "s", typed.replaceFirst("s$", ""))
                     .filter(known::contains)
                     .findFirst()

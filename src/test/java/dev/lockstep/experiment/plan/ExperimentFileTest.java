@@ -112,6 +112,7 @@ class ExperimentFileTest {
                     cases: [{title: x}]      | 3:10 | unknown key 'title'
                     cases: [ring:4]          | 3:9  | expected keys with values
                     models: {switching: tdm, method: classic} | 3:34 | classic
+                    cases: {senders: 0,1}    | 3:20 | put it in quotes
                     claims: bound-met        | 3:9  | unknown claim
                     published: absent.csv    | 3:12 | no such file
                     ports: [1, 2             | 3:13 | not valid YAML
