@@ -2,7 +2,9 @@ package dev.lockstep.schedule;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A sequence of steps, each a set of transfers, for a problem. Nothing here says that it is valid. */
 public record Schedule(Problem problem, List<List<Transfer>> steps) {
@@ -42,5 +44,24 @@ public record Schedule(Problem problem, List<List<Transfer>> steps) {
 
     public int transfers() {
         return steps.stream().mapToInt(List::size).sum();
+    }
+
+    /** How many transfers an earlier schedule over the same node ids lacks in that step. Lanes and VCs do not count. */
+    public int changesFrom(Schedule earlier) {
+        int changes = 0;
+        for (int step = 0; step < steps.size(); step++) {
+            Map<Transfer, Integer> unmatched = new HashMap<>();
+            if (step < earlier.steps.size()) {
+                earlier.steps.get(step).forEach(transfer -> unmatched.merge(bare(transfer), 1, Integer::sum));
+            }
+            for (Transfer transfer : steps.get(step)) {
+                changes += unmatched.merge(bare(transfer), -1, Integer::sum) < 0 ? 1 : 0;
+            }
+        }
+        return changes;
+    }
+
+    private static Transfer bare(Transfer transfer) {
+        return transfer.withVcs(null).withLanes(null);
     }
 }

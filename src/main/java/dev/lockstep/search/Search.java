@@ -18,6 +18,7 @@ import dev.lockstep.search.genome.Draft;
 import dev.lockstep.search.genome.Species;
 import dev.lockstep.search.route.ProductSeed;
 import dev.lockstep.search.route.RouteSpecies;
+import dev.lockstep.search.route.RouteSpecies.Mode;
 import dev.lockstep.search.spread.Spreads;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +58,7 @@ public final class Search implements Arena {
         random = new SplittableRandom(settings.seed());
         Bound bound = Bounds.best(Bounds.counting(problem));
         species = problem.collective().payload() == Payload.PRIVATE
-                ? new RouteSpecies(problem, bound.steps(), symmetric())
+                ? new RouteSpecies(problem, bound.steps(), mode())
                 : Spreads.species(problem);
         standings = new Standings(Seeds.first(problem, species, settings.from(), random), bound, clock, monitor);
         double fitting = HEAP_SHARE * Runtime.getRuntime().maxMemory() / (1 + species.footprint(best().steps()));
@@ -78,12 +79,14 @@ public final class Search implements Arena {
                 search.proofs) {
             search.improve();
         }
-        search.tidy();
+        if (!settings.repair()) {
+            search.tidy();
+        }
         return search.standings.outcome();
     }
 
     private void improve() {
-        if (symmetric() && best().steps() > goal()) {
+        if (mode() == Mode.SYMMETRIC && best().steps() > goal()) {
             Effort effort = clock.share(
                     PRODUCT_SHARE,
                     PRODUCT_EFFORT_PER_TRANSFER * best().schedule().transfers());
@@ -95,6 +98,10 @@ public final class Search implements Arena {
                 || !clock.before(1)
                 || best().steps() == 0
                 || species.footprint(best().steps()) > MOST_FOOTPRINT) {
+            return;
+        }
+        if (settings.repair() && settings.from() != null) {
+            new Repair(species, this, settings.from(), random.split()).run();
             return;
         }
         Memetic memetic = new Memetic(species, this, policy(), random.split());
@@ -136,16 +143,19 @@ public final class Search implements Arena {
         }
     }
 
-    private boolean symmetric() {
-        return settings.method().symmetry() && !settings.repair();
+    private Mode mode() {
+        if (settings.repair()) {
+            return Mode.REPAIR;
+        }
+        return settings.method().symmetry() ? Mode.SYMMETRIC : Mode.PLAIN;
     }
 
     private Policy policy() {
-        boolean crossover = settings.method().crossover() && !settings.repair();
+        boolean crossover = settings.method().crossover();
         int least = settings.method() == Method.LOCAL ? 1 : 2;
         return clock.timed()
-                ? new Policy(crossover, !settings.repair(), Math.max(least, threads), TIMED_SLICE)
-                : new Policy(crossover, !settings.repair(), COUNTED_CHILDREN, COUNTED_SLICE);
+                ? new Policy(crossover, Math.max(least, threads), TIMED_SLICE)
+                : new Policy(crossover, COUNTED_CHILDREN, COUNTED_SLICE);
     }
 
     @Override

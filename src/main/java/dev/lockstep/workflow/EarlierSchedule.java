@@ -11,10 +11,8 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.search.Settings;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -69,21 +67,7 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
 
     /** How many of a later schedule's transfers are new: in another step, on another path, or with another chunk. */
     public int changedIn(Schedule later) {
-        int changed = 0;
-        for (int step = 0; step < later.steps().size(); step++) {
-            Map<Transfer, Integer> unmatched = new HashMap<>();
-            if (step < carried.steps().size()) {
-                carried.steps().get(step).forEach(transfer -> unmatched.merge(bare(transfer), 1, Integer::sum));
-            }
-            for (Transfer transfer : later.steps().get(step)) {
-                changed += unmatched.merge(bare(transfer), -1, Integer::sum) < 0 ? 1 : 0;
-            }
-        }
-        return changed;
-    }
-
-    private static Transfer bare(Transfer transfer) {
-        return transfer.withVcs(null).withLanes(null);
+        return later.changesFrom(carried);
     }
 
     /** Lanes are kept only on the same network, since a failure renumbers them. */

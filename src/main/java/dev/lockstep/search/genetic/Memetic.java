@@ -54,7 +54,7 @@ public final class Memetic {
     public void saveSteps(BooleanSupplier allowed) {
         evolve(
                 () -> new FewerSteps(species, arena.best(), champion(), arena.goal()),
-                policy.newcomers(),
+                true,
                 () -> arena.best().steps() > arena.goal() && allowed.getAsBoolean());
     }
 
@@ -166,8 +166,7 @@ public final class Memetic {
     }
 
     private int unprovenParents(int places) {
-        double share = policy.newcomers() ? species.newcomerShare() * 0.75 : 0;
-        return (int) (places * share + random.nextDouble());
+        return (int) (places * species.newcomerShare() * 0.75 + random.nextDouble());
     }
 
     private Individual mate() {

@@ -6,4 +6,4 @@ package dev.lockstep.search.genetic;
  * @param children the local searches of a generation; a reproducible run must not take it from the threads
  * @param longestSlice the most work that patience may give one local search
  */
-public record Policy(boolean crossover, boolean newcomers, int children, long longestSlice) {}
+public record Policy(boolean crossover, int children, long longestSlice) {}

@@ -33,8 +33,8 @@ final class Adoption {
         }
     }
 
-    /** A complete draft in which each kept route has the given weight. */
-    RouteDraft draft(int keptWeight, SplittableRandom random) {
+    /** A complete draft, whose kept routes are pinned if so asked. */
+    RouteDraft draft(boolean pinned, SplittableRandom random) {
         int slack = instance.model().routing() != Routing.ANY
                 ? 0
                 : journeys.entrySet().stream()
@@ -45,7 +45,7 @@ final class Adoption {
         journeys.forEach((demand, legs) -> {
             boolean allowed = hops(legs) <= genes.hops(demand) + routes.genes().slack() && follow(demand, legs, fit);
             if (allowed && fit.keep(demand, route)) {
-                routes.setWeight(demand, keptWeight);
+                routes.setWeight(demand, pinned ? Routes.PINNED : 1);
             }
         });
         return RouteDraft.of(routes, fit.complete());

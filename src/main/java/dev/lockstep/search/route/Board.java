@@ -83,7 +83,7 @@ final class Board {
             int holder = cells.holder(quotient.resource(route.element(i)), route.step(i));
             if (holder != Cells.NOBODY && !isInTheWay(holder, count)) {
                 inTheWay[count++] = holder;
-                weight += routes.weight(holder);
+                weight += hold(holder);
             }
         }
         return weight;
@@ -117,6 +117,10 @@ final class Board {
             halvePrices();
         }
         routes.setWeight(demand, routes.weight(demand) + 1);
+    }
+
+    private int hold(int holder) {
+        return routes.weight(holder) == Routes.PINNED ? heaviest : routes.weight(holder);
     }
 
     private boolean isInTheWay(int holder, int count) {
@@ -164,7 +168,7 @@ final class Board {
     }
 
     private void mark(Route route, int holder) {
-        int price = holder == Cells.NOBODY ? 0 : routes.weight(holder) * units[route.size()];
+        int price = holder == Cells.NOBODY ? 0 : hold(holder) * units[route.size()];
         for (int i = 0; i < route.size(); i++) {
             int element = route.element(i);
             int span = instance.isChannel(element) ? instance.channelSpan() : instance.portSpan();

@@ -73,7 +73,7 @@ final class EjectionSearch {
             return;
         }
         failures = 0;
-        double excess = board.weightInTheWay(router.route()) / (double) routes.weight(demand) - 1;
+        double excess = board.weightInTheWay(router.route()) / Math.max(1.0, routes.weight(demand)) - 1;
         board.addWeight(demand);
         if (excess > 0 && random.nextDouble() > Math.exp(-excess / TEMPERATURE)) {
             board.addToPool(demand);

@@ -27,6 +27,7 @@ final class GroupSampler {
     private final List<int[]> generators;
     private final Group trivial;
     private final int mostElements;
+    private final int mostHops;
     /** Whether colours alone cannot say which demands exist, as with a list of pairs. */
     private final boolean irregular;
 
@@ -46,6 +47,9 @@ final class GroupSampler {
         generators = Automorphisms.of(network, colours, Effort.of(AUTOMORPHISM_EFFORT))
                 .generators();
         irregular = !generators.stream().allMatch(this::keepsDemands);
+        mostHops = IntStream.range(0, demands.count())
+                .map(demand -> network.distances().between(demands.sender(demand), demands.receiver(demand)))
+                .reduce(0, Math::max);
         trivial = Group.trivial(network.nodes());
         mostElements = MOST_ENTRIES / network.nodes();
     }
@@ -117,12 +121,17 @@ final class GroupSampler {
         for (int i = 0; i < TRIES && group.order() > 1; i++) {
             Group subgroup = instance.wormhole() ? subgroup(group, random) : group;
             effort.spend(8L * subgroup.order() * network.nodes());
-            if (fits.test(group.order() / subgroup.order())) {
+            if (leavesRoom(subgroup) && fits.test(group.order() / subgroup.order())) {
                 effort.spend(40L * instance.demands().count() + 20L * subgroup.order() * instance.elements());
                 return Optional.of(new Quotient(instance, group, subgroup));
             }
         }
         return Optional.empty();
+    }
+
+    /** A wormhole path may not use an orbit of channels twice, so there must be as many orbits as it has hops. */
+    private boolean leavesRoom(Group subgroup) {
+        return !instance.wormhole() || (long) subgroup.order() * mostHops <= network.channels();
     }
 
     private Group subgroup(Group group, SplittableRandom random) {

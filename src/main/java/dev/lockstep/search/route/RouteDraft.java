@@ -101,6 +101,8 @@ final class RouteDraft implements Draft {
         int[] limits = kept == baseSteps ? mostHops : NO_LIMITS;
         if (kept < baseSteps) {
             Steps.cut(moved, baseSteps, kept, random);
+        } else if (fewest > 0 && moved.anyPinned()) {
+            Pins.loosen(moved, kept, random, effort);
         }
         effort.spend(2_000 + 25L * moved.room() + 2L * genes().quotient().resources() * kept);
         if (effort.exhausted()) {

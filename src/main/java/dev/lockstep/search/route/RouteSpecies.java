@@ -15,9 +15,16 @@ import java.util.stream.IntStream;
 
 /** The genetic operators for collectives of private chunks, under every kind of switching. */
 public final class RouteSpecies implements Species {
-    /** A route kept from an earlier schedule weighs as if it had been placed this often, so others move first. */
-    private static final int KEPT_WEIGHT = 16;
+    /** What a run is for. */
+    public enum Mode {
+        /** Newcomers search quotients under the network's symmetries. */
+        SYMMETRIC,
+        PLAIN,
+        /** Adopted routes are pinned. */
+        REPAIR
+    }
 
+    private final Mode mode;
     private final Instance instance;
     private final Genes plain;
     private final int bound;
@@ -25,8 +32,9 @@ public final class RouteSpecies implements Species {
     private final Lazy<Optional<GroupRace>> race;
     private final Lazy<Optional<PathRule>> upDown;
 
-    /** {@code bound} is a lower bound on the steps; symmetries are used only if {@code symmetric}. */
-    public RouteSpecies(Problem problem, int bound, boolean symmetric) {
+    /** {@code bound} is a lower bound on the steps. */
+    public RouteSpecies(Problem problem, int bound, Mode mode) {
+        this.mode = mode;
         this.bound = bound;
         instance = Instance.of(problem);
         Network network = problem.network();
@@ -37,8 +45,9 @@ public final class RouteSpecies implements Species {
         room = IntStream.range(0, instance.demands().count())
                 .mapToLong(demand -> 4 + instance.mostElements(plain.hops(demand)))
                 .sum();
-        race = new Lazy<>(() ->
-                symmetric ? Optional.of(new GroupRace(instance, bound)).filter(GroupRace::fruitful) : Optional.empty());
+        race = new Lazy<>(() -> mode == Mode.SYMMETRIC
+                ? Optional.of(new GroupRace(instance, bound)).filter(GroupRace::fruitful)
+                : Optional.empty());
         upDown = new Lazy<>(() -> Optional.<PathRule>of(
                         new UpDownRule(network, problem.model().vcs()))
                 .filter(this::servesEveryDemand));
@@ -51,16 +60,13 @@ public final class RouteSpecies implements Species {
 
     @Override
     public Draft adopt(Schedule earlier, SplittableRandom random) {
-        return new Adoption(plain, earlier).draft(KEPT_WEIGHT, random).compacted();
+        return new Adoption(plain, earlier).draft(mode == Mode.REPAIR, random).compacted();
     }
 
     @Override
     public Draft sow(int steps, SplittableRandom random, Effort effort) {
         boolean ordered = instance.model().sync() == Sync.NONE && random.nextBoolean();
-        Genes straight = new Genes(plain.quotient(), ordered ? dimensionOrder().orElse(plain.rule()) : plain.rule(), 0);
-        Genes genes = random.nextInt(4) == 0
-                ? straight.withSlack(Math.min(random.nextInt(1, 3), Detours.mostSlack(straight)))
-                : straight;
+        Genes genes = new Genes(plain.quotient(), ordered ? dimensionOrder().orElse(plain.rule()) : plain.rule(), 0);
         return finished(race.get()
                 .flatMap(groups -> groups.run(genes, steps, random, effort))
                 .orElseGet(() -> RouteDraft.of(new Routes(genes), steps)));

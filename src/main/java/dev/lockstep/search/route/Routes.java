@@ -8,6 +8,9 @@ import java.util.Arrays;
  * other kinds keep a step for each element.
  */
 final class Routes {
+    /** The weight of a route that is to stay where it is. */
+    static final int PINNED = 0;
+
     private final Genes genes;
     private final int[] first;
     private final int[] sizes;
@@ -116,6 +119,10 @@ final class Routes {
 
     int weight(int demand) {
         return weights[demand];
+    }
+
+    boolean anyPinned() {
+        return Arrays.stream(weights).anyMatch(weight -> weight == PINNED);
     }
 
     long totalWeight() {

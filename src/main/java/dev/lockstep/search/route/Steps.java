@@ -11,15 +11,16 @@ final class Steps {
 
     private Steps() {}
 
-    /** Drops the emptiest steps, with the routes that use them, and closes the gaps. */
+    /** Drops the emptiest steps, with the routes that use them, and closes the gaps. Pinned routes keep their steps, so with them the last steps go. */
     static void cut(Routes routes, int steps, int kept, SplittableRandom random) {
         double[] blurred = Arrays.stream(loads(routes, steps))
                 .mapToDouble(load -> load * (1 + random.nextDouble() / 4))
                 .toArray();
+        boolean pinned = routes.anyPinned();
         int[] moved = new int[steps];
         IntStream.range(0, steps)
                 .boxed()
-                .sorted(Comparator.comparingDouble(step -> blurred[step]))
+                .sorted(Comparator.comparingDouble(step -> pinned ? -step : blurred[step]))
                 .limit(steps - kept)
                 .forEach(step -> moved[step] = DROPPED);
         renumber(routes, moved);

@@ -19,7 +19,7 @@ class EjectionSearchTest {
 
     /** A search that is a step short of the greedy length, so that it has to evict. */
     private static Running afterMoves(Problem problem, int moves, SplittableRandom random) {
-        RouteDraft greedy = (RouteDraft) new RouteSpecies(problem, 0, false).construct(random);
+        RouteDraft greedy = (RouteDraft) new RouteSpecies(problem, 0, RouteSpecies.Mode.PLAIN).construct(random);
         Routes routes = new Routes(greedy.genes().withSlack(Math.min(1, Detours.mostSlack(greedy.genes()))));
         EjectionSearch search = new EjectionSearch(routes, Math.max(1, greedy.steps() - 1), new int[0], random);
         for (int move = 0; move < moves && search.unplaced() > 0; move++) {

@@ -16,7 +16,7 @@ class RouteSpeciesTest {
     @Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)
     void everyCompleteDraftIsValidAfterAnySequenceOfOperators(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        Species species = new RouteSpecies(Kernels.privateChunks(random), 1, true);
+        Species species = new RouteSpecies(Kernels.privateChunks(random), 1, RouteSpecies.Mode.SYMMETRIC);
         Draft best = species.construct(random);
         Draft draft = best;
         Kernels.assertValid(best.schedule());
@@ -44,7 +44,7 @@ class RouteSpeciesTest {
     void adoptingAScheduleKeepsIt(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Problem problem = Kernels.privateChunks(random);
-        Species species = new RouteSpecies(problem, 1, false);
+        Species species = new RouteSpecies(problem, 1, RouteSpecies.Mode.PLAIN);
         Schedule earlier = species.construct(random).schedule();
         assertThat(species.adopt(earlier, random).schedule()).isEqualTo(earlier);
     }

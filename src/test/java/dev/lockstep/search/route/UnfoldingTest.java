@@ -48,7 +48,8 @@ class UnfoldingTest {
     @Property(seed = "1", tries = 400, shrinking = ShrinkingMode.OFF)
     void aCompleteQuotientUnfoldsToAValidScheduleUnderAnyGroup(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        Genes plain = ((RouteDraft) new RouteSpecies(symmetric(random), 1, false).construct(random)).genes();
+        Genes plain = ((RouteDraft) new RouteSpecies(symmetric(random), 1, RouteSpecies.Mode.PLAIN).construct(random))
+                .genes();
         Quotient quotient = new GroupSampler(plain.instance())
                 .draw(1, index -> true, random, Effort.of(20 * Effort.MILLISECOND))
                 .orElse(null);
