@@ -5,10 +5,11 @@ import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -20,21 +21,34 @@ public final class Bounds {
 
     /** The bounds that come from counting, simplest first. There is at least one. */
     public static List<Bound> counting(Problem problem) {
+        return counting(problem, Integer.MAX_VALUE);
+    }
+
+    /**
+     * The same, up to the first argument that reaches a number of steps known to suffice. None can go higher, so the
+     * best bound is the same, and the dearer arguments are often saved.
+     */
+    public static List<Bound> counting(Problem problem, int upper) {
         problem.requireSolvable();
         if (isDone(problem.collective())) {
             return List.of(new Bound("ports", 0, "no terminal needs anything that it does not hold"));
         }
         Setting setting = new Setting(problem);
-        return Stream.of(
-                        new Ports(setting).bounds(),
-                        Growth.bounds(setting),
-                        new Volume(setting).bounds(),
-                        new Gossip(setting).bounds(),
-                        new Cuts(setting).bounds(),
-                        EndHops.bounds(setting))
-                .flatMap(Function.identity())
-                .filter(bound -> bound.steps() > 0)
-                .toList();
+        List<Supplier<Stream<Bound>>> arguments = List.of(
+                () -> new Ports(setting).bounds(),
+                () -> Growth.bounds(setting),
+                () -> new Volume(setting).bounds(),
+                () -> new Gossip(setting).bounds(),
+                () -> new Cuts(setting).bounds(),
+                () -> EndHops.bounds(setting));
+        List<Bound> bounds = new ArrayList<>();
+        for (Supplier<Stream<Bound>> argument : arguments) {
+            argument.get().filter(bound -> bound.steps() > 0).forEach(bounds::add);
+            if (best(bounds).steps() >= upper) {
+                break;
+            }
+        }
+        return List.copyOf(bounds);
     }
 
     /** The highest of some bounds; of equals, the first. */

@@ -103,7 +103,7 @@ public record Validation(
 
     private static Bound prove(Schedule schedule, @Nullable Bound certified) {
         Problem problem = schedule.problem();
-        List<Bound> bounds = new ArrayList<>(Bounds.counting(problem));
+        List<Bound> bounds = new ArrayList<>(Bounds.counting(problem, schedule.length()));
         if (certified != null) {
             bounds.add(certified);
         }

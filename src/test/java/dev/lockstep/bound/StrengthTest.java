@@ -48,6 +48,14 @@ class StrengthTest {
         assertThat(bound.reason()).contains(arithmetic);
     }
 
+    @Test
+    void countingStopsAtTheFirstArgumentThatReachesAKnownSchedule() {
+        Problem problem = Problems.of("torus:4x4 allgather");
+
+        assertThat(Bounds.counting(problem, 4)).extracting(Bound::kind).containsOnly("ports");
+        assertThat(Bounds.counting(problem, 5)).isEqualTo(Bounds.counting(problem));
+    }
+
     /** The values are the optima of the linear program, from the solver CLP. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
