@@ -23,7 +23,7 @@ import java.util.regex.Pattern;
  * chunk a node, and the example's own links.
  *
  * <p>Our time is that of the whole process, compiler and collector included, for bounds, construction, simulation and
- * validation: once as the network's first run, and once as the mean of some more.
+ * validation: once as the network's first run, and once as the mean of some more. A tiny run takes the start-up.
  */
 public final class Tacos {
     private static final int LATER_RUNS = 5;
@@ -33,6 +33,7 @@ public final class Tacos {
     private Tacos() {}
 
     public static void main(String[] arguments) throws IOException {
+        solve("ring:4", 0);
         System.out.println("network      bound  steps  first run  later runs  TACOS steps  TACOS run  ratios");
         for (int i = 0; i + 1 < arguments.length; i += 2) {
             compare(arguments[i], arguments[i + 1]);

@@ -74,7 +74,7 @@ final class Flood {
             fetchInTurns(count, time);
         }
         effort.spend(UNITS_PER_LOOK * (work + scout.work() + matching.work() + pairing.work()));
-        return withoutIdleRelays(holdings.timetable);
+        return holdings.relays ? withoutIdleRelays(holdings.timetable) : holdings.timetable;
     }
 
     /**

@@ -18,6 +18,8 @@ final class Holdings {
     final int chunks;
     final int words;
     final Timetable timetable;
+    /** Whether terminals that need no chunk were enlisted to pass some on. */
+    final boolean relays;
 
     private final Trees trees;
     private final int firstTree;
@@ -52,15 +54,17 @@ final class Holdings {
         boolean everyone = true;
         for (int terminal = 0; terminal < trees.terminals; terminal++) {
             everyone &= trees.required(backward, terminal);
-            for (int chunk = 0; chunk < chunks; chunk++) {
-                if (roots[firstTree + chunk] == terminal) {
-                    due[terminal][chunk >> 6] |= 1L << chunk;
-                } else if (trees.required(backward, terminal)) {
-                    want(terminal, chunk);
-                }
+            if (trees.required(backward, terminal)) {
+                Arrays.setAll(wanted[terminal], word -> -1L >>> Math.max(0, 64 * (word + 1) - chunks));
+                wants[terminal] = chunks;
+                missing += chunks;
             }
         }
-        if (!genes.paths.pastTerminals() && !everyone) {
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            expect(roots[firstTree + chunk], chunk);
+        }
+        relays = !genes.paths.pastTerminals() && !everyone;
+        if (relays) {
             enlistRelays(backward, random);
         }
     }
@@ -69,6 +73,14 @@ final class Holdings {
         wanted[terminal][chunk >> 6] |= 1L << chunk;
         wants[terminal]++;
         missing++;
+    }
+
+    private void expect(int terminal, int chunk) {
+        int met = (int) (wanted[terminal][chunk >> 6] >>> chunk) & 1;
+        wanted[terminal][chunk >> 6] &= ~(1L << chunk);
+        due[terminal][chunk >> 6] |= 1L << chunk;
+        wants[terminal] -= met;
+        missing -= met;
     }
 
     private void enlistRelays(boolean backward, SplittableRandom random) {
@@ -140,10 +152,7 @@ final class Holdings {
     }
 
     void deliver(int terminal, int chunk, int start, int[] path, int hops) {
-        wanted[terminal][chunk >> 6] &= ~(1L << chunk);
-        due[terminal][chunk >> 6] |= 1L << chunk;
-        wants[terminal]--;
-        missing--;
+        expect(terminal, chunk);
         copies[chunk]++;
         timetable.add((firstTree + chunk) * trees.terminals + terminal, start, path, hops);
     }

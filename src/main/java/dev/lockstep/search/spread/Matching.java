@@ -1,12 +1,12 @@
 package dev.lockstep.search.spread;
 
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 
 /**
  * Fills one terminal's incoming channels for one step with chunks that its neighbours hold and it wants. Only the
- * chunks have weights, so adding them rarest first along augmenting paths gives a matching of maximum weight.
+ * chunks have weights, so adding them rarest first along augmenting paths gives a matching of maximum weight. A chunk
+ * that only one neighbour has can take only one channel, so most channels are filled without any such path.
  */
 final class Matching {
     private static final int FREE = -1;
@@ -19,7 +19,6 @@ final class Matching {
     private final Scout scout;
     private final SplittableRandom random;
     private final Heap rarest = new Heap();
-    private final long[] offered;
     private final int[] path = new int[1];
     // One slot for each free channel on which something is offered.
     private final int[] channels;
@@ -27,6 +26,7 @@ final class Matching {
     private final int[] triedIn;
     private int slots;
     private int attempt;
+    private int salt;
     private long work;
 
     Matching(Trees trees, Walk walk, Holdings holdings, Rarity rarity, Scout scout, SplittableRandom random) {
@@ -36,7 +36,6 @@ final class Matching {
         this.rarity = rarity;
         this.scout = scout;
         this.random = random;
-        offered = new long[holdings.words];
         channels = new int[walk.channels.length];
         carried = new int[channels.length];
         triedIn = new int[channels.length];
@@ -54,17 +53,15 @@ final class Matching {
         }
         int start = time - trees.lag;
         collectOffers(terminal, start, usable);
-        attempt++;
         int room = Math.min(slots, scout.room(walk, terminal, time));
         work += room > 0 ? rarity.survey(terminal) : 0;
-        for (int sharers = 1; room > 0 && sharers <= Rarity.CROWDED; sharers++) {
-            rankOffers(sharers);
-            while (room > 0 && !rarest.isEmpty()) {
-                if (augment(rarest.pop(), start)) {
-                    room--;
-                    attempt++;
-                }
-            }
+        salt = random.nextInt() | 1;
+        for (int slot = 0; slot < slots && room > 0; slot++) {
+            carried[slot] = rarestOwn(slot, terminal, start);
+            room -= carried[slot] == FREE ? 0 : 1;
+        }
+        for (int sharers = 2; room > 0 && sharers <= Rarity.CROWDED; sharers++) {
+            room = addShared(sharers, room, terminal, start);
         }
         for (int slot = 0; slot < slots; slot++) {
             if (carried[slot] != FREE && scout.hasPort(walk.farPorts, walk.beyond[channels[slot]], start)) {
@@ -76,7 +73,6 @@ final class Matching {
     }
 
     private void collectOffers(int terminal, int start, IntPredicate usable) {
-        Arrays.fill(offered, 0);
         slots = 0;
         int degree = walk.degree(terminal);
         for (int i = 0, turn = random.nextInt(degree); i < degree; i++) {
@@ -86,35 +82,62 @@ final class Matching {
                     && usable.test(channel)
                     && scout.isFree(walk.resources[channel], start)
                     && scout.hasPort(walk.farPorts, neighbour, start)
-                    && offers(holdings.held[neighbour], holdings.wanted[terminal])) {
+                    && holdings.offers(neighbour, terminal)) {
                 channels[slots] = channel;
                 carried[slots++] = FREE;
             }
         }
-        work += (long) degree * offered.length;
+        work += (long) degree * holdings.words;
     }
 
-    private boolean offers(long[] held, long[] wanted) {
-        long any = 0;
-        for (int word = 0; word < offered.length; word++) {
-            long useful = held[word] & wanted[word];
-            offered[word] |= useful;
-            any |= useful;
-        }
-        return any != 0;
-    }
-
-    private void rankOffers(int sharers) {
-        rarest.clear();
-        int salt = random.nextInt() | 1;
-        for (int word = 0; word < offered.length; word++) {
-            for (long bits = offered[word] & rarity.sharedBy(sharers, word); bits != 0; bits &= bits - 1) {
-                int chunk = word << 6 | Long.numberOfTrailingZeros(bits);
-                int tie = ((chunk + 1) * salt) >>> (Integer.SIZE - TIE_BITS);
-                rarest.push((long) holdings.copies(chunk) << TIE_BITS | tie, chunk);
-                work++;
+    /** The rarest wanted chunk that only a slot's neighbour has, or {@link #FREE}. */
+    private int rarestOwn(int slot, int terminal, int start) {
+        int neighbour = walk.beyond[channels[slot]];
+        int best = FREE;
+        long least = Long.MAX_VALUE;
+        for (int word = 0; word < holdings.words; word++) {
+            long own = holdings.held[neighbour][word] & holdings.wanted[terminal][word] & rarity.sharedBy(1, word);
+            work += Long.bitCount(own);
+            for (; own != 0; own &= own - 1) {
+                int chunk = word << 6 | Long.numberOfTrailingZeros(own);
+                long key = key(chunk);
+                if (key < least && holdings.heldAt(neighbour, chunk, start)) {
+                    least = key;
+                    best = chunk;
+                }
             }
         }
+        return best;
+    }
+
+    /** Adds chunks that so many neighbours have, rarest first, and returns the room that is left. */
+    private int addShared(int sharers, int room, int terminal, int start) {
+        rarest.clear();
+        for (int word = 0; word < holdings.words; word++) {
+            long offered = 0;
+            for (int slot = 0; slot < slots; slot++) {
+                offered |= holdings.held[walk.beyond[channels[slot]]][word];
+            }
+            offered &= holdings.wanted[terminal][word] & rarity.sharedBy(sharers, word);
+            work += 2L * Long.bitCount(offered);
+            for (; offered != 0; offered &= offered - 1) {
+                int chunk = word << 6 | Long.numberOfTrailingZeros(offered);
+                rarest.push(key(chunk), chunk);
+            }
+        }
+        int left = room;
+        attempt++;
+        while (left > 0 && !rarest.isEmpty()) {
+            if (augment(rarest.pop(), start)) {
+                left--;
+                attempt++;
+            }
+        }
+        return left;
+    }
+
+    private long key(int chunk) {
+        return (long) holdings.copies(chunk) << TIE_BITS | ((chunk + 1) * salt) >>> (Integer.SIZE - TIE_BITS);
     }
 
     private boolean augment(int chunk, int start) {

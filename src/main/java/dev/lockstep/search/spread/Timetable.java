@@ -11,6 +11,7 @@ import java.util.function.IntUnaryOperator;
 final class Timetable {
     private final Trees trees;
     private int size;
+    private int length;
     private int[] demands = new int[16];
     private int[] starts = new int[16];
     private int[] firstHop = new int[17];
@@ -53,6 +54,7 @@ final class Timetable {
         demands[size] = demand;
         starts[size] = start;
         firstHop[++size] = end;
+        length = Math.max(length, start + trees.duration(hops));
     }
 
     int size() {
@@ -120,10 +122,6 @@ final class Timetable {
 
     /** The time at which the last entry is over. */
     int length() {
-        int length = 0;
-        for (int entry = 0; entry < size; entry++) {
-            length = Math.max(length, starts[entry] + trees.duration(hops(entry)));
-        }
         return length;
     }
 
