@@ -3,8 +3,8 @@ about: Store-and-forward schedules on the NVLinks of a DGX-1. A step here is a r
 published: published/dgx1.csv
 network: topologies/dgx1.edges
 switching: store-and-forward
-seeds: 5
-time: 4s
+seeds: 10
+time: 5s
 cases:
   - {collective: allgather, chunks: [1, 2, 6]}
   - {collective: alltoall, chunks: 3}

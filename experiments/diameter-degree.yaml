@@ -4,5 +4,5 @@ claims: bound-mostly-met
 network: [octagon, petersen, "kautz:3,2", heawood, levi, "kautz:3,3"]
 collective: [OAB, OAS, AAB, AAS]
 routing: minimal
-seeds: 5
-time: 4s
+seeds: 10
+time: 5s

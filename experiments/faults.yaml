@@ -6,8 +6,8 @@ claims: bound-mostly-met
 network: [octagon, petersen, "kautz:3,2", heawood, hypercube:4, mesh:4x4]
 collective: [AAB, AAS]
 routing: minimal
-seeds: 5
-time: 1s
+seeds: 10
+time: 3s
 cases:
   - fail-link: [none, each]
   - fail-node: each

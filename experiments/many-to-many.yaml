@@ -5,7 +5,7 @@ about: >
 claims: bound-mostly-met
 collective: [MNB, MNS]
 routing: minimal
-seeds: 5
+seeds: 10
 time: 2s
 models:
   - {senders: 0-7, receivers: 8-15}

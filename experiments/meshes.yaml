@@ -4,8 +4,8 @@ claims: bound-mostly-met
 collective: [OAB, OAS]
 ports: [1, all]
 routing: minimal
-seeds: 5
-time: 2s
+seeds: 10
+time: 5s
 cases:
   - {network: [mesh:4x4, mesh:6x6, mesh:8x8], label: corner, root: 0}
   - {network: mesh:4x4, label: edge, root: 1}
@@ -14,4 +14,4 @@ cases:
   - {network: mesh:4x4, label: centre, root: 5}
   - {network: mesh:6x6, label: centre, root: 14}
   - {network: mesh:8x8, label: centre, root: 27}
-  - {network: [mesh:4x4, mesh:6x6, mesh:8x8], collective: [AAB, AAS], time: 4s}
+  - {network: [mesh:4x4, mesh:6x6, mesh:8x8], collective: [AAB, AAS]}

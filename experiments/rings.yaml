@@ -5,8 +5,8 @@ about: >
 claims: bound-mostly-met
 published: published/rings.csv
 routing: minimal
-seeds: 5
-time: 2s
+seeds: 10
+time: 5s
 cases:
   - {network: [ring:8, ring:16, ring:32], collective: [OAB, OAS, AAB, AAS], ports: [1, all]}
   - {network: [ring:5, ring:6, ring:7, ring:9, ring:10, ring:12, ring:15, ring:24], collective: AAS, ports: all}

@@ -2,8 +2,8 @@ title: Minimal against non-minimal routing
 about: The same cases on shortest paths alone, and with detours allowed. OAS is scatter and AAS all-to-all.
 claims: detours-help
 routing: [minimal, any]
-seeds: 5
-time: 2s
+seeds: 10
+time: 5s
 cases:
   - {network: mesh:4x4, collective: OAS, root: 1}
   - {network: mesh:6x6, collective: OAS, root: 2}

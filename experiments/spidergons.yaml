@@ -6,5 +6,5 @@ claims: bound-mostly-met
 network: [spidergon:12, spidergon:16, spidergon:24, spidergon:32, spidergon:8+fat:2, spidergon:12+fat:2, spidergon:16+fat:2]
 collective: [OAB, OAS, AAB, AAS]
 routing: minimal
-seeds: 5
-time: 2s
+seeds: 10
+time: 5s

@@ -8,4 +8,4 @@ seeds: 3
 time: 2s
 cases:
   - {network: [mesh:4x4, torus:4x4], collective: [broadcast, allgather, alltoall]}
-  - {network: torus:8x8, collective: broadcast}
+  - {network: torus:8x8, collective: [broadcast, alltoall]}

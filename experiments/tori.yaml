@@ -5,5 +5,5 @@ network: [torus:4x4, torus:5x5, torus:6x6, torus:8x8]
 collective: [OAB, OAS, AAB, AAS]
 ports: [1, all]
 routing: minimal
-seeds: 5
-time: 2s
+seeds: 10
+time: 5s

@@ -25,7 +25,7 @@ record Methods(Results results) implements Topic {
 
     private record Match(Method first, Method second) {}
 
-    /** These two have the same local search and no symmetry, so they differ in the population alone. */
+    /** These two have the same local search and no symmetry, so the population is what sets them apart. */
     private static final Match POPULATION = new Match(Method.NO_SYMMETRY, Method.LOCAL);
 
     private static final Match CROSSOVER = new Match(Method.NO_SYMMETRY, Method.NO_CROSSOVER_NO_SYMMETRY);

@@ -1,6 +1,7 @@
 package dev.lockstep.experiment.table;
 
 import dev.lockstep.experiment.plan.Figure;
+import dev.lockstep.experiment.plan.Key;
 import dev.lockstep.input.Names;
 import dev.lockstep.report.Plot;
 import java.util.ArrayList;
@@ -80,27 +81,46 @@ record Published(Results results) implements Topic {
         return findings;
     }
 
+    /** For each family that comes in enough sizes of one case, and in which not everything is at the bound. */
     @Override
     public Map<String, Plot> plots() {
         Map<String, Plot> plots = new LinkedHashMap<>();
         Series.byFamily(rows()).forEach((family, rows) -> {
             Series line = new Series(rows);
-            if (line.isLine()) {
-                Plot plot = new Plot(
-                                "Length over the lower bound on " + family + " networks", "terminals", "length / bound")
-                        .line("Lockstep", line.sizes(), line.values(row -> (double) row.steps() / row.bound()));
-                for (String heading : headings()) {
-                    plot.line(
-                            "published: " + heading,
-                            line.sizes(),
-                            line.values(row -> find(row, heading)
-                                    .map(figure -> (double) figure.steps() / row.bound())
-                                    .orElse(Double.NaN)));
-                }
-                plots.put("published " + family, plot);
+            boolean oneCase = rows.stream()
+                            .map(row -> results.title(row).without(Key.NETWORK))
+                            .distinct()
+                            .count()
+                    == 1;
+            if (line.isLine() && oneCase && !rows.stream().allMatch(Published::allAtBound)) {
+                plots.put("published " + family, plot(family, line));
             }
         });
         return plots;
+    }
+
+    private Plot plot(String family, Series line) {
+        Plot plot = new Plot(
+                        "Distance from the lower bound on " + family + " networks", "terminals", "% above the bound")
+                .line("Lockstep", line.sizes(), line.values(row -> excess(row.steps(), row)));
+        for (String heading : headings()) {
+            plot.line(
+                    "published: " + heading,
+                    line.sizes(),
+                    line.values(row -> find(row, heading)
+                            .map(figure -> excess(figure.steps(), row))
+                            .orElse(Double.NaN)));
+        }
+        return plot;
+    }
+
+    private static boolean allAtBound(Row row) {
+        return row.optimal() && row.figures().stream().allMatch(figure -> figure.steps() == row.bound());
+    }
+
+    /** In percent, to one decimal. */
+    private static double excess(int steps, Row row) {
+        return Math.rint(1_000.0 * (steps - row.bound()) / row.bound()) / 10;
     }
 
     private List<Row> rows() {

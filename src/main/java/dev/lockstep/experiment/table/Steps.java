@@ -6,9 +6,11 @@ import dev.lockstep.experiment.run.Run;
 import dev.lockstep.experiment.table.Statistics.Interval;
 import dev.lockstep.report.Plot;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -75,27 +77,43 @@ record Steps(Results results) implements Topic {
     /** Steps over size for each family of networks, a line for each kind of case that comes in enough sizes. */
     @Override
     public Map<String, Plot> plots() {
-        List<Key> keys = results.keys();
+        List<Key> keys = new ArrayList<>(results.keys());
+        keys.remove(Key.NETWORK);
+        if (keys.contains(Key.LABEL)) {
+            keys.remove(Key.ROOT);
+        }
         Map<String, Plot> plots = new LinkedHashMap<>();
         Series.byFamily(results.solved()).forEach((family, rows) -> {
-            Map<Options, Series> lines = Series.of(
-                    rows,
-                    row -> row.options()
-                            .only(key -> keys.contains(key)
-                                    && key != Key.NETWORK
-                                    && !(key == Key.ROOT && keys.contains(Key.LABEL))));
-            if (!lines.isEmpty()) {
-                Plot plot = new Plot("Steps on " + family + " networks", "terminals", "steps")
-                        .logX()
-                        .logY();
-                lines.forEach((name, line) -> plot.line(name.toString(), line.sizes(), line.values(Row::steps)));
-                Series all = new Series(lines.values().stream()
-                        .flatMap(line -> line.rows().stream())
-                        .toList());
-                plots.put("steps " + family, plot.points("lower bounds", all.sizes(), all.values(Row::bound)));
+            Map<Options, Series> lines = Series.of(rows, row -> row.options().only(keys::contains));
+            if (!lines.isEmpty() && !keys.contains(Key.METHOD)) {
+                plots.put("steps " + family, plot(family, lines));
             }
         });
         return plots;
+    }
+
+    /** Lines that would hide each other are drawn once, with all their names. */
+    private static Plot plot(String family, Map<Options, Series> lines) {
+        Map<String, List<Options>> alike = new LinkedHashMap<>();
+        lines.forEach((name, line) -> alike.computeIfAbsent(
+                        Arrays.toString(line.sizes()) + Arrays.toString(line.values(Row::steps)),
+                        shape -> new ArrayList<>())
+                .add(name));
+        Series all = new Series(
+                lines.values().stream().flatMap(line -> line.rows().stream()).toList());
+        double[] sizes = all.sizes();
+        Plot plot = new Plot("Steps on " + family + " networks", "terminals", "steps").logY();
+        if (sizes[sizes.length - 1] > 10 * sizes[0]) {
+            plot.logX();
+        }
+        for (List<Options> names : alike.values()) {
+            Series line = Objects.requireNonNull(lines.get(names.get(0)));
+            plot.line(
+                    names.stream().map(Options::toString).collect(Collectors.joining("\n= ")),
+                    line.sizes(),
+                    line.values(Row::steps));
+        }
+        return plot.points("lower bounds", sizes, all.values(Row::bound));
     }
 
     private static String evidence(Row row) {
