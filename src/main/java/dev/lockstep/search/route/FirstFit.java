@@ -21,6 +21,7 @@ final class FirstFit {
     private final int[] firstOpen;
 
     private final int[] loads;
+    private final int[] choices;
     private int steps;
 
     /** Works in place on routes of the plain quotient that have not been laid out here yet. */
@@ -31,14 +32,33 @@ final class FirstFit {
         network = instance.network();
         taken = new long[instance.resources().count()][0];
         firstOpen = new int[taken.length];
+        choices = new int[network.channels()];
         loads = new int[taken.length];
     }
 
     /** Places every demand that has no route yet, and returns the steps in use. */
     int complete() {
         for (int demand : routes.unplaced(random.nextInt())) {
-            walk(instance.demands().sender(demand), instance.demands().receiver(demand));
-            keep(demand, route);
+            walk(demand, false);
+        }
+        return steps;
+    }
+
+    /**
+     * The same in the manner that suits switched networks: one cyclic shift of the ranks after another, and each choice
+     * of a channel made by the next digit of the receiver's rank.
+     */
+    int completeByShifts() {
+        Demands demands = instance.demands();
+        long[] ranked = Arrays.stream(routes.unplaced(0))
+                .mapToLong(demand ->
+                        (long) Math.floorMod(demands.receiver(demand) - demands.sender(demand), network.terminals())
+                                        << 32
+                                | demand)
+                .sorted()
+                .toArray();
+        for (long entry : ranked) {
+            walk((int) entry, true);
         }
         return steps;
     }
@@ -62,16 +82,20 @@ final class FirstFit {
         return (window(instance.resource(element), step) & 1) != 0;
     }
 
-    private void walk(int sender, int receiver) {
+    private void walk(int demand, boolean byDigits) {
+        int receiver = instance.demands().receiver(demand);
+        int digits = receiver;
         route.reset(0);
         int phase = 0;
         int earliest = 0;
-        for (int node = sender; node != receiver; ) {
+        for (int node = instance.demands().sender(demand); node != receiver; ) {
             int legStart = route.size();
             int delay = 0;
             addPort(instance.firstInjection(node), instance.firstInjection(node + 1), delay);
             do {
-                int channel = nextChannel(node, phase, receiver);
+                int count = listChoices(node, phase, receiver);
+                int channel = byDigits ? choices[digits % count] : leastLoaded(count);
+                digits /= count;
                 route.add(channel, delay);
                 delay += instance.switching() == Switching.TDM ? 1 : 0;
                 phase = routes.genes().rule().after(phase, channel, receiver);
@@ -80,22 +104,29 @@ final class FirstFit {
             addPort(instance.firstEjection(node), instance.firstEjection(node + 1), delay);
             earliest = fitLeg(legStart, earliest) + 1;
         }
+        keep(demand, route);
     }
 
-    private int nextChannel(int node, int phase, int receiver) {
+    /** Lists the channels that lead on along a shortest allowed path, and returns their number. */
+    private int listChoices(int node, int phase, int receiver) {
         PathRule rule = routes.genes().rule();
         int hops = rule.hops(node, phase, receiver);
-        int degree = network.outDegree(node);
-        int turn = random.nextInt(degree);
-        int best = -1;
-        for (int i = 0; i < degree; i++) {
-            int channel = network.firstOut(node) + (turn + i < degree ? turn + i : turn + i - degree);
+        int count = 0;
+        for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
             int next = rule.after(phase, channel, receiver);
-            if (next != PathRule.BARRED
-                    && rule.hops(network.to(channel), next, receiver) < hops
-                    && (best < 0 || load(channel) < load(best))) {
-                best = channel;
+            if (next != PathRule.BARRED && rule.hops(network.to(channel), next, receiver) < hops) {
+                choices[count++] = channel;
             }
+        }
+        return count;
+    }
+
+    private int leastLoaded(int count) {
+        int turn = count == 1 ? 0 : random.nextInt(count);
+        int best = choices[turn];
+        for (int i = 1; i < count; i++) {
+            int channel = choices[turn + i < count ? turn + i : turn + i - count];
+            best = load(channel) < load(best) ? channel : best;
         }
         return best;
     }

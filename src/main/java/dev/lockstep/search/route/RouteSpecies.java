@@ -9,6 +9,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.genome.Draft;
 import dev.lockstep.search.genome.Species;
+import dev.lockstep.search.vc.Slopes;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -30,7 +31,6 @@ public final class RouteSpecies implements Species {
     private final int bound;
     private final long room;
     private final Lazy<Optional<GroupRace>> race;
-    private final Lazy<Optional<PathRule>> upDown;
 
     /** {@code bound} is a lower bound on the steps. */
     public RouteSpecies(Problem problem, int bound, Mode mode) {
@@ -48,14 +48,18 @@ public final class RouteSpecies implements Species {
         race = new Lazy<>(() -> mode == Mode.SYMMETRIC
                 ? Optional.of(new GroupRace(instance, bound)).filter(GroupRace::fruitful)
                 : Optional.empty());
-        upDown = new Lazy<>(() -> Optional.<PathRule>of(
-                        new UpDownRule(network, problem.model().vcs()))
-                .filter(this::servesEveryDemand));
     }
 
     @Override
     public Draft construct(SplittableRandom random) {
-        return greedy(plain, random);
+        RouteDraft greedy = greedy(plain, random);
+        if (greedy.steps() <= bound
+                || instance.network().terminals() == instance.network().nodes()) {
+            return greedy;
+        }
+        Routes shifted = new Routes(plain);
+        int steps = new FirstFit(shifted, random).completeByShifts();
+        return steps < greedy.steps() ? RouteDraft.of(shifted, steps) : greedy;
     }
 
     @Override
@@ -104,6 +108,9 @@ public final class RouteSpecies implements Species {
             return random.nextInt(3) == 0
                     ? own.unfolded()
                     : race.get().flatMap(groups -> groups.vary(own, random)).orElse(own);
+        }
+        if (own.genes().rule() instanceof UpDownRule && random.nextBoolean()) {
+            return restrain(own, random);
         }
         int slack = Detours.mutate(own.genes(), random);
         if (slack != own.genes().slack()) {
@@ -163,7 +170,7 @@ public final class RouteSpecies implements Species {
         Optional<PathRule> ordered = rule instanceof PathRule.Free ? dimensionOrder() : Optional.empty();
         boolean fixed = instance.model().routing() == Routing.DIMENSION_ORDER;
         PathRule stricter =
-                ordered.or(() -> fixed ? Optional.empty() : upDown.get()).orElse(plain.rule());
+                ordered.or(() -> fixed ? Optional.empty() : upDown(random)).orElse(plain.rule());
         return greedy(new Genes(plain.quotient(), stricter, 0), random);
     }
 
@@ -178,6 +185,14 @@ public final class RouteSpecies implements Species {
 
     private Optional<PathRule> dimensionOrder() {
         return instance.network().grid().map(grid -> new PathRule.DimensionOrder(instance.network(), grid));
+    }
+
+    /** The choice of virtual channels knows only the default slopes, but with one there is nothing to choose. */
+    private Optional<PathRule> upDown(SplittableRandom random) {
+        Network network = instance.network();
+        int vcs = instance.model().vcs();
+        Slopes slopes = vcs == 1 ? Slopes.random(network, random) : Slopes.of(network);
+        return Optional.<PathRule>of(new UpDownRule(network, slopes, vcs)).filter(this::servesEveryDemand);
     }
 
     private boolean servesEveryDemand(PathRule rule) {

@@ -15,8 +15,8 @@ final class UpDownRule implements PathRule {
     /** By receiver, then {@code node * phases + phase}. */
     private final short[][] hops;
 
-    UpDownRule(Network network, int vcs) {
-        slopes = new Slopes(network);
+    UpDownRule(Network network, Slopes slopes, int vcs) {
+        this.slopes = slopes;
         phases = 2 * Math.min(vcs, MOST_VCS);
         hops = new short[network.terminals()][];
         Arrays.setAll(hops, receiver -> searchBackFrom(network, receiver));

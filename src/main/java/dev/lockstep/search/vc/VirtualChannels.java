@@ -45,7 +45,7 @@ public final class VirtualChannels {
     }
 
     private Stream<Scheme> schemes() {
-        Slopes slopes = new Slopes(network);
+        Slopes slopes = Slopes.of(network);
         Stream<Scheme> dateline = network.grid().stream().map(grid -> transfer -> dateline(grid, transfer));
         return Stream.concat(
                 dateline,
