@@ -56,11 +56,12 @@ public final class Search implements Arena {
         this.settings = settings;
         clock = new Clock(settings.budget(), monitor);
         random = new SplittableRandom(settings.seed());
-        Bound bound = Bounds.best(Bounds.counting(problem));
-        species = problem.collective().payload() == Payload.PRIVATE
-                ? new RouteSpecies(problem, bound.steps(), mode())
-                : Spreads.species(problem);
-        standings = new Standings(Seeds.first(problem, species, settings.from(), random), bound, clock, monitor);
+        // Only the search for private chunks needs a bound to start from. Elsewhere a first schedule spares work on it.
+        Bound early = problem.collective().payload() == Payload.PRIVATE ? Bounds.best(Bounds.counting(problem)) : null;
+        species = early == null ? Spreads.species(problem) : new RouteSpecies(problem, early.steps(), mode());
+        Finalist first = Seeds.first(problem, species, settings.from(), random);
+        Bound bound = early == null ? Bounds.best(Bounds.counting(problem, first.steps())) : early;
+        standings = new Standings(first, bound, clock, monitor);
         double fitting = HEAP_SHARE * Runtime.getRuntime().maxMemory() / (1 + species.footprint(best().steps()));
         threads = (int) Math.max(1, Math.min(settings.threads(), fitting));
         workers = new Workers(threads);
