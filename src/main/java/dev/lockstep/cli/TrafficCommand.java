@@ -1,7 +1,6 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.format.InputFile;
-import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.PacketFile;
 import dev.lockstep.format.network.Networks;
 import dev.lockstep.input.InputException;
@@ -17,7 +16,6 @@ import dev.lockstep.simulate.traffic.Traffic;
 import dev.lockstep.simulate.traffic.Traffic.Window;
 import dev.lockstep.workflow.SearchLimits;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,9 +121,9 @@ final class TrafficCommand implements Callable<Integer> {
         requireConsistent();
         SimulationOptions options = hardware.options(flits).withJitter(0, seed).withThreads(threads);
         Network network = Networks.load(spec, output::note);
-        for (Path file : files) {
-            requireWritable(file);
-        }
+        files.forEach(LoadCurve::requireFormat);
+        Path source = InputFile.path(spec);
+        Results.requireWritable(files, packets == null ? List.of(source) : List.of(source, packets));
         Routing.Rule rule =
                 routing == null ? Routing.Rule.usualFor(network) : Names.parse(Routing.Rule.class, "routing", routing);
         Traffic traffic = new Traffic(network, rule, vcs, options);
@@ -152,16 +150,6 @@ final class TrafficCommand implements Callable<Integer> {
         for (String option : List.of("--pattern", "--rate", "--warmup", "--cycles")) {
             if (packets != null && output.spec.commandLine().getParseResult().hasMatchedOption(option)) {
                 throw new InputException("--packets says when and where each packet goes: drop " + option);
-            }
-        }
-    }
-
-    private void requireWritable(Path file) throws IOException {
-        LoadCurve.requireFormat(file);
-        OutputFile.requireWritable(file);
-        for (Path input : List.of(InputFile.path(spec), packets == null ? Path.of("") : packets)) {
-            if (Files.exists(file) && Files.exists(input) && Files.isSameFile(file, input)) {
-                throw new InputException("-o " + file + " would replace the input: choose another name");
             }
         }
     }

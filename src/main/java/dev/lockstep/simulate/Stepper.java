@@ -7,6 +7,7 @@ import dev.lockstep.simulate.engine.Agenda;
 import dev.lockstep.simulate.engine.Engine;
 import dev.lockstep.simulate.engine.Fabric;
 import dev.lockstep.simulate.engine.Request;
+import dev.lockstep.simulate.engine.Router;
 import dev.lockstep.simulate.engine.Workload;
 import java.util.Arrays;
 import java.util.List;
@@ -36,6 +37,9 @@ final class Stepper implements Workload {
 
     /** Queues to serve and, offset by the number of wires, ports whose start-up is paid. */
     private final Agenda agenda = new Agenda();
+
+    /** Ejection ports that count a delivered worm until its last credit is back. */
+    private final Agenda draining = new Agenda();
 
     private Worms worms;
     private Progress progress;
@@ -101,6 +105,9 @@ final class Stepper implements Workload {
             int vc = worms.transfers[worm].vc(hops);
             return Request.of(worms.channel(worm, hops), vc, vc);
         }
+        while (draining.next() <= engine.now()) {
+            arriving[draining.take()]--;
+        }
         int port = model.allPorts() && hops > 0 ? fabric.ejectionFor(wire) : sharedEjection(worm);
         links[worm] = port;
         arriving[port]++;
@@ -124,7 +131,7 @@ final class Stepper implements Workload {
 
     @Override
     public void delivered(int worm) {
-        arriving[links[worm]]--;
+        draining.add(engine.now() + options.router().sinkLoop() - Router.EJECTION, links[worm]);
         progress.delivered(worm, engine.now() - origin);
     }
 

@@ -197,7 +197,7 @@ final class PlainNetwork {
         credit(vc, flit, 2 + timing.creditDelay());
         if (flit.isTail()) {
             flit.worm().delivered = now;
-            vc.wire.expected--;
+            later(2 + timing.creditDelay(), () -> vc.wire.expected--);
         }
     }
 

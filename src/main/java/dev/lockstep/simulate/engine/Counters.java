@@ -26,11 +26,9 @@ final class Counters {
         for (int plane = 0; plane < PLANES; plane++) {
             planes[at + plane] = (planes[at + plane] & ~chosen) | (chosen & -(value >> plane & 1));
         }
-        boolean large = value >> PLANES > 0;
-        for (long bits = large ? chosen : chosen & planes[at + LARGE]; bits != 0; bits &= bits - 1) {
-            sixteens[word * Long.SIZE + Long.numberOfTrailingZeros(bits)] = value >> PLANES;
+        if (value >> PLANES > 0 || (chosen & planes[at + LARGE]) != 0) {
+            setSixteens(word, chosen, value >> PLANES);
         }
-        planes[at + LARGE] = large ? planes[at + LARGE] | chosen : planes[at + LARGE] & ~chosen;
     }
 
     int get(int segment) {
@@ -65,6 +63,14 @@ final class Counters {
         bits[at + 2] = fours ^= intoFours;
         bits[at + 3] = eights ^= intoEights;
         return ones | twos | fours | eights | (beyond == 0 ? large : carry(word, beyond, down));
+    }
+
+    private void setSixteens(int word, long chosen, int value) {
+        for (long bits = chosen; bits != 0; bits &= bits - 1) {
+            sixteens[word * Long.SIZE + Long.numberOfTrailingZeros(bits)] = value;
+        }
+        int at = word * STRIDE + LARGE;
+        planes[at] = value > 0 ? planes[at] | chosen : planes[at] & ~chosen;
     }
 
     private long carry(int word, long beyond, long down) {

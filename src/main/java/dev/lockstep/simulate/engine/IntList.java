@@ -33,8 +33,12 @@ final class IntList {
     /** The array, with room for so many more items. */
     int[] reserve(int more) {
         if (size + more > items.length) {
-            items = Arrays.copyOf(items, 2 * (size + more));
+            grow(size + more);
         }
         return items;
+    }
+
+    private void grow(int least) {
+        items = Arrays.copyOf(items, 2 * least);
     }
 }

@@ -86,7 +86,7 @@ public record Router(int flits, int buffer, int linkLatency, int routingDelay, i
     }
 
     /** Cycles from winning the last switch until the terminal's credit for that flit can be used. */
-    int sinkLoop() {
+    public int sinkLoop() {
         return EJECTION + 2 + creditDelay;
     }
 }

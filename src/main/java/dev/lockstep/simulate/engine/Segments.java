@@ -43,13 +43,13 @@ final class Segments {
     int claim(int count) {
         live += count;
         int first = gap(rover, count);
-        if (first + count - 1 > ((live + live / 2) | (Long.SIZE - 1))) {
+        if (first + count - 1 > ((live + live / 4) | (Long.SIZE - 1))) {
             first = gap(0, count);
         }
         rover = first + count;
         used.set(first, rover);
         if (rover * STRIDE > fields.length) {
-            fields = Arrays.copyOf(fields, 2 * rover * STRIDE);
+            grow();
         }
         return first;
     }
@@ -86,6 +86,10 @@ final class Segments {
         for (int i = 0; i < keys.length; i++) {
             list.items[i] = (int) keys[i];
         }
+    }
+
+    private void grow() {
+        fields = Arrays.copyOf(fields, 2 * rover * STRIDE);
     }
 
     private int gap(int from, int count) {

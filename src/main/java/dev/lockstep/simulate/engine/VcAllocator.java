@@ -36,7 +36,7 @@ final class VcAllocator {
 
     private final int[] acceptPointer;
     private final IntList changed = new IntList();
-    private final boolean[] isChanged;
+    private final int[] listed;
 
     VcAllocator(Fabric fabric, Segments segments) {
         this.fabric = fabric;
@@ -47,7 +47,7 @@ final class VcAllocator {
         waiters = new int[fabric.wires()];
         grantPointer = new int[fabric.wires() * vcs];
         acceptPointer = new int[fabric.wires() * vcs];
-        isChanged = new boolean[fabric.wires()];
+        listed = new int[fabric.wires()];
     }
 
     void request(int segment, int request) {
@@ -56,14 +56,12 @@ final class VcAllocator {
         segments.set(segment, OUT_VC, -1);
         segments.set(segment, LINK, waiters[wire]);
         waiters[wire] = segment;
-        markChanged(wire);
+        markChanged(wire, 1);
     }
 
     void release(int wire, int vc) {
         free[wire] |= 1L << vc;
-        if (waiters[wire] != NONE) {
-            markChanged(wire);
-        }
+        markChanged(wire, -waiters[wire] >>> 31);
     }
 
     /** Takes an injection port's first free virtual channel after the one used last, or returns -1. */
@@ -84,18 +82,11 @@ final class VcAllocator {
         for (int i = 0; i < changed.size; i++) {
             int wire = wires[i];
             int head = waiters[wire];
+            listed[wire] = 0;
             if (segments.get(head, LINK) == NONE) {
                 serveAlone(head, wire, winners);
-                isChanged[wire] = false;
-                continue;
-            }
-            int before = winners.size;
-            for (long offers = free[wire]; offers != 0; offers &= offers - 1) {
-                offer(wire, Long.numberOfTrailingZeros(offers));
-            }
-            acceptOffers(wire, winners);
-            isChanged[wire] = winners.size > before && waiters[wire] != NONE && free[wire] != 0;
-            if (isChanged[wire]) {
+            } else if (free[wire] != 0 && serveSeveral(wire, winners)) {
+                listed[wire] = 1;
                 wires[kept++] = wire;
             }
         }
@@ -118,11 +109,11 @@ final class VcAllocator {
         Arrays.fill(acceptPointer, wire * vcs, (wire + 1) * vcs, 0);
     }
 
-    private void markChanged(int wire) {
-        if (!isChanged[wire]) {
-            isChanged[wire] = true;
-            changed.add(wire);
-        }
+    /** Lists a wire, if {@code whether} is 1 and it is not listed yet. That is hard to predict, so there is no branch. */
+    private void markChanged(int wire, int whether) {
+        changed.reserve(1)[changed.size] = wire;
+        changed.size += whether & ~listed[wire];
+        listed[wire] |= whether;
     }
 
     /** The usual case: one head gets every offer, and takes the first from its pointer on. */
@@ -135,6 +126,16 @@ final class VcAllocator {
             waiters[wire] = NONE;
             winners.add(head);
         }
+    }
+
+    /** Tells whether a head that lost may win in the next cycle. */
+    private boolean serveSeveral(int wire, IntList winners) {
+        int before = winners.size;
+        for (long offers = free[wire]; offers != 0; offers &= offers - 1) {
+            offer(wire, Long.numberOfTrailingZeros(offers));
+        }
+        acceptOffers(wire, winners);
+        return winners.size > before && waiters[wire] != NONE && free[wire] != 0;
     }
 
     private static int firstFrom(int start, long bits) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
@@ -80,9 +81,13 @@ final class Terminals implements Workload {
         while (engine.now() < end) {
             if (engine.atRest() && agenda.next() > engine.now()) {
                 engine.skipTo(Math.min(end, agenda.next()));
-            } else {
-                step();
+                continue;
             }
+            engine.arrive();
+            while (agenda.next() <= engine.now()) {
+                start(Objects.requireNonNull(pending[agenda.take()]));
+            }
+            engine.decide();
         }
     }
 
@@ -138,17 +143,6 @@ final class Terminals implements Workload {
             latencies.add(packet.cycle(), engine.now() - packet.cycle(), alone);
         }
         spare.push(flight);
-    }
-
-    private void step() {
-        engine.arrive();
-        while (agenda.next() <= engine.now()) {
-            Packet packet = pending[agenda.take()];
-            if (packet != null) {
-                start(packet);
-            }
-        }
-        engine.decide();
     }
 
     private void start(Packet packet) {

@@ -27,7 +27,7 @@ public final class Traffic {
     private static final int ZERO_LOAD_MULTIPLE = 10;
 
     /** So are sources that fall behind by this share of the window, and by more than two packets' latency. */
-    private static final double LAG_SHARE = 0.05;
+    private static final double LAG_SHARE = 0.02;
 
     private final Fabric fabric;
     private final Routing routing;
