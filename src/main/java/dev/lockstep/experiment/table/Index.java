@@ -2,6 +2,7 @@ package dev.lockstep.experiment.table;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** The front page of a folder of results. */
 public final class Index {
@@ -29,11 +30,9 @@ public final class Index {
                 .column("proven optimal", Results::optimal)
                 .column("runs of a row", results -> new Report(results).effort())
                 .markdown());
-        blocks.add(Markup.markdown("In all, "
-                + all.stream().mapToLong(Results::optimal).sum() + " of "
-                + Words.count(
-                        all.stream().mapToLong(results -> results.rows().size()).sum(), "row")
-                + " are proven optimal. Made by " + String.join("; ", makers(all)) + "."));
+        blocks.add(Markup.markdown("In all, a schedule is proven optimal for " + problems(all, Row::optimal) + " of "
+                + Words.count(problems(all, row -> true), "distinct problem") + ". Made by "
+                + String.join("; ", makers(all)) + "."));
         List<String> claims = Claims.verdicts(all);
         if (!claims.isEmpty()) {
             blocks.addAll(List.of("## Published claims", JAROS, Markup.list(claims)));
@@ -43,6 +42,15 @@ public final class Index {
             blocks.add(Markup.list(new Report(results).observations()));
         }
         return String.join("\n\n", blocks) + "\n";
+    }
+
+    private static long problems(List<Results> all, Predicate<Row> counted) {
+        return all.stream()
+                .flatMap(results -> results.rows().stream())
+                .filter(counted)
+                .map(Row::identity)
+                .distinct()
+                .count();
     }
 
     private static String title(Results results) {
