@@ -25,6 +25,7 @@ final class Board {
     final int steps;
     final Claims claims;
     final Forest forest;
+    final Rivals rivals;
 
     private final int[] weights;
     private final BitSet kept;
@@ -41,6 +42,7 @@ final class Board {
         this.steps = steps;
         claims = new Claims(trees, steps);
         forest = new Forest(trees, genes.roots);
+        rivals = new Rivals(trees, forest, steps);
         weights = Arrays.copyOf(genes.weights, trees.demands());
         while (Arrays.stream(weights).anyMatch(weight -> weight > MOST_WEIGHT / 2)) {
             Arrays.setAll(weights, demand -> weights[demand] / 2);
@@ -163,35 +165,12 @@ final class Board {
                 return child;
             }
         }
-        for (int rival = firstRival(parent); rival != Forest.NONE; rival = forest.nextSibling(rival)) {
-            if (clash(demand % trees.terminals, start, rival)) {
+        for (int rival = rivals.first(parent); rival != Forest.NONE; rival = forest.nextSibling(rival)) {
+            if (rivals.clash(demand % trees.terminals, start, rival)) {
                 return rival;
             }
         }
         return Forest.NONE;
-    }
-
-    /** The first child of the same root in the twin tree, if a demand is the root of an allreduce. */
-    int firstRival(int demand) {
-        if (!trees.twinned() || !forest.isRoot(demand)) {
-            return Forest.NONE;
-        }
-        return forest.firstChild(trees.twin(demand / trees.terminals) * trees.terminals + demand % trees.terminals);
-    }
-
-    /**
-     * Whether a root would pass a sum on before its last part is in. The clocks of twins run from opposite ends, so
-     * the two starts must add up to the length. One less will do between the root and one and the same terminal:
-     * they then swap their partial sums in one step, if the root has a part to give and a use for the sum.
-     */
-    boolean clash(int terminal, int start, int rival) {
-        int overlap = steps - start - forest.start(rival);
-        int root = forest.parent(rival) % trees.terminals;
-        boolean swap = trees.lag == 0
-                && rival % trees.terminals == terminal
-                && trees.required(true, root)
-                && trees.required(false, root);
-        return overlap > (swap ? 1 : 0);
     }
 
     private void put(int demand, int parent, int start, int[] path, int hops) {

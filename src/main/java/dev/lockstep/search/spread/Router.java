@@ -202,8 +202,8 @@ final class Router {
     /** The price of the transfers of the twin tree that a start at the root would clash with. */
     private long rivalry(int parent, int terminal, int start) {
         long price = 0;
-        for (int rival = board.firstRival(parent); rival != Forest.NONE; rival = forest.nextSibling(rival)) {
-            price += board.clash(terminal, start, rival) ? board.price(rival) : 0;
+        for (int rival = board.rivals.first(parent); rival != Forest.NONE; rival = forest.nextSibling(rival)) {
+            price += board.rivals.clash(terminal, start, rival) ? board.price(rival) : 0;
         }
         return price;
     }
