@@ -153,9 +153,8 @@ public final class Search implements Arena {
 
     private Policy policy() {
         boolean crossover = settings.method().crossover();
-        int least = settings.method() == Method.LOCAL ? 1 : 2;
         return clock.timed()
-                ? new Policy(crossover, Math.max(least, threads), TIMED_SLICE)
+                ? new Policy(crossover, threads, TIMED_SLICE)
                 : new Policy(crossover, COUNTED_CHILDREN, COUNTED_SLICE);
     }
 

@@ -32,6 +32,7 @@ import java.util.stream.IntStream;
 public final class Memetic {
     private static final long SHORTEST_SLICE = 2 * Effort.MILLISECOND;
     private static final int SURVIVORS = 6;
+    private static final int TOURNAMENT = 8;
     /** Drafts of more bytes than this leave room for two survivors only. */
     private static final long LARGE = 64 << 20;
 
@@ -93,7 +94,7 @@ public final class Memetic {
                 .optimize(Optimize.MINIMUM)
                 .populationSize(survivors + policy.children())
                 .offspringFraction(policy.children() / (double) (survivors + policy.children()))
-                .offspringSelector(new LineSelector(new TournamentSelector<>(4), this::unprovenParents))
+                .offspringSelector(new LineSelector(new TournamentSelector<>(TOURNAMENT), this::unprovenParents))
                 .survivorsSelector(new LineSelector(new TruncationSelector<>(), places -> places / 2))
                 .alterers(breeding)
                 .maximalPhenotypeAge(Long.MAX_VALUE)

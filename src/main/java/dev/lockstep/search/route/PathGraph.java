@@ -4,16 +4,24 @@ import dev.lockstep.network.Network;
 import java.util.Arrays;
 
 /**
- * The allowed paths of one demand as an acyclic graph, rebuilt for each placement so that no table of paths exists.
+ * The allowed paths of one demand as an acyclic graph, built when the demand is to be placed.
  *
  * <p>A state is a node and a phase after some number of hops; every path ends in the one state {@link #SINK}. States
- * and edges are numbered breadth first, so all edges into a state come before the edges out of it. The edges into a
- * state form a list through {@code earlier}.
+ * are numbered breadth first, so edges lead to higher states or to the sink. The edges into a state form a list through
+ * {@code earlier}.
+ *
+ * <p>A search keeps returning to the same few demands, so recent graphs stay in the arrays, one behind the other, each
+ * numbered from its own base. They are all forgotten when they pass a fixed size: no table of paths exists.
  */
 final class PathGraph {
     static final int SINK = 0;
     static final int SOURCE = 1;
     static final int NO_EDGE = -1;
+
+    private static final int MOST_KEPT_EDGES = 1 << 15;
+    private static final int SLOT_BITS = 11;
+    /** A slot holds a pair of nodes, its graph's two bases, and its numbers of states and edges. */
+    private static final int SLOT = 5;
 
     private final Network network;
     private final PathRule rule;
@@ -21,15 +29,21 @@ final class PathGraph {
     /** By node and phase, the newest state for them, which may be left over from an earlier layer or graph. */
     private final int[] newest;
 
+    private final int[] slots = new int[SLOT << SLOT_BITS];
+
     private int[] nodes = new int[64];
     private int[] phases = new int[64];
     private int[] lastEdges = new int[64];
+    private int stateBase;
     private int states;
+    private int keptStates;
+
     private int[] tails = new int[64];
-    private int[] heads = new int[64];
     private int[] channels = new int[64];
     private int[] earlier = new int[64];
+    private int edgeBase;
     private int edges;
+    private int keptEdges;
 
     PathGraph(Genes genes) {
         network = genes.instance().network();
@@ -38,7 +52,33 @@ final class PathGraph {
         newest = new int[network.nodes() * rule.phases()];
     }
 
-    void build(int sender, int receiver) {
+    /** Makes this the graph of a pair of nodes. */
+    void select(int sender, int receiver) {
+        int pair = 1 + sender * network.nodes() + receiver;
+        int slot = SLOT * ((pair * 0x9E3779B1) >>> (Integer.SIZE - SLOT_BITS));
+        if (slots[slot] == pair) {
+            stateBase = slots[slot + 1];
+            edgeBase = slots[slot + 2];
+            states = slots[slot + 3];
+            edges = slots[slot + 4];
+            return;
+        }
+        if (keptEdges + keptStates > MOST_KEPT_EDGES) {
+            Arrays.fill(slots, 0);
+            keptStates = 0;
+            keptEdges = 0;
+        }
+        build(sender, receiver);
+        slots[slot] = pair;
+        slots[slot + 1] = stateBase;
+        slots[slot + 2] = edgeBase;
+        slots[slot + 3] = states;
+        slots[slot + 4] = edges;
+    }
+
+    private void build(int sender, int receiver) {
+        stateBase = keptStates;
+        edgeBase = keptEdges;
         states = 0;
         edges = 0;
         addState(receiver, 0);
@@ -51,15 +91,19 @@ final class PathGraph {
             }
             layer = nextLayer;
         }
+        keptStates += states;
+        keptEdges += edges;
     }
 
     private void expand(int state, int nextLayer, int hopsLeft) {
-        int receiver = nodes[SINK];
-        int end = network.firstOut(nodes[state] + 1);
-        for (int channel = network.firstOut(nodes[state]); channel < end; channel++) {
+        int sender = node(SOURCE);
+        int receiver = node(SINK);
+        int before = phases[stateBase + state];
+        int end = network.firstOut(node(state) + 1);
+        for (int channel = network.firstOut(node(state)); channel < end; channel++) {
             int next = network.to(channel);
-            int phase = rule.after(phases[state], channel, receiver);
-            if (phase != PathRule.BARRED && rule.hops(next, phase, receiver) < hopsLeft && next != nodes[SOURCE]) {
+            int phase = rule.after(before, channel, receiver);
+            if (phase != PathRule.BARRED && rule.hops(next, phase, receiver) < hopsLeft && next != sender) {
                 addEdge(state, channel, next == receiver ? SINK : stateFor(next, phase, nextLayer));
             }
         }
@@ -68,7 +112,7 @@ final class PathGraph {
     private int stateFor(int node, int phase, int layer) {
         int key = phase * network.nodes() + node;
         int state = newest[key];
-        if (state < layer || state >= states || nodes[state] != node || phases[state] != phase) {
+        if (state < layer || state >= states || node(state) != node || phases[stateBase + state] != phase) {
             state = addState(node, phase);
             newest[key] = state;
         }
@@ -76,29 +120,29 @@ final class PathGraph {
     }
 
     private int addState(int node, int phase) {
-        if (states == nodes.length) {
-            nodes = Arrays.copyOf(nodes, 2 * states);
-            phases = Arrays.copyOf(phases, 2 * states);
-            lastEdges = Arrays.copyOf(lastEdges, 2 * states);
+        int at = stateBase + states;
+        if (at == nodes.length) {
+            nodes = Arrays.copyOf(nodes, 2 * at);
+            phases = Arrays.copyOf(phases, 2 * at);
+            lastEdges = Arrays.copyOf(lastEdges, 2 * at);
         }
-        nodes[states] = node;
-        phases[states] = phase;
-        lastEdges[states] = NO_EDGE;
+        nodes[at] = node;
+        phases[at] = phase;
+        lastEdges[at] = NO_EDGE;
         return states++;
     }
 
     private void addEdge(int tail, int channel, int head) {
-        if (edges == tails.length) {
-            tails = Arrays.copyOf(tails, 2 * edges);
-            heads = Arrays.copyOf(heads, 2 * edges);
-            channels = Arrays.copyOf(channels, 2 * edges);
-            earlier = Arrays.copyOf(earlier, 2 * edges);
+        int at = edgeBase + edges;
+        if (at == tails.length) {
+            tails = Arrays.copyOf(tails, 2 * at);
+            channels = Arrays.copyOf(channels, 2 * at);
+            earlier = Arrays.copyOf(earlier, 2 * at);
         }
-        tails[edges] = tail;
-        heads[edges] = head;
-        channels[edges] = channel;
-        earlier[edges] = lastEdges[head];
-        lastEdges[head] = edges++;
+        tails[at] = tail;
+        channels[at] = channel;
+        earlier[at] = lastEdgeInto(head);
+        lastEdges[stateBase + head] = edges++;
     }
 
     int states() {
@@ -109,28 +153,29 @@ final class PathGraph {
         return edges;
     }
 
+    /** The state to price after this one: each in turn, and the sink last. */
+    int after(int state) {
+        return state + 1 < states ? state + 1 : SINK;
+    }
+
     int node(int state) {
-        return nodes[state];
+        return nodes[stateBase + state];
     }
 
     int lastEdgeInto(int state) {
-        return lastEdges[state];
+        return lastEdges[stateBase + state];
     }
 
     /** The edge before this one into the same state, or {@link #NO_EDGE}. */
     int earlier(int edge) {
-        return earlier[edge];
+        return earlier[edgeBase + edge];
     }
 
     int tail(int edge) {
-        return tails[edge];
-    }
-
-    int head(int edge) {
-        return heads[edge];
+        return tails[edgeBase + edge];
     }
 
     int channel(int edge) {
-        return channels[edge];
+        return channels[edgeBase + edge];
     }
 }

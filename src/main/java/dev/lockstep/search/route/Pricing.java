@@ -38,18 +38,12 @@ final class Pricing {
     int[] price() {
         reserveRows();
         System.arraycopy(injection(graph.node(SOURCE)), 0, rows[SOURCE], 0, zeros.length);
-        int passed = SOURCE;
-        for (int edge = 0; edge < graph.edges(); edge++) {
-            int tail = graph.tail(edge);
-            if (tail != passed) {
-                pass(graph.node(tail), rows[tail]);
-                passed = tail;
-            }
-            if (graph.earlier(edge) == NO_EDGE) {
-                Rows.sum(rows[graph.head(edge)], rows[tail], costs[graph.channel(edge)]);
-            } else {
-                Rows.lowerToSum(rows[graph.head(edge)], rows[tail], costs[graph.channel(edge)]);
-            }
+        for (int state = graph.after(SOURCE); state != SINK; state = graph.after(state)) {
+            reach(state);
+            pass(graph.node(state), rows[state]);
+        }
+        if (graph.edges() > 0) {
+            reach(SINK);
         }
         int[] delivery = rows[graph.edges() == 0 ? SOURCE : SINK];
         if (instance.switching() == Switching.TDM) {
@@ -75,6 +69,26 @@ final class Pricing {
 
     private int[] injection(int terminal) {
         return ports(instance.firstInjection(terminal), instance.firstInjection(terminal + 1));
+    }
+
+    /** Most states have one or two edges, which take a single loop. */
+    private void reach(int state) {
+        int[] row = rows[state];
+        int last = graph.lastEdgeInto(state);
+        int edge = graph.earlier(last);
+        if (edge == NO_EDGE) {
+            Rows.sum(row, rows[graph.tail(last)], costs[graph.channel(last)]);
+            return;
+        }
+        Rows.lowerSum(
+                row,
+                rows[graph.tail(last)],
+                costs[graph.channel(last)],
+                rows[graph.tail(edge)],
+                costs[graph.channel(edge)]);
+        for (edge = graph.earlier(edge); edge != NO_EDGE; edge = graph.earlier(edge)) {
+            Rows.lowerToSum(row, rows[graph.tail(edge)], costs[graph.channel(edge)]);
+        }
     }
 
     private void pass(int node, int[] row) {

@@ -57,8 +57,17 @@ final class Router {
         return best;
     }
 
+    /** What the trial really costs, which is more than its price if the tracer had to go round a collision. */
+    private int traced(boolean avoided) {
+        int cost = avoided ? AVOIDED : 0;
+        for (int i = 0; i < trial.size(); i++) {
+            cost += pricing.cost(trial.element(i), trial.step(i));
+        }
+        return cost;
+    }
+
     private void consider(int demand, int member, int avoidedStep) {
-        graph.build(genes.quotient().sender(demand, member), genes.quotient().receiver(demand, member));
+        graph.select(genes.quotient().sender(demand, member), genes.quotient().receiver(demand, member));
         int[] delivery = pricing.price();
         if (avoidedStep >= 0 && avoidedStep < steps) {
             delivery[avoidedStep] += AVOIDED;
@@ -71,10 +80,7 @@ final class Router {
         if (delivery[step] >= least || !tracer.trace(step, trial)) {
             return;
         }
-        int cost = step == avoidedStep ? AVOIDED : 0;
-        for (int i = 0; i < trial.size(); i++) {
-            cost += pricing.cost(trial.element(i), trial.step(i));
-        }
+        int cost = genes.quotient().index() == 1 ? delivery[step] : traced(step == avoidedStep);
         if (cost < least) {
             least = cost;
             Route spare = best;

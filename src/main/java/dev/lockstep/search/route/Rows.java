@@ -16,6 +16,15 @@ final class Rows {
         }
     }
 
+    /** The lower of two sums. */
+    static void lowerSum(int[] into, int[] one, int[] other, int[] third, int[] fourth) {
+        for (int step = 0; step < into.length; step++) {
+            int first = one[step] + other[step];
+            int gain = third[step] + fourth[step] - first;
+            into[step] = first + (gain & (gain >> 31));
+        }
+    }
+
     static void lowerToSum(int[] into, int[] one, int[] other) {
         for (int step = 0; step < into.length; step++) {
             int gain = one[step] + other[step] - into[step];
@@ -41,20 +50,35 @@ final class Rows {
 
     /** The first cheapest step from {@code start} on, going round. */
     static int cheapest(int[] row, int start) {
-        int best = start;
-        int least = row[start];
-        for (int step = start + 1; step < row.length; step++) {
-            if (row[step] < least) {
-                least = row[step];
-                best = step;
+        int least = least(row);
+        for (int step = start; step < row.length; step++) {
+            if (row[step] == least) {
+                return step;
             }
         }
-        for (int step = 0; step < start; step++) {
-            if (row[step] < least) {
-                least = row[step];
-                best = step;
-            }
+        int step = 0;
+        while (row[step] != least) {
+            step++;
         }
-        return best;
+        return step;
+    }
+
+    /** Four minima at once, so that no comparison waits for the one before. */
+    private static int least(int[] row) {
+        int first = row[0];
+        int second = first;
+        int third = first;
+        int fourth = first;
+        int step = 0;
+        for (; step < row.length - 3; step += 4) {
+            first = Math.min(first, row[step]);
+            second = Math.min(second, row[step + 1]);
+            third = Math.min(third, row[step + 2]);
+            fourth = Math.min(fourth, row[step + 3]);
+        }
+        for (; step < row.length; step++) {
+            first = Math.min(first, row[step]);
+        }
+        return Math.min(Math.min(first, second), Math.min(third, fourth));
     }
 }

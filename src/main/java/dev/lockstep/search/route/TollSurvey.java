@@ -33,7 +33,7 @@ final class TollSurvey {
         for (int i = Math.min(MOST_SAMPLES, routes.demands()); i > 0 && !effort.exhausted(); i--) {
             int demand = random.nextInt(routes.demands());
             for (int g = 0; g < graphs.length; g++) {
-                graphs[g].build(
+                graphs[g].select(
                         genes.quotient().sender(demand, 0), genes.quotient().receiver(demand, 0));
                 paid[g] += leastToll(graphs[g], routes);
                 effort.spend(20L * graphs[g].edges());
@@ -48,12 +48,15 @@ final class TollSurvey {
 
     private static int leastToll(PathGraph graph, Routes routes) {
         int[] least = new int[graph.states()];
-        Arrays.fill(least, Rows.IMPOSSIBLE);
-        least[PathGraph.SOURCE] = 0;
-        for (int edge = 0; edge < graph.edges(); edge++) {
-            int toll = routes.toll(routes.genes().quotient().resource(graph.channel(edge)));
-            least[graph.head(edge)] = Math.min(least[graph.head(edge)], least[graph.tail(edge)] + toll);
-        }
+        int state = PathGraph.SOURCE;
+        do {
+            state = graph.after(state);
+            least[state] = Rows.IMPOSSIBLE;
+            for (int edge = graph.lastEdgeInto(state); edge != PathGraph.NO_EDGE; edge = graph.earlier(edge)) {
+                int toll = routes.toll(routes.genes().quotient().resource(graph.channel(edge)));
+                least[state] = Math.min(least[state], least[graph.tail(edge)] + toll);
+            }
+        } while (state != PathGraph.SINK);
         return least[PathGraph.SINK];
     }
 }
