@@ -36,6 +36,7 @@ public final class Search implements Arena {
 
     private static final double PRODUCT_SHARE = 0.3;
     private static final long PRODUCT_EFFORT_PER_TRANSFER = Effort.MILLISECOND / 5;
+    private static final long MOST_PRODUCT_EFFORT = 12_000 * Effort.MILLISECOND;
     private static final long TIDY_EFFORT = 200 * Effort.MILLISECOND;
     private static final long TIMED_SLICE = 200 * Effort.MILLISECOND;
     private static final long COUNTED_SLICE = 20 * Effort.MILLISECOND;
@@ -90,7 +91,9 @@ public final class Search implements Arena {
         if (mode() == Mode.SYMMETRIC && best().steps() > goal()) {
             Effort effort = clock.share(
                     PRODUCT_SHARE,
-                    PRODUCT_EFFORT_PER_TRANSFER * best().schedule().transfers());
+                    Math.min(
+                            MOST_PRODUCT_EFFORT,
+                            PRODUCT_EFFORT_PER_TRANSFER * best().schedule().transfers()));
             ProductSeed.of(problem, standings.bound().steps(), best().steps(), random.split(), effort)
                     .flatMap(schedule -> Trials.of(schedule, null, best().vcs()))
                     .ifPresent(standings::offer);

@@ -30,9 +30,9 @@ final class Composition {
         channels = new int[network.nodes()];
     }
 
-    /** The steps that are not empty, out of so many. */
-    List<List<Transfer>> steps(int length) {
-        for (int step = 0; step < length; step++) {
+    /** The steps that are not empty. */
+    List<List<Transfer>> steps() {
+        for (long step = rounds.length(factors); step > 0; step--) {
             steps.add(new ArrayList<>());
         }
         choose(0);

@@ -25,6 +25,8 @@ import java.util.SplittableRandom;
  * apart. If k rounds share a step, so do the k tuples of rounds that differ by the same amount in every factor.
  */
 public final class ProductSeed {
+    private static final long FIRST_TRY = 50 * Effort.MILLISECOND;
+
     private final Problem problem;
     private final Factors product;
     private final List<Network> factors;
@@ -50,34 +52,42 @@ public final class ProductSeed {
                         .flatMap(product -> new ProductSeed(problem, product).search(bound, toBeat, random, effort));
     }
 
+    /** Tries the shapes in turn with ever more effort, so that a tight one that has no rounds cannot starve the rest. */
     private Optional<Schedule> search(int bound, int toBeat, SplittableRandom random, Effort effort) {
-        int most = Math.min(
-                problem.model().ports(),
-                factors.stream().mapToInt(Network::nodes).min().orElseThrow());
-        // A round of pairs that all stay at home needs no step, so the length may come out one step a chunk lower.
-        int spare = problem.collective().chunks();
-        for (Rounds rounds = new Rounds(most, 1); !effort.exhausted(); rounds = rounds.looser()) {
-            long length = spare * length(rounds);
-            if (length - spare >= toBeat && rounds.roundsPerStep() == 1) {
-                break;
-            }
-            if (length >= bound && length - (rounds.roundsPerStep() == 1 ? spare : 0) < toBeat) {
-                Optional<Schedule> schedule = compose(rounds, random, effort.split(effort.left() * 3 / 4));
-                if (schedule.isPresent()) {
-                    return schedule.filter(composed -> composed.length() < toBeat);
+        List<Rounds> open = shapes(bound, toBeat);
+        Optional<Composition> best = Optional.empty();
+        for (long share = FIRST_TRY; !open.isEmpty() && !effort.exhausted(); share *= 2) {
+            for (int i = 0; i < open.size(); i++) {
+                Optional<Composition> found = solve(open.get(i), random, effort.split(share));
+                if (found.isPresent()) {
+                    best = found;
+                    open = open.subList(0, i);
                 }
             }
         }
-        return Optional.empty();
+        return best.map(this::schedule).filter(composed -> composed.length() < toBeat);
     }
 
-    private long length(Rounds rounds) {
-        return factors.stream().mapToLong(rounds::of).reduce(1, (a, b) -> a * b)
-                / rounds.roundsPerStep()
-                * rounds.stepsPerRound();
+    /** The shapes whose length lies between the bound and the steps to beat, the shortest first. */
+    private List<Rounds> shapes(int bound, int toBeat) {
+        int most = Math.min(
+                problem.model().ports(),
+                factors.stream().mapToInt(Network::nodes).min().orElseThrow());
+        int chunks = problem.collective().chunks();
+        List<Rounds> shapes = new ArrayList<>();
+        for (Rounds rounds = new Rounds(most, 1); ; rounds = rounds.looser()) {
+            long length = chunks * rounds.length(factors);
+            // A round of pairs that all stay at home needs no step, so the length may come out one step a chunk lower.
+            long least = length - (rounds.roundsPerStep() == 1 ? chunks : 0);
+            if (length >= bound && least < toBeat) {
+                shapes.add(rounds);
+            } else if (least >= toBeat && rounds.roundsPerStep() == 1) {
+                return shapes;
+            }
+        }
     }
 
-    private Optional<Schedule> compose(Rounds rounds, SplittableRandom random, Effort effort) {
+    private Optional<Composition> solve(Rounds rounds, SplittableRandom random, Effort effort) {
         Map<Network, Optional<List<List<Transfer>>>> solved = new HashMap<>();
         List<List<List<Transfer>>> columns = new ArrayList<>();
         for (Network factor : factors) {
@@ -88,8 +98,11 @@ public final class ProductSeed {
             }
             columns.add(found.get());
         }
-        List<List<Transfer>> once =
-                new Composition(problem.network(), product, rounds, columns).steps((int) length(rounds));
+        return Optional.of(new Composition(problem.network(), product, rounds, columns));
+    }
+
+    private Schedule schedule(Composition composition) {
+        List<List<Transfer>> once = composition.steps();
         List<List<Transfer>> steps = new ArrayList<>(once);
         for (int chunk = 1; chunk < problem.collective().chunks(); chunk++) {
             int piece = chunk;
@@ -97,6 +110,6 @@ public final class ProductSeed {
                     .map(t -> t.carrying(t.origin(), t.target(), piece))
                     .toList()));
         }
-        return Optional.of(new Schedule(problem, steps));
+        return new Schedule(problem, steps);
     }
 }

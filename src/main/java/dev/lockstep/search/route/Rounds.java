@@ -28,6 +28,11 @@ record Rounds(int roundsPerStep, int stepsPerRound) {
         return (factor.nodes() + roundsPerStep - 1) / roundsPerStep * roundsPerStep;
     }
 
+    /** The steps of the product. */
+    long length(List<Network> factors) {
+        return factors.stream().mapToLong(this::of).reduce(1, (a, b) -> a * b) / roundsPerStep * stepsPerRound;
+    }
+
     /** The next shape that takes more steps. */
     Rounds looser() {
         return roundsPerStep > 1 ? new Rounds(roundsPerStep - 1, 1) : new Rounds(1, stepsPerRound + 1);
