@@ -23,7 +23,7 @@ class ArchitectureTest {
             List.of("input"),
             List.of("network"),
             List.of("schedule"),
-            List.of("network.symmetry"),
+            List.of("symmetry"),
             List.of("validate", "bound", "simulate"),
             List.of("search"),
             List.of("format"),

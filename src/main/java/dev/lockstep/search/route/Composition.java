@@ -1,8 +1,8 @@
 package dev.lockstep.search.route;
 
 import dev.lockstep.network.Network;
-import dev.lockstep.network.symmetry.Factors;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.symmetry.Factors;
 import java.util.ArrayList;
 import java.util.List;
 

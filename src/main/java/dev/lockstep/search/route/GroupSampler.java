@@ -2,12 +2,12 @@ package dev.lockstep.search.route;
 
 import dev.lockstep.network.Grid;
 import dev.lockstep.network.Network;
-import dev.lockstep.network.symmetry.Automorphisms;
-import dev.lockstep.network.symmetry.Group;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.symmetry.Automorphisms;
+import dev.lockstep.symmetry.Group;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;

@@ -1,7 +1,6 @@
 package dev.lockstep.search.route;
 
 import dev.lockstep.network.Network;
-import dev.lockstep.network.symmetry.Factors;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
@@ -9,6 +8,7 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.symmetry.Factors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.lockstep.search.route;
 
-import dev.lockstep.network.symmetry.Group;
+import dev.lockstep.symmetry.Group;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.lockstep.search.route;
 
 import dev.lockstep.network.Network;
-import dev.lockstep.network.symmetry.Group;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.symmetry.Group;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -3,12 +3,12 @@ package dev.lockstep.workflow.faults;
 import dev.lockstep.input.Limit;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
-import dev.lockstep.network.symmetry.Automorphisms;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Collective.Pair;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.symmetry.Automorphisms;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -3,11 +3,11 @@ package dev.lockstep.search.route;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.network.Families;
-import dev.lockstep.network.symmetry.Shuffles;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.symmetry.Shuffles;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;

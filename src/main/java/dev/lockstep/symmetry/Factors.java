@@ -1,4 +1,4 @@
-package dev.lockstep.network.symmetry;
+package dev.lockstep.symmetry;
 
 import dev.lockstep.network.Grid;
 import dev.lockstep.network.Network;

@@ -1,4 +1,4 @@
-package dev.lockstep.network.symmetry;
+package dev.lockstep.symmetry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

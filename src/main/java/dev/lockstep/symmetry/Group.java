@@ -1,4 +1,4 @@
-package dev.lockstep.network.symmetry;
+package dev.lockstep.symmetry;
 
 import java.util.ArrayList;
 import java.util.Arrays;
