@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * Simulated cycles per CPU second, BookSim 2's and Lockstep's, as whole processes on one thread: the JVM's start-up,
  * compiler and collector all count. The windows grow until BookSim takes the given time, and Lockstep gets the same.
  *
- * <p>Arguments: {@code BOOKSIM JAR_OR_CLASSPATH [SECONDS]}.
+ * <p>Arguments: {@code BOOKSIM JAR_OR_CLASSPATH [SECONDS [SIDE]]}, where a side such as 16 picks one mesh.
  */
 public final class BookSimSpeed {
     /** Lockstep's default router, in BookSim's words. A run is one period of warm-up and three that are measured. */
@@ -49,6 +49,9 @@ public final class BookSimSpeed {
         double least = args.length > 2 ? Double.parseDouble(args[2]) : 60;
         System.out.println("mesh    load    cycles  BookSim s  latency  Lockstep s  latency  ratio");
         for (Case one : CASES) {
+            if (args.length > 3 && one.side() != Integer.parseInt(args[3])) {
+                continue;
+            }
             long period = (long) Math.max(300, 100_000 / one.rate() / Math.pow(one.side(), 3));
             Result theirs = bookSim(args[0], one, period);
             while (theirs.seconds() < least) {
