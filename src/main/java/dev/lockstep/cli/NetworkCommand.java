@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.format.InputFile;
 import dev.lockstep.format.network.Networks;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Families;
@@ -7,6 +8,7 @@ import dev.lockstep.network.Family;
 import dev.lockstep.network.Measures;
 import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,10 +55,13 @@ final class NetworkCommand implements Callable<Integer> {
     Output output = new Output();
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         if (specOrFile != null) {
+            if (file != null) {
+                Results.requireWritable(List.of(file), List.of(InputFile.path(specOrFile)));
+            }
             describe(faults.apply(Networks.load(specOrFile, output::note)));
-        } else if (file == null) {
+        } else if (file == null && faults.links.isEmpty() && faults.nodes.isEmpty()) {
             output.print(NetworkCommand::familiesJson, NetworkCommand::familyLines);
         } else {
             throw new InputException("the network is missing: name a spec such as mesh:4x4, or a file");

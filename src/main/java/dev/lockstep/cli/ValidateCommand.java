@@ -1,9 +1,7 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Model;
-import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.validate.Verdict;
 import dev.lockstep.validate.Violation;
 import dev.lockstep.workflow.Validation;
@@ -41,8 +39,7 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Validation validation =
-                Validation.of(input.read(output::note), () -> ScheduleFiles.read(input.file, ModelOptions.NONE));
+        Validation validation = Results.validate(input.read(output::note), input);
         output.print(() -> json(validation), () -> lines(validation));
         return validation.valid() ? Main.DONE : Main.NO;
     }

@@ -1,5 +1,7 @@
 package dev.lockstep.format;
 
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -82,6 +84,16 @@ public final class Cells {
 
     public static boolean isInteger(String name) {
         return INTEGER.matcher(name).matches();
+    }
+
+    /** The same for names that are formed alike: for gpu0 and GPU12, and for a and b. */
+    public static String shape(String name) {
+        return Names.fold(name).replaceAll("[0-9]+", "0").replaceFirst("^\\p{L}$", "a");
+    }
+
+    /** The node's name that a cell stands for: {@code 2.0} is 2, unless a node is called just that. */
+    public static String nodeName(Network network, String cell) {
+        return network.find(cell) >= 0 ? cell : Csv.plainDigits(cell);
     }
 
     public static String trimmed(String cell) {

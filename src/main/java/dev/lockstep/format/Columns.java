@@ -1,12 +1,16 @@
 package dev.lockstep.format;
 
 import dev.lockstep.format.Csv.Row;
+import dev.lockstep.input.InputException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -18,16 +22,18 @@ public final class Columns {
     public static final int MOST_TITLE_ROWS = 20;
 
     private final Map<String, Integer> positions;
+    private final List<Row> titles;
     private final List<String> headings;
     private final List<Row> body;
 
-    private Columns(Map<String, Integer> positions, List<String> headings, List<Row> body) {
+    private Columns(Map<String, Integer> positions, List<Row> titles, List<String> headings, List<Row> body) {
         this.positions = positions;
+        this.titles = titles;
         this.headings = headings;
         this.body = body;
     }
 
-    /** Looks near the top for a header: a row that names two or more of the columns. Rows above it are titles. */
+    /** Looks near the top for a header: a row that names two or more of the columns. See {@link #skipTitles}. */
     public static Optional<Columns> byHeader(List<Row> rows, String... columns) {
         for (int i = 0; i < Math.min(rows.size(), MOST_TITLE_ROWS); i++) {
             List<String> headings = rows.get(i).cells();
@@ -37,7 +43,7 @@ public final class Columns {
                         .skip(i + 1L)
                         .filter(row -> !row.cells().equals(headings))
                         .toList();
-                return Optional.of(new Columns(positions, headings, body));
+                return Optional.of(new Columns(positions, rows.subList(0, i), headings, body));
             }
         }
         return Optional.empty();
@@ -49,7 +55,26 @@ public final class Columns {
         for (String column : columns) {
             positions.put(column.split(" ", 2)[0], positions.size());
         }
-        return new Columns(positions, List.of(), rows);
+        return new Columns(positions, List.of(), List.of(), rows);
+    }
+
+    /** Tells the user of each row above the header, and refuses one that looks like the rows below it. */
+    public Columns skipTitles(Path file, Consumer<String> notes) {
+        for (Row title : titles) {
+            if (title.cells().size() > 1 && title.cells().stream().allMatch(this::looksLikeData)) {
+                throw aboveHeader(file, title);
+            }
+            notes.accept(title.skipped(file));
+        }
+        return this;
+    }
+
+    /** For a table whose data can be told for certain: refuses such a row above the header. */
+    public Columns requireTitles(Path file, Predicate<Row> isData) {
+        titles.stream().filter(isData).findFirst().ifPresent(row -> {
+            throw aboveHeader(file, row);
+        });
+        return this;
     }
 
     /** The rows below the header. */
@@ -92,6 +117,16 @@ public final class Columns {
                 .filter(i -> !positions.containsValue(i) && !headings.get(i).isEmpty())
                 .mapToObj(headings::get)
                 .toList();
+    }
+
+    private boolean looksLikeData(String cell) {
+        return cell.matches("\\P{L}*\\p{N}\\P{L}*")
+                || body.stream().anyMatch(row -> row.cells().contains(cell));
+    }
+
+    private static InputException aboveHeader(Path file, Row row) {
+        return new InputException(file + ":" + row.line() + ": '" + row
+                + "' stands above the header: move the header to the top, or start this row with # if it is a title");
     }
 
     private int width() {

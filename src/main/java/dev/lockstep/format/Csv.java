@@ -43,6 +43,11 @@ public final class Csv {
             return String.join(cells.contains("") ? "," : " ", cells);
         }
 
+        /** The note that tells the user that this row was not read. */
+        public String skipped(Path file) {
+            return file + ":" + line + ": skipped '" + this + "' as a title";
+        }
+
         /** Runs an action on this row, and puts the row's place in front of any refusal. */
         public void within(Path file, Runnable action) {
             try {

@@ -26,7 +26,9 @@ public final class PacketFile {
 
     public static List<Packet> read(Path file, Network network, int usualFlits, Consumer<String> notes) {
         List<Row> rows = Csv.read(file);
-        Columns columns = Columns.byHeader(rows, COLUMNS).orElseGet(() -> unheaded(file, network, rows, notes));
+        Columns columns = Columns.byHeader(rows, COLUMNS)
+                .map(found -> found.skipTitles(file, notes))
+                .orElseGet(() -> unheaded(file, network, rows, notes));
         for (String column : REQUIRED) {
             if (!columns.has(column)) {
                 throw new InputException(file + " has no column '" + column
@@ -77,6 +79,6 @@ public final class PacketFile {
     }
 
     private static int terminal(Network network, String cell) {
-        return Packet.terminal(network, network.find(cell) >= 0 ? cell : Csv.plainDigits(cell));
+        return Packet.terminal(network, Cells.nodeName(network, cell));
     }
 }

@@ -3,6 +3,8 @@ package dev.lockstep.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +35,13 @@ class NetworkCommandTest {
     }
 
     @Test
+    void theFileThatIsReadIsNeverReplaced(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("mine.edges"), "0 1\n1 2 # mine\n");
+        assertThat(Run.of("network --fail-node 2 -o", file, file).refusal()).contains("would replace the input");
+        assertThat(file).hasContent("0 1\n1 2 # mine\n");
+    }
+
+    @Test
     void aSplitNetworkIsNamedAndHasNoDiameter() {
         assertThat(Run.of("network mesh:3 --fail-link 1-2").exits(0).out())
                 .contains("mesh:3 without link 1-2", "no path leads from '2' to '0'");
@@ -47,6 +56,7 @@ class NetworkCommandTest {
     void withoutANetworkItListsTheFamilies() {
         assertThat(Run.of("network").exits(0).out()).contains("dragonfly:P,A,H", "octagon+fat:2");
         assertThat(Run.of("network -o x.edges").refusal()).contains("the network is missing");
+        assertThat(Run.of("network --fail-node 3").refusal()).contains("the network is missing");
     }
 
     @Test

@@ -57,7 +57,8 @@ public final class Figures {
                 Stream.concat(KEYS.stream().map(Figures::column), OWN.stream()).toArray(String[]::new);
         Columns columns = Columns.byHeader(Csv.read(file), names)
                 .orElseThrow(
-                        () -> new InputException(file + " has no header: begin it with " + String.join(",", REQUIRED)));
+                        () -> new InputException(file + " has no header: begin it with " + String.join(",", REQUIRED)))
+                .skipTitles(file, notes);
         for (String name : REQUIRED) {
             if (!columns.has(name)) {
                 throw new InputException(

@@ -33,6 +33,11 @@ record Yaml(Path file, Node node) {
             }
             return new Yaml(file, root);
         } catch (MarkedYAMLException e) {
+            if (String.valueOf(e.getProblem()).contains("another document")) {
+                throw new InputException(
+                        place(file, e.getProblemMark()) + ": --- begins a second experiment: give it a file of its own",
+                        e);
+            }
             Mark begun = e.getContextMark();
             String context = begun == null ? "" : ", " + e.getContext() + " from line " + (begun.getLine() + 1);
             throw new InputException(

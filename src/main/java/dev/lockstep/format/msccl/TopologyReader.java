@@ -58,7 +58,9 @@ public final class TopologyReader {
         Json json = Json.parse(file, text);
         Object type = json.get("msccl_type").value();
         if (!"topology".equals(type) && !"algorithm".equals(type)) {
-            throw new InputException(file + " is no network: a network in JSON is a topology of msccl-tools");
+            throw new InputException(
+                    file
+                            + " is no network: a network in JSON is a topology of msccl-tools; list the links in an .edges or .csv file instead");
         }
         try {
             TopologyReader topology =

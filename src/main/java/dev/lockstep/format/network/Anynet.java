@@ -46,7 +46,7 @@ final class Anynet {
             if (anynet.nodesOfRouter.isEmpty()
                     && !row.cells().isEmpty()
                     && !PART.matcher(row.toString()).find()) {
-                notes.accept(file + ":" + row.line() + ": skipped '" + row + "' as a title");
+                notes.accept(row.skipped(file));
             } else {
                 row.within(file, () -> anynet.addLine(row.cells()));
             }

@@ -24,6 +24,17 @@ final class DotSource {
             STRING + "|" + COMMENT + "|(-[->]\\s*(?i:subgraph[^{]*)?|(?=" + BRACES + "\\s*-[->]))(" + BRACES + ")");
     private static final Pattern DIGRAPH = Pattern.compile("(?i)(?:\\s|" + COMMENT + "|strict)*+digraph");
 
+    private static final Pattern START = Pattern.compile(
+            "(?i)(?:\\s|" + COMMENT + "|strict)*+(?:di)?graph\\b\\s*(?:" + STRING + "|" + WORD + ")?\\s*\\{(?!['}])");
+
+    /** Text, comments and attributes, in which nothing is a name or an edge. */
+    private static final Pattern INERT = Pattern.compile(
+            STRING + "|" + COMMENT + "|\\[(?:" + STRING + "|[^\\]\"]++)*+]|=\\s*<(?:[^<>]++|<[^<>]*+>)*+>");
+
+    private static final Pattern HYPHENATED =
+            Pattern.compile("(?<![\\w.[^\\x00-\\x7F]])" + WORD + "(?:-" + WORD + ")+");
+    private static final Pattern SECOND_GRAPH = Pattern.compile("(?i)}\\s*(?:strict\\s+)?(?:di)?graph\\b[^{};]*\\{");
+
     private final Path file;
     private final Map<String, Integer> firstMentions = new HashMap<>();
     private int aliases;
@@ -33,11 +44,16 @@ final class DotSource {
         TOKEN.matcher(text).results().forEach(token -> firstMentions.putIfAbsent(unquoted(token), token.start()));
     }
 
+    static boolean recognises(String text) {
+        return START.matcher(text).lookingAt();
+    }
+
     static boolean isDirected(String text) {
         return DIGRAPH.matcher(text).lookingAt();
     }
 
     static String prepared(Path file, String text) {
+        refuseSlips(file, text);
         DotSource source = new DotSource(file, text);
         String grouped = GROUP.matcher(text)
                 .replaceAll(found -> Matcher.quoteReplacement(
@@ -49,6 +65,32 @@ final class DotSource {
                         token.group(1) == null || token.group().matches("[\\w.]+")
                                 ? token.group()
                                 : '"' + token.group() + '"'));
+    }
+
+    /** JGraphT would read each of these as another graph than the one meant, and say nothing. */
+    private static void refuseSlips(Path file, String text) {
+        String bare = INERT.matcher(text)
+                .replaceAll(inert -> (inert.group().startsWith("[") ? ";" : " ")
+                        + inert.group().replaceAll("[^\\n]+", ""));
+        refuse(file, bare, HYPHENATED, "DOT splits a name at a hyphen: put the name in double quotation marks");
+        if (isDirected(text)) {
+            refuse(
+                    file,
+                    bare,
+                    Pattern.compile("--"),
+                    "a digraph has no -- edges: write ->, with [dir=both] for a link");
+        } else {
+            refuse(file, bare, Pattern.compile("->"), "a graph has no -> edges: write --, or begin with digraph");
+        }
+        refuse(file, bare, SECOND_GRAPH, "a second graph begins: keep one graph in a file");
+    }
+
+    private static void refuse(Path file, String bare, Pattern slip, String message) {
+        Matcher found = slip.matcher(bare);
+        if (found.find()) {
+            throw new InputException(
+                    file + ":" + bare.substring(0, found.end()).lines().count() + ": " + message);
+        }
     }
 
     private String aliased(String group, int position) {

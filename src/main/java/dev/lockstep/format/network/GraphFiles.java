@@ -5,7 +5,9 @@ import dev.lockstep.network.Network;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
@@ -20,6 +22,7 @@ import org.jgrapht.nio.graphml.GraphMLEventDrivenImporter;
 /** Reads DOT, GraphML and GML with JGraphT. Its importers do not say which edges are directed, so that is found here. */
 final class GraphFiles {
     private static final Pattern GML_EDGE = Pattern.compile("\\bedge\\s*\\[");
+    private static final Pattern GML_NODE = Pattern.compile("\\bnode\\s*\\[");
     private static final Pattern GML_DIRECTED = Pattern.compile("\\bdirected\\s+1\\b");
 
     private GraphFiles() {}
@@ -38,7 +41,7 @@ final class GraphFiles {
         GraphMLEventDrivenImporter importer = new GraphMLEventDrivenImporter();
         importer.setSchemaValidation(false);
         return ImportedGraph.of(file, "GraphML", importer, xml, e -> List.of(e.getFirst(), e.getSecond()))
-                .namedByLabels(label -> label)
+                .namedByLabels(label -> label, notes)
                 .toNetwork(directed::get, notes);
     }
 
@@ -50,7 +53,10 @@ final class GraphFiles {
         if (graph.edges() < GML_EDGE.matcher(keys).results().count()) {
             throw new InputException(file + " has an edge without a source or a target: give it both");
         }
-        return graph.namedByLabels(StringEscapeUtils::unescapeHtml4).toNetwork(edge -> directed, notes);
+        if (graph.nodes() < GML_NODE.matcher(keys).results().count()) {
+            throw new InputException(file + " has two nodes with one id: give each node an id of its own");
+        }
+        return graph.namedByLabels(StringEscapeUtils::unescapeHtml4, notes).toNetwork(edge -> directed, notes);
     }
 
     /**
@@ -62,6 +68,7 @@ final class GraphFiles {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         List<Boolean> directed = new ArrayList<>();
+        Set<String> keys = new HashSet<>();
         boolean byDefault = false;
         try {
             XMLStreamReader xml = factory.createXMLStreamReader(new StringReader(text));
@@ -75,6 +82,12 @@ final class GraphFiles {
                 } else if (element.equals("edge")) {
                     String stated = xml.getAttributeValue(null, "directed");
                     directed.add(stated == null ? byDefault : stated.equals("true") || stated.equals("1"));
+                } else if (element.equals("key")) {
+                    keys.add(xml.getAttributeValue(null, "id"));
+                } else if (element.equals("data") && !keys.contains(xml.getAttributeValue(null, "key"))) {
+                    throw new InputException(file + ":" + xml.getLocation().getLineNumber() + ": the key '"
+                            + xml.getAttributeValue(null, "key")
+                            + "' is not declared: add a <key> with that id and an attr.name above the graph");
                 } else if (element.equals("hyperedge")) {
                     throw new InputException(file + " has a hyperedge: write it as a node of type switch with links");
                 }

@@ -64,18 +64,26 @@ final class ImportedGraph {
         return graph;
     }
 
+    int nodes() {
+        return nodes.size();
+    }
+
     int edges() {
         return edges.size();
     }
 
     /** Where the ids are mere counters and every node has a label or name of its own, those are the nodes' names. */
-    ImportedGraph namedByLabels(UnaryOperator<String> unescape) {
+    ImportedGraph namedByLabels(UnaryOperator<String> unescape, Consumer<String> notes) {
         Map<String, String> labels = new HashMap<>();
         nodes.forEach((id, attributes) -> labels.put(id, unescape.apply(first(attributes, "name", "label"))));
-        if (nodes.keySet().stream().allMatch(id -> id.matches("n?-?[0-9]+"))
-                && !labels.containsValue("")
-                && Set.copyOf(labels.values()).size() == nodes.size()) {
+        if (!nodes.keySet().stream().allMatch(id -> id.matches("n?-?[0-9]+"))
+                || labels.values().stream().allMatch(String::isEmpty)) {
+            return this;
+        }
+        if (!labels.containsValue("") && Set.copyOf(labels.values()).size() == nodes.size()) {
             names.putAll(labels);
+        } else {
+            notes.accept(file + ": the nodes are named by their ids, because some labels are missing or alike");
         }
         return this;
     }

@@ -40,7 +40,7 @@ public final class Networks {
             case "edges", "txt" -> writeExactly(network, file, NetworkText.edges(network));
             case "csv" -> writeExactly(network, file, NetworkText.csv(network));
             case "dot", "gv" -> writeExactly(network, file, NetworkText.dot(network));
-            case "graphml" -> writeExactly(network, file, NetworkText.graphMl(network));
+            case "graphml", "xml" -> writeExactly(network, file, NetworkText.graphMl(network));
             case "gml" -> writeExactly(network, file, NetworkText.gml(network));
             case "anynet" -> {
                 OutputFile.write(file, out -> out.write(Anynet.write(network)));
@@ -103,6 +103,9 @@ public final class Networks {
             case "json" -> TopologyReader.read(file, text, notes);
             case "anynet" -> Anynet.read(file, text, notes);
             default -> {
+                if (DotSource.recognises(text)) {
+                    yield GraphFiles.dot(file, text, notes);
+                }
                 if (NvidiaTopology.recognises(text)) {
                     yield NvidiaTopology.read(file, text, notes);
                 }

@@ -29,13 +29,24 @@ final class Titles {
                 .forEach(name -> linksMeet |= !names.add(name));
     }
 
-    /** The rows below the titles. The user is told of each row that is skipped. */
+    /** The rows below the titles. The user is told of each row that is skipped, and of a first link that may be none. */
     static List<Row> skip(Path file, List<Row> rows, Set<String> declared, Consumer<String> notes) {
         int first = 0;
         while (first < Math.min(MOST, rows.size() - 1)
                 && new Titles(rows.subList(first + 1, rows.size()), declared).isTitle(rows.get(first))) {
             Row title = rows.get(first++);
-            notes.accept(file + ":" + title.line() + ": skipped '" + title + "' as a title");
+            notes.accept(title.skipped(file)
+                    + (hasShapeOfLink(title)
+                            ? "; if it is a link, list its nodes in a row that starts with terminals:"
+                            : ""));
+        }
+        if (first < rows.size() - 1) {
+            Row row = rows.get(first);
+            List<Row> below = rows.subList(first + 1, rows.size());
+            if (new Titles(below, declared).isDoubtful(row, below.size())) {
+                notes.accept(file + ":" + row.line() + ": read '" + row
+                        + "' as a link; if it is a header, or counts the nodes and links, start it with #");
+            }
         }
         return rows.subList(first, rows.size());
     }
@@ -56,13 +67,16 @@ final class Titles {
                 && (words.equals(List.of("u", "v")) || words.stream().noneMatch(this::looksLikeName));
     }
 
-    private boolean looksLikeName(String word) {
-        return names.stream().map(Titles::pattern).anyMatch(pattern(word)::equals);
+    /** Whether a row gives the numbers of nodes and links below it, or is two words that nothing below is linked to. */
+    private boolean isDoubtful(Row row, int links) {
+        boolean counts = row.cells().equals(List.of(Integer.toString(names.size()), Integer.toString(links)));
+        boolean apart = row.cells().size() == 2
+                && ends(row).noneMatch(end -> names.contains(end) || (end.matches(".*[0-9].*") && looksLikeName(end)));
+        return counts || apart;
     }
 
-    /** The same for gpu0 and gpu12, and for a and b. */
-    private static String pattern(String name) {
-        return name.replaceAll("[0-9]+", "0").replaceFirst("^\\p{L}$", "a");
+    private boolean looksLikeName(String word) {
+        return names.stream().map(Cells::shape).anyMatch(Cells.shape(word)::equals);
     }
 
     private static boolean hasShapeOfLink(Row row) {

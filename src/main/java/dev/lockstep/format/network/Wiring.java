@@ -94,6 +94,7 @@ final class Wiring {
                     + " listed twice or in both directions and counted once; only a capacity makes parallel links");
         }
         noteLookalikes(notes);
+        noteIdleSwitch(notes);
         return builder.build();
     }
 
@@ -107,6 +108,17 @@ final class Wiring {
                         + "' are two nodes; if they are one, spell them alike");
                 return;
             }
+        }
+    }
+
+    private void noteIdleSwitch(Consumer<String> notes) {
+        Set<String> idle = new LinkedHashSet<>(switches);
+        for (Ends ends : capacities.keySet()) {
+            idle.remove(ends.from());
+            idle.remove(ends.to());
+        }
+        if (!idle.isEmpty()) {
+            notes.accept(label + ": the switch '" + idle.iterator().next() + "' has no link; check its spelling");
         }
     }
 

@@ -34,9 +34,10 @@ public final class Collectives {
     }
 
     private static CollectiveBuilder pairs(Network network, Path file) {
-        List<Row> rows = Csv.read(file);
+        List<Row> rows = Csv.read(file).stream().map(Collectives::withoutArrow).toList();
         Columns columns = Columns.byHeader(rows, COLUMNS)
                 .filter(found -> found.has("sender") && found.has("receiver"))
+                .map(found -> found.requireTitles(file, row -> isPair(network, row)))
                 .orElseGet(() -> Columns.inOrder(belowTitles(network, rows), COLUMNS));
         if (columns.body().isEmpty()) {
             throw new InputException(file + " lists no pairs: write a sender, a receiver and a count on each line");
@@ -53,25 +54,37 @@ public final class Collectives {
         return builder;
     }
 
-    /** A title names no node and holds no count. If every row is like that, the first is reported as unknown. */
+    /**
+     * A title holds no count and nothing like a node's name, so a misspelt pair is reported and not skipped. If every row
+     * is a title, the first is reported as unknown.
+     */
     private static List<Row> belowTitles(Network network, List<Row> rows) {
         List<Row> body = rows.stream()
-                .dropWhile(row -> network.find(row.cell(0)) < 0
-                        && network.find(row.cell(1)) < 0
+                .dropWhile(row -> !looksLikeNode(network, row.cell(0))
+                        && !looksLikeNode(network, row.cell(1))
                         && !Cells.isInteger(Csv.plainDigits(row.cell(0)))
                         && !Cells.isInteger(row.cell(2)))
                 .toList();
         return body.isEmpty() ? rows : body;
     }
 
-    /** The node's name that a cell stands for: {@code 2.0} is 2, unless a node is called just that. */
-    static String name(Network network, String cell) {
-        return network.find(cell) >= 0 ? cell : Csv.plainDigits(cell);
+    private static Row withoutArrow(Row row) {
+        return new Row(
+                row.line(),
+                row.cells().stream().filter(cell -> !cell.equals("->")).toList());
+    }
+
+    private static boolean isPair(Network network, Row row) {
+        return looksLikeNode(network, row.cell(0)) && looksLikeNode(network, row.cell(1));
+    }
+
+    private static boolean looksLikeNode(Network network, String cell) {
+        return network.names().stream().map(Cells::shape).anyMatch(Cells.shape(Cells.nodeName(network, cell))::equals);
     }
 
     private static void add(Network network, CollectiveBuilder builder, Columns columns, Row row) {
-        String sender = name(network, columns.cell(row, "sender"));
-        String receiver = name(network, columns.cell(row, "receiver"));
+        String sender = Cells.nodeName(network, columns.cell(row, "sender"));
+        String receiver = Cells.nodeName(network, columns.cell(row, "receiver"));
         if (sender.isEmpty() || receiver.isEmpty() || !columns.surplus(row).isEmpty()) {
             throw new InputException("'" + row + "' is no pair: write a sender, a receiver and, if you wish, a count");
         }

@@ -5,16 +5,13 @@ import dev.lockstep.format.Csv;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Kind.Payload;
-import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -45,10 +42,6 @@ public final class ScheduleCsv {
                     defaults.needsVcs(transfer) ? byHop(transfer, transfer::vc) : "",
                     defaults.needsLanes(transfer) ? byHop(transfer, transfer::lane) : "");
         }
-    }
-
-    static Schedule read(Path file, Problem problem, Consumer<String> notes) {
-        return new ScheduleTable(file, problem, notes).read();
     }
 
     /** By node, unless some transfers state their lanes and others do not: then the order in a step has a meaning. */

@@ -44,7 +44,8 @@ public final class ScheduleFiles {
                 throw new InputException(file + " is a table, which does not say what it schedules:"
                         + " give --network and --collective");
             }
-            return ScheduleFile.of(ScheduleCsv.read(file, new Problem(network, collective, flags.resolve()), notes));
+            return ScheduleFile.of(
+                    new ScheduleTable(file, new Problem(network, collective, flags.resolve()), notes).read());
         }
         ScheduleReader reader = new ScheduleReader(file, network, collective);
         if (!reader.scan().get("msccl_type").isPresent()) {

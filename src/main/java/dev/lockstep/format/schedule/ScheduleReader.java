@@ -150,15 +150,17 @@ final class ScheduleReader {
                 map.forEach((name, value) -> about.put(String.valueOf(name), value));
             } else if (key.equals("about") || !KEYS.contains(key)) {
                 about.putIfAbsent(key, member);
-                noteIfMeantAsModel(key, notes);
+                noteIfMisplaced(key, notes);
             }
         });
         return about;
     }
 
-    private void noteIfMeantAsModel(String key, Consumer<String> notes) {
+    private void noteIfMisplaced(String key, Consumer<String> notes) {
         if (ModelOptions.KEYS.contains(key)) {
             notes.accept("ignored the key '" + key + "': it counts only inside \"model\"");
+        } else if (List.of("root", "senders", "receivers", "chunks", "pairs").contains(key)) {
+            notes.accept("ignored the key '" + key + "': it counts only inside \"collective\"");
         } else if (!keys.contains("model")
                 && key.length() >= "model".length()
                 && LevenshteinDistance.getDefaultInstance().apply(Names.fold(key), "model") <= 2) {

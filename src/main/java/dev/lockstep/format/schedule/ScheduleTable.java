@@ -90,7 +90,9 @@ final class ScheduleTable {
     }
 
     private void readTop() {
-        columns = Columns.byHeader(top, COLUMNS).orElseGet(() -> withoutHeader(top));
+        columns = Columns.byHeader(top, COLUMNS)
+                .map(found -> found.skipTitles(file, notes))
+                .orElseGet(() -> withoutHeader(top));
         if (!columns.has("step") || !(columns.has("path") || (columns.has("from") && columns.has(receiverColumn())))) {
             throw new InputException(file + " lacks a column: it needs step and path, or step, from and to");
         }
@@ -105,7 +107,7 @@ final class ScheduleTable {
 
     private Columns withoutHeader(List<Row> rows) {
         List<Row> body = rows.stream()
-                .dropWhile(row -> !Cells.isInteger(Csv.plainDigits(row.cell(0))))
+                .dropWhile(row -> !Cells.isInteger(stepNumber(row.cell(0))))
                 .toList();
         if (body.isEmpty()) {
             throw new InputException(file + " lists no transfers: head two columns step and path, and fill them in");
@@ -117,10 +119,14 @@ final class ScheduleTable {
         return Columns.inOrder(body, "step", "path");
     }
 
+    private static String stepNumber(String cell) {
+        return Csv.plainDigits(STEP_WORD.matcher(cell).replaceFirst(""));
+    }
+
     private void add(Row row) {
-        String typedStep = STEP_WORD.matcher(columns.cell(row, "step")).replaceFirst("");
+        String typedStep = stepNumber(columns.cell(row, "step"));
         if (!typedStep.isEmpty() || step < 0) {
-            step = Names.number("a step", Csv.plainDigits(typedStep), 0, Limit.TRANSFERS.most());
+            step = Names.number("a step", typedStep, 0, Limit.TRANSFERS.most());
         }
         String chunk = columns.cell(row, "chunk");
         String op = columns.cell(row, "op");
@@ -138,8 +144,10 @@ final class ScheduleTable {
     /** The path's cell and any cells past the last column; or, if there are none, from, via and to. */
     private int[] path(Row row) {
         List<String> cells = new ArrayList<>(columns.surplus(row));
-        if (!cells.isEmpty() && columns.has("path") && !columns.isLast("path")) {
-            throw new InputException("the row has more cells than the header: keep its path in one cell, as in 0 1 2");
+        if (!cells.isEmpty()
+                && (!columns.isLast("path") || columns.cell(row, "path").isEmpty())) {
+            throw new InputException(
+                    "the row has more cells than the header: keep its path in one cell headed path, as in 0 1 2");
         }
         cells.add(0, columns.cell(row, "path"));
         if (cells.get(0).isEmpty()) {
@@ -192,7 +200,7 @@ final class ScheduleTable {
         if (name.isEmpty()) {
             return TransferDefaults.UNSTATED;
         }
-        return network.node(Collectives.name(network, name));
+        return network.node(Cells.nodeName(network, name));
     }
 
     private int @Nullable [] byHop(Row row, String column) {

@@ -115,6 +115,7 @@ class ExperimentFileTest {
                     cases: {senders: 0,1}    | 3:20 | put it in quotes
                     claims: bound-met        | 3:9  | unknown claim
                     published: absent.csv    | 3:12 | no such file
+                    ---                      | 3:1  | a second experiment
                     ports: [1, 2             | 3:13 | not valid YAML
                     models: &a [{label: *a}] | 3:13 | expected one value
                     cases: {seeds: 100000, ports: [1, 2]} | 3:8 | may have 100000 runs
@@ -153,7 +154,8 @@ class ExperimentFileTest {
         assertThat(experiment.figuresOf(row))
                 .extracting(figure -> figure.source() + figure.steps() + figure.sharesModelWith(row))
                 .containsExactly("A3true", "B2false");
-        assertThat(notes).singleElement().asString().contains("paper.csv:5: no case is ring:9 aas");
+        assertThat(notes).hasSize(2).first().asString().contains("skipped 'Table 2'");
+        assertThat(notes).last().asString().contains("paper.csv:5: no case is ring:9 aas");
     }
 
     @ParameterizedTest

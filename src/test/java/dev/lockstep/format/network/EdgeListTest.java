@@ -31,6 +31,9 @@ class EdgeListTest extends NetworkFiles {
                 "3 node line / u v / A B 2 / B C",
                 "A B {'weight': 5, 'capacity': 2} / B C {}",
                 "A -- B 2 / B <-> C",
+                "A - B 2 / // a comment / B - C",
+                "(A, B, 2), / (B, C)",
+                "from,to,type,capacity / A,B,nvlink,2 / B,C,1,1",
                 "``` / A B 2 / B C / ```"
             })
     void aFileAsPeopleSaveItGivesTheCleanNetwork(String form) {
@@ -60,7 +63,8 @@ class EdgeListTest extends NetworkFiles {
             switches: hub / hub g[08-10]              | g08 g09 g10 / switches: hub / g08 hub / g09 hub / g10 hub
             hub [0-1] / 0 1                           | hub 0 1 / hub 0 / hub 1 / 0 1
             a[0-1] b[0-1]                             | a0 b0 a1 b1 / a0 b0 / a1 b1
-            terminals: c b / a b                      | c b a / b a
+            switches:hub / a hub / b hub              | a b / switches: hub / a hub / b hub
+            Source,Target,Type / a,b,Directed / b,c,Undirected | a b c / a -> b / b c
             a b / src dst / b src                     | a b src dst / a b / b src / src dst
             gpu0 gpu1 / gpu2 gpu3 / gpu3 gpu4         | gpu0 gpu1 gpu2 gpu3 gpu4 / gpu0 gpu1 / gpu2 gpu3 / gpu3 gpu4
             """)
@@ -76,6 +80,13 @@ class EdgeListTest extends NetworkFiles {
             a -> b / a -> b        | a b / a -> b      | link a->b is listed twice
             A title / 0 1          | 0 1 / 0 1         | net.edges:1: skipped 'A title' as a title
             from to weight / a b 9 | a b / a b         | ignored weight
+            terminals: c b / a b   | c b a / b a       | 'a' is read as a terminal
+            switch a / a b         | switch a b / switch a / a b | 'switch' is read as a terminal
+            switches: s / a b      | a b / switches: s / a b | the switch 's' has no link
+            Our lab / from to / a b | a b / a b        | net.edges:1: skipped 'Our lab' as a title
+            cpu mem / g0 g1 / g1 g2 | g0 g1 g2 / g0 g1 / g1 g2 | if it is a link, list its nodes
+            x y / a b / b c        | x y a b c / x y / a b / b c | read 'x y' as a link
+            3 2 / 0 1 / 1 2        | 0 1 2 3 / 0 1 / 1 2 / 2 3 | counts the nodes and links
             a b / b A              | a b A / a b / b A | 'a' and 'A' are two nodes
             """)
     void theUserIsToldWhatWasNotTakenAsWritten(String text, String network, String note) {
@@ -88,7 +99,9 @@ class EdgeListTest extends NetworkFiles {
             0 1 / 1 1                  | net.edges:2: node '1' is linked to itself
             0 1 / 1                    | net.edges:2: '1' is no link
             0-1 / 1 2                  | net.edges:1: '0-1' is no link
-            a b x / b c                | net.edges:1: a capacity
+            a b x / b c                | net.edges:1: 'a b x' is no link
+            a -> b -> c                | net.edges:1: 'a -> b -> c' is no link
+            0 1 / from to / 2 3        | net.edges:1: '0 1' stands above the header
             0 1 1.5                    | not '1.5'
             0 1 2.000                  | not '2.000'
             0 1 2 / 1 0 3              | with capacities 2 and 3
@@ -103,6 +116,16 @@ class EdgeListTest extends NetworkFiles {
             """)
     void aFaultIsNamedWithItsLine(String text, String message) {
         assertRefusal(() -> read("net.edges", text)).contains(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            node1,node2,weight / 0,1,9 / 1,2,9  | 0 1 2 / 0 1 / 1 2     | ignored weight
+            Von,Nach,Bandbreite / 0,1,9 / 1,2,9 | 0 1 2 / 0 1 9 / 1 2 9 | read the third column as the capacity
+            """)
+    void theUserIsToldWhatBecameOfTheThirdColumnBelowAnUnknownHeader(String text, String network, String note) {
+        assertThat(listed(read("net.csv", text))).isEqualTo(network);
+        assertThat(notes).last().asString().contains(note);
     }
 
     @Test

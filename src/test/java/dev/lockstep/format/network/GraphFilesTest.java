@@ -15,9 +15,11 @@ class GraphFilesTest extends NetworkFiles {
             /* graph */ digraph { a -> b; b -> c [dir=both] }  | a b c / a -> b / b c
             graph { a; b; s [type=switch]; s -- {a, "b" c} }   | a b c / switches: s / a s / b s / c s
             graph { {a b} -- c; node [type=switch]; {a} -- s } | a b c / switches: s / a c / a s / b c
+            graph { a--"b-1" [label="x->y", color=red] }       | a b-1 / a b-1
             """)
     void dotIsReadAsGraphvizReadsIt(String text, String network) {
         assertThat(listed(read("net.dot", text))).isEqualTo(network);
+        assertThat(listed(read("pasted.txt", text))).isEqualTo(network);
     }
 
     @Test
@@ -38,6 +40,13 @@ class GraphFilesTest extends NetworkFiles {
     }
 
     @Test
+    void theUserIsToldWhenLabelsCannotBeNames() {
+        String text = "graph [ node [ id 0 label \"X\" ] node [ id 1 label \"X\" ] edge [ source 0 target 1 ] ]";
+        assertThat(listed(read("net.gml", text))).isEqualTo("0 1 / 0 1");
+        assertThat(notes).singleElement().asString().contains("named by their ids");
+    }
+
+    @Test
     void gmlNamesNodesByTheirLabelsAndCountsARepeatedEdgeOnce() {
         assertThat(listed(read("net.gml", """
                 graph [ node [ id 0 label "K&#246;ln" graphics [ x 1.5 ] ] node [ id 1 label "Bonn" ]
@@ -51,6 +60,12 @@ class GraphFilesTest extends NetworkFiles {
             dot     | graph { a -- a }                                           | node 'a' is linked to itself
             dot     | graph { a -- b; b --                                       | truncated
             dot     | graph { a -- {b -- c} }                                    | more than a list of nodes
+            dot     | graph { / gpu-0 -- gpu-1 }                                 | net.dot:2: DOT splits a name at a hyphen
+            dot     | graph { a -> b }                                           | a graph has no -> edges
+            dot     | digraph { a -- b }                                         | a digraph has no -- edges
+            dot     | graph { a -- b } graph { c -- d }                          | a second graph begins
+            gml     | graph [ node [ id 1 ] node [ id 1 ] ]                      | two nodes with one id
+            graphml | <graphml><graph><node id='a'><data key='type'/></node></graph></graphml> | 'type' is not declared
             gml     | graph [ node [ id 1 ] edge [ source 1 target 3 ] ]         | unknown node '3'
             gml     | graph [ node [ id 1 ] edge [ source 1 ] ]                  | without a source or a target
             gml     | graph [ node [ id 1 ] edge [ source 1                      | truncated

@@ -15,6 +15,7 @@ class CollectivesTest extends Scratch {
     @ValueSource(
             strings = {
                 "0 1 2 / 3 0",
+                "0 -> 1 2 / 3 -> 0",
                 "\uFEFFHalo;;\r\n\r\nCount;Receiver;Sender\r\n2;1;0\r\n1;0;3\r\n",
                 "Von\tNach\tAnzahl / 0\t1\t2 / 3\t0\t1",
                 "src,dst,count / 0.0,1.0,2.0 / 3.0,0.0,1.0",
@@ -27,6 +28,8 @@ class CollectivesTest extends Scratch {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             0 1 / 0 9               | pairs.csv:2: unknown node '9'
+            0,1 / src,dst / 1,2     | pairs.csv:1: '0 1' stands above the header
+            s7.7 s8.8 / 0 1         | pairs.csv:1: unknown node 's7.7'
             0 s0.0                  | 's0.0' is a switch
             0 1 -1                  | a count must be a whole number
             0 1 / 2                 | '2' is no pair

@@ -30,6 +30,7 @@ class ScheduleCsvTest extends Scratch {
                 "Route\tRound / 0-1\tStep 2 / 0->1->2\tStep 1 / 0 → 3\tStep 1",
                 "step,path / 1.0,\"[0, 1, 2]\" / 1.0,(0 3) / 2.0,0/1",
                 "step,path / 0,0 1 2 / 0,0 3 / step,path / 1,0 1",
+                "Step 1,0 1 2 / Step 1,0 3 / Step 2,0 1",
                 "1,0,1,2 / 1,0,3, / 2,0,1,",
                 "Schritt;Weg / 1;0;1;2 / 1;0;3 / 2;0;1",
                 "step,source,target,via,note / 1,0,2,1,far / 1,0,3 / 2,0,1"
@@ -55,7 +56,7 @@ class ScheduleCsvTest extends Scratch {
         for (int trial = 0; trial < 200; trial++) {
             Schedule written = RandomSchedules.of(Problems.random(random, 7), random);
             OutputFile.write(file, out -> ScheduleCsv.write(written, out));
-            Schedule read = ScheduleCsv.read(file, written.problem(), notes::add);
+            Schedule read = new ScheduleTable(file, written.problem(), notes::add).read();
             assertThat(read.length()).isEqualTo(written.length());
             for (int step = 0; step < written.steps().size(); step++) {
                 assertThat(read.steps().get(step))
@@ -72,6 +73,8 @@ class ScheduleCsvTest extends Scratch {
             step,path / 1,0            | a path needs two nodes
             step,to,path / 1,2,0 1     | the row goes to '2' but its path goes to '1'
             step,path,note / 1,0,1,2   | more cells than the header
+            step,from,to / 1,0,1,2     | more cells than the header
+            1,0 1 / step,path / 2,0 3  | typed.csv:1: '1 0 1' stands above the header
             from,to / 0,1              | lacks a column
             just words                 | lists no transfers
             """)
@@ -86,6 +89,6 @@ class ScheduleCsvTest extends Scratch {
     }
 
     private Schedule read(Problem problem, String text) {
-        return ScheduleCsv.read(save("typed.csv", text), problem, notes::add);
+        return new ScheduleTable(save("typed.csv", text), problem, notes::add).read();
     }
 }

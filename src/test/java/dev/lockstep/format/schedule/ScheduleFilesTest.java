@@ -128,6 +128,7 @@ class ScheduleFilesTest extends Scratch {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             "modle"                   | did you mean 'model'
             "sync": "none", "model"   | it counts only inside
+            "root": 2, "model"        | it counts only inside "collective"
             "bound": [1], "model"     | ignored the file's bound
             """)
     void theUserIsToldOfAKeyThatHasNoEffect(String keys, String note) {
