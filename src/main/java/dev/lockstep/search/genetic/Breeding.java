@@ -15,13 +15,13 @@ import java.util.random.RandomGenerator;
  * Orders each selected parent's changes. A line that is still improving is mostly left to its local search; the staler
  * it is, the likelier a crossover or a mutation.
  *
+ * @param mutation the odds of a mutation in a line that has long been stale
  * @param mates draws a partner for a crossover
  * @param newcomers the odds that a newcomer takes the child's place
  */
-record Breeding(Policy policy, Supplier<Individual> mates, DoubleSupplier newcomers)
+record Breeding(Policy policy, double mutation, Supplier<Individual> mates, DoubleSupplier newcomers)
         implements Alterer<AnyGene<Genome>, Double> {
     private static final double CROSSOVER = 0.3;
-    private static final double MUTATION = 0.25;
 
     @Override
     public AltererResult<AnyGene<Genome>, Double> alter(
@@ -37,7 +37,7 @@ record Breeding(Policy policy, Supplier<Individual> mates, DoubleSupplier newcom
         RandomGenerator random = RandomRegistry.random();
         double unrest = (parent.stale() + 0.25) / (parent.stale() + 2);
         boolean crossed = policy.crossover() && random.nextDouble() < CROSSOVER * unrest;
-        boolean mutated = random.nextDouble() < MUTATION * unrest;
+        boolean mutated = random.nextDouble() < mutation * unrest;
         return new Genome(parent, crossed ? mates.get() : null, mutated, random.nextDouble() < newcomers.getAsDouble());
     }
 }

@@ -86,7 +86,8 @@ public final class Memetic {
         Individual founder = new Individual(champion(), true, Integer.MAX_VALUE, 0, 1, arena.best());
         int survivors = species.footprint(arena.best().steps()) > LARGE ? 2 : SURVIVORS;
         members = List.of(founder);
-        Breeding breeding = new Breeding(policy, this::mate, () -> newcomers ? newcomerOdds() : 0);
+        Breeding breeding =
+                new Breeding(policy, species.mutationShare(), this::mate, () -> newcomers ? newcomerOdds() : 0);
         Engine<AnyGene<Genome>, Double> engine = new Engine.Builder<AnyGene<Genome>, Double>(
                         population -> evaluate(nurseries.get(), population),
                         () -> Genome.of(founder).genotype())

@@ -27,6 +27,11 @@ public interface Species {
         return 0.25;
     }
 
+    /** The share of a long stale line's children that should be mutated. */
+    default double mutationShare() {
+        return 0.25;
+    }
+
     /** Roughly the bytes that one local search over so many steps needs, and so also the work of setting it up. */
     default long footprint(int steps) {
         return 0;

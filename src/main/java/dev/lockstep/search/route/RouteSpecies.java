@@ -25,6 +25,9 @@ public final class RouteSpecies implements Species {
         REPAIR
     }
 
+    /** The mean weight past which cooling gains nothing. */
+    private static final long FROZEN_WEIGHT = 2_000;
+
     private final Mode mode;
     private final Instance instance;
     private final Genes plain;
@@ -82,6 +85,11 @@ public final class RouteSpecies implements Species {
     }
 
     @Override
+    public double mutationShare() {
+        return 1;
+    }
+
+    @Override
     public long footprint(int steps) {
         return Integer.BYTES * (2L * instance.resources().count() * steps + (instance.wormhole() ? 1 : 2) * room);
     }
@@ -104,6 +112,9 @@ public final class RouteSpecies implements Species {
     @Override
     public Draft mutate(Draft draft, SplittableRandom random) {
         RouteDraft own = (RouteDraft) draft;
+        if (random.nextInt(4) > 0) {
+            return own.with(tempered(own.routes(), random));
+        }
         if (!own.genes().quotient().isPlain() && random.nextInt(4) > 0) {
             return random.nextInt(3) == 0
                     ? own.unfolded()
@@ -172,6 +183,14 @@ public final class RouteSpecies implements Species {
         PathRule stricter =
                 ordered.or(() -> fixed ? Optional.empty() : upDown(random)).orElse(plain.rule());
         return greedy(new Genes(plain.quotient(), stricter, 0), random);
+    }
+
+    /** Mostly cools the local search, and sometimes heats it. Selection then finds the pace that suits the problem. */
+    private static Routes tempered(Routes routes, SplittableRandom random) {
+        Routes changed = routes.copy();
+        boolean frozen = routes.totalWeight() > FROZEN_WEIGHT * routes.demands();
+        changed.scale(frozen || random.nextInt(5) == 0 ? 0.25 : 2);
+        return changed;
     }
 
     private static RouteDraft greedy(Genes genes, SplittableRandom random) {

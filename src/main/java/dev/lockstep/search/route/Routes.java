@@ -141,6 +141,12 @@ final class Routes {
         tolls[resource] = toll;
     }
 
+    /** Multiplies the weights and the tolls. The larger they are, the less a move adds to them, and the calmer the search. */
+    void scale(double factor) {
+        Arrays.setAll(weights, demand -> (int) Math.ceil(weights[demand] * factor));
+        Arrays.setAll(tolls, resource -> (int) (tolls[resource] * factor));
+    }
+
     void forgetTolls() {
         Arrays.fill(tolls, 0);
     }
