@@ -64,7 +64,8 @@ public final class Search implements Arena {
         Bound bound = early == null ? Bounds.best(Bounds.counting(problem, first.steps())) : early;
         standings = new Standings(first, bound, clock, monitor);
         double fitting = HEAP_SHARE * Runtime.getRuntime().maxMemory() / (1 + species.footprint(best().steps()));
-        threads = (int) Math.max(1, Math.min(settings.threads(), fitting));
+        int cores = Runtime.getRuntime().availableProcessors();
+        threads = (int) Math.max(1, Math.min(Math.min(settings.threads(), cores), fitting));
         workers = new Workers(threads);
         proofs =
                 new Proofs(problem, standings, clock, workers, settings.method().evolves() && !settings.repair());
