@@ -3,13 +3,13 @@ package dev.lockstep;
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
-import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.search.Settings;
 import dev.lockstep.simulate.Simulator;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.Evolution;
 import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.Validation;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -23,8 +23,6 @@ import java.util.List;
  * {@code dev.lockstep}.
  */
 public final class Lockstep {
-    private static final long FLOW_EFFORT = 2_000 * Effort.MILLISECOND;
-
     private Lockstep() {}
 
     /** Searches on all cores until the lower bound, or for ten seconds. */
@@ -51,7 +49,7 @@ public final class Lockstep {
 
     /** Every lower bound on the steps, the highest first. There is at least one. */
     public static List<Bound> bounds(Problem problem) {
-        return Bounds.all(problem.resolve(), Effort.of(FLOW_EFFORT)).stream()
+        return Bounds.all(problem.resolve(), SearchLimits.boundsEffort()).stream()
                 .map(Bound::new)
                 .sorted(Comparator.comparingInt(Bound::steps).reversed())
                 .toList();

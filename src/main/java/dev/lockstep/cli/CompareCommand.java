@@ -18,6 +18,7 @@ import dev.lockstep.workflow.compare.Comparison;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +83,7 @@ final class CompareCommand implements Callable<Integer> {
         if (plot != null) {
             Plot.requireWritable(plot);
         }
-        SimulationOptions machine = router.options(1).withThreads(search.threads());
+        SimulationOptions machine = router.options(1).withThreads(search.threads.count());
         Start start = input.read(from, output::note);
         Comparison.requireComparable(start.problem().model());
         Schedule schedule = start.earlier() == null
@@ -93,6 +94,7 @@ final class CompareCommand implements Callable<Integer> {
             output.err()
                     .println("lockstep: " + from + " is not valid, so nothing was compared: "
                             + verdict.violations().get(0).message());
+            output.print(() -> Map.of("valid", false), List::of);
             return Main.NO;
         }
         CompareSummary summary = new CompareSummary(schedule.problem(), simulate(schedule, machine));

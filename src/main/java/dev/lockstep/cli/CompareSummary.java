@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 record CompareSummary(Problem problem, Comparison comparison) {
     Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
+        json.put("valid", true);
         json.put("flits", comparison.flits());
         json.put("schedules", comparison.entries());
         json.put("winners", bySize(size -> comparison.winner(size).name()));

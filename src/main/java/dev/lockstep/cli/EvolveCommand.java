@@ -12,6 +12,7 @@ import dev.lockstep.workflow.SearchLimits;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -94,7 +95,7 @@ final class EvolveCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (file != null) {
             Evolution.requireWritable(file);
-            input.requireNoInput(file);
+            Results.requireWritable(List.of(file), input.network, input.collective);
         }
         Start start = input.read(from, output::note);
         Interruption interruption = new Interruption();
@@ -104,7 +105,7 @@ final class EvolveCommand implements Callable<Integer> {
     private int evolve(Start start, Interruption interruption) {
         long begun = System.nanoTime();
         Settings fresh =
-                new Settings(method, objective, search.budget(steps), search.seed, search.threads(), null, false);
+                new Settings(method, objective, search.budget(steps), search.seed, search.threads.count(), null, false);
         EarlierSchedule earlier = start.earlier();
         Settings settings = earlier == null ? fresh : earlier.continuing(fresh);
         Evolved evolved;

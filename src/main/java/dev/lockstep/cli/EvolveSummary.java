@@ -77,6 +77,10 @@ record EvolveSummary(
         }
         lines.add("  search  " + search());
         lines.add("  file    " + (file == null ? "none: add -o FILE to save the schedule" : file));
+        if (earlier != null && earlier.repair() && !outcome.optimal()) {
+            lines.add(
+                    "A repair changes few transfers. To go on towards the bound, continue from its file with --from.");
+        }
         if (evolved.shortOfVcs()) {
             lines.add("No schedule free of deadlock was found with "
                     + Text.count(evolved.problem().model().vcs(), "VC") + "; "

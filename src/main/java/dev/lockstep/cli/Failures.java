@@ -24,6 +24,10 @@ final class Failures {
         return refuse(explain(fault), err);
     }
 
+    static int lostOutput(PrintWriter err) {
+        return refuse("cannot write the result to standard output: it is closed, or its disk is full", err);
+    }
+
     /** Looks through the causes too, since worker threads wrap what they throw. */
     static int report(Throwable fault, PrintWriter err) {
         for (Throwable cause : ExceptionUtils.getThrowableList(fault)) {

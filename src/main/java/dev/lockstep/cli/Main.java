@@ -2,6 +2,10 @@ package dev.lockstep.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Objects;
@@ -33,6 +37,8 @@ public final class Main {
 
     static final int BAD_INPUT = 2;
     static final int BUG = 3;
+
+    private static final int PIPE_CAPACITY = 1 << 16;
 
     /** In the order of the help. */
     private static final List<Class<?>> COMMANDS = List.of(
@@ -67,22 +73,26 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        // A result leaves in one piece, so that a reader who stops early, as head does, causes no error.
+        OutputStream results = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), PIPE_CAPACITY);
+        System.exit(run(new PrintWriter(results, false, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
     }
 
     /** Runs one command line and returns its exit code. */
-    static int run(PrintWriter out, PrintWriter err, String... args) {
+    static int run(PrintWriter out, PrintWriter err, String... typed) {
+        String[] args = helpAsFlag(typed);
         List<Class<?>> called = COMMANDS.stream()
-                .filter(type -> args.length > 0
-                        && type.getAnnotation(Command.class).name().equals(args[0]))
+                .filter(type -> type.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
         CommandLine line = commandLine(called.isEmpty() ? COMMANDS : called)
                 .setOut(out)
                 .setErr(err)
-                .setParameterExceptionHandler((fault, typed) -> Failures.usage(fault, err))
+                .setParameterExceptionHandler((fault, words) -> Failures.usage(fault, err))
                 .setExecutionExceptionHandler((fault, command, parsed) -> Failures.report(fault, err));
         try {
-            return line.execute(args.length == 0 ? new String[] {"--help"} : helpAsFlag(args));
+            // A misspelt command goes in alone, since a --help after it would hide the slip.
+            int exit = called.isEmpty() && !args[0].startsWith("-") ? line.execute(args[0]) : line.execute(args);
+            return out.checkError() ? Failures.lostOutput(err) : exit;
         } catch (OutOfMemoryError full) {
             return Failures.report(full, err);
         } finally {
@@ -113,12 +123,12 @@ public final class Main {
                 .setUsageHelpWidth(100);
     }
 
-    /** Reads {@code help evolve} as {@code evolve --help}. */
+    /** Reads {@code help evolve} as {@code evolve --help}, and nothing at all as {@code --help}. */
     private static String[] helpAsFlag(String[] args) {
-        if (!args[0].equals("help")) {
+        if (args.length > 0 && !args[0].equals("help")) {
             return args;
         }
-        return args.length == 1 ? new String[] {"--help"} : new String[] {args[1], "--help"};
+        return args.length <= 1 || args[1].equals("help") ? new String[] {"--help"} : new String[] {args[1], "--help"};
     }
 
     /** The version in the jar's manifest. */

@@ -1,6 +1,11 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.workflow.Request;
+import java.io.File;
+import java.util.Arrays;
 import picocli.CommandLine.Mixin;
 
 /** The mixin for the flags that complete a network and a collective: parameters, faults and the model. */
@@ -19,6 +24,10 @@ final class ProblemFlags {
     ModelFlags model = new ModelFlags();
 
     Request request(String network, String collective) {
+        if (Arrays.stream(Kind.values()).map(Names::of).anyMatch(Names.fold(network)::equals)
+                && !new File(network).exists()) {
+            throw new InputException("the network comes before the collective: write " + collective + " " + network);
+        }
         return new Request(network, collective, parameters.options(), faults.links, faults.nodes, model.options());
     }
 }

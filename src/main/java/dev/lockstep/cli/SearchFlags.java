@@ -7,6 +7,7 @@ import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.Times;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The mixin for how long a search runs, and on what. */
@@ -14,7 +15,9 @@ final class SearchFlags {
     private final Duration usualTime;
     private @Nullable Duration time;
     private @Nullable Integer generations;
-    private int threads = SearchLimits.allCores();
+
+    @Mixin
+    ThreadsFlag threads = new ThreadsFlag();
 
     @Option(names = "--seed", order = 16, paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
@@ -41,21 +44,12 @@ final class SearchFlags {
         generations = Names.number("--generations", typed, 0, Integer.MAX_VALUE);
     }
 
-    @Option(names = "--threads", order = 17, paramLabel = "N", description = "Threads to use (default: all cores).")
-    void threads(String typed) {
-        threads = Names.number("--threads", typed, 1, SearchLimits.MOST_THREADS);
-    }
-
     /** The budget, where so many steps are good enough; 0 for the fewest. */
     Budget budget(int steps) {
         return SearchLimits.budget(time, generations, steps, usualTime);
     }
 
-    int threads() {
-        return threads;
-    }
-
     Settings settings() {
-        return Settings.of(budget(0), seed, threads);
+        return Settings.of(budget(0), seed, threads.count());
     }
 }

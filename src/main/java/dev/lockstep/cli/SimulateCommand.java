@@ -2,7 +2,6 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.trace.Traces;
 import dev.lockstep.input.InputException;
-import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.Simulation;
@@ -63,17 +62,13 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     Output output = new Output();
 
-    private int threads = SearchLimits.allCores();
-
-    @Option(names = "--threads", paramLabel = "N", description = "Threads to use (default: all cores).")
-    void threads(String typed) {
-        threads = Names.number("--threads", typed, 1, SearchLimits.MOST_THREADS);
-    }
+    @Mixin
+    ThreadsFlag threads = new ThreadsFlag();
 
     @Override
     public Integer call() throws IOException {
         SimulationOptions options = router.options(flits);
-        SimulationOptions jittered = options.withJitter(jitter, seed).withThreads(threads);
+        SimulationOptions jittered = options.withJitter(jitter, seed).withThreads(threads.count());
         Schedule schedule = input.read(output::note).schedule();
         if (schedule.model().switching() == Switching.TDM) {
             if (jitter > 0) {
@@ -86,11 +81,12 @@ final class SimulateCommand implements Callable<Integer> {
             }
         }
         Simulation run = run(schedule, jittered);
-        Simulation punctual = jitter == 0 ? run : Simulator.run(schedule, options.withThreads(threads));
+        Simulation punctual = jitter == 0 ? run : Simulator.run(schedule, options.withThreads(threads.count()));
         Verdict verdict = Validator.check(schedule);
         if (!verdict.valid()) {
-            output.note("the schedule is invalid: 'lockstep validate' names its "
-                    + Text.count(verdict.count(), "violation"));
+            output.note(
+                    "the schedule is invalid under this model: 'lockstep validate' with the same model options names its "
+                            + Text.count(verdict.count(), "violation"));
         }
         SimulateSummary summary = new SimulateSummary(schedule, jittered, run, punctual);
         output.print(summary::json, summary::lines);

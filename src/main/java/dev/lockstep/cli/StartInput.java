@@ -9,11 +9,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.workflow.CollectiveOptions;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.Request;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -67,18 +63,6 @@ final class StartInput {
                 .resolve();
         Problem problem = Request.after(earlier.problem().withModel(model), flags.faults.links, flags.faults.nodes);
         return start(problem, earlier, from);
-    }
-
-    /** Refuses to save the schedule over the network or the pairs that it is made from. */
-    void requireNoInput(Path output) throws IOException {
-        if (network == null || collective == null || !Files.isRegularFile(output)) {
-            return;
-        }
-        for (String name : List.of(network, collective.substring(collective.indexOf(':') + 1))) {
-            if (new File(name).exists() && Files.isSameFile(Path.of(name), output)) {
-                throw new InputException("-o " + output + " would overwrite the input: choose another name");
-            }
-        }
     }
 
     private static Start named(Request request, Path file, Consumer<String> notes) {

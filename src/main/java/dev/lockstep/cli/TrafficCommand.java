@@ -92,8 +92,8 @@ final class TrafficCommand implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
 
-    @Option(names = "--threads", paramLabel = "N", description = "Rates to run at a time (default: all cores).")
-    int threads = SearchLimits.allCores();
+    @Mixin
+    ThreadsFlag threads = new ThreadsFlag();
 
     @Option(
             names = {"-o", "--output"},
@@ -119,7 +119,7 @@ final class TrafficCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         requireConsistent();
-        SimulationOptions options = hardware.options(flits).withJitter(0, seed).withThreads(threads);
+        SimulationOptions options = hardware.options(flits).withJitter(0, seed).withThreads(threads.count());
         Network network = Networks.load(spec, output::note);
         files.forEach(LoadCurve::requireFormat);
         Path source = InputFile.path(spec);

@@ -92,8 +92,7 @@ public record LoadCurve(String title, List<Measurement> points) {
                     .filter(point -> !point.steady() && point.deadlocked() == deadlocked)
                     .mapToDouble(Measurement::offered)
                     .min()
-                    .ifPresent(load -> plot.line(
-                            deadlocked ? "deadlocked" : "saturated", new double[] {load, load}, new double[] {0, top}));
+                    .ifPresent(load -> plot.limit(deadlocked ? "deadlocked" : "saturated", load, top));
         }
         return plot;
     }

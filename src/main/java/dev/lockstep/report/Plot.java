@@ -9,9 +9,12 @@ import java.math.MathContext;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.knowm.xchart.ChartEncoder;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYSeries;
@@ -29,8 +32,14 @@ public final class Plot {
 
     private static final int MOST_MARKED_POINTS = 30;
 
-    /** Points without a line have the colour of the line before them. */
-    private record Series(String name, List<Point> points, int colour, boolean line) {}
+    private enum Style {
+        LINE,
+        CROSSES,
+        LIMIT
+    }
+
+    /** Crosses have the colour of the line before them. */
+    private record Series(String name, List<Point> points, int colour, Style style) {}
 
     private record Point(double x, double y, double error) {}
 
@@ -71,13 +80,19 @@ public final class Plot {
 
     /** Adds a line with a bar that reaches so far above and below each point. */
     public Plot line(String name, double[] x, double[] y, double[] errors) {
-        series.add(new Series(name, zip(x, y, errors), lines++, true));
+        series.add(new Series(name, zip(x, y, errors), lines++, Style.LINE));
         return this;
     }
 
     /** Adds crosses in the colour of the last line, for measurements to hold against it. */
     public Plot points(String name, double[] x, double[] y) {
-        series.add(new Series(name, zip(x, y, new double[x.length]), Math.max(0, lines - 1), false));
+        series.add(new Series(name, zip(x, y, new double[x.length]), Math.max(0, lines - 1), Style.CROSSES));
+        return this;
+    }
+
+    /** Adds a dashed upright line from 0 to a height, to mark a place on the x axis. */
+    public Plot limit(String name, double x, double height) {
+        series.add(new Series(name, List.of(new Point(x, 0, 0), new Point(x, height, 0)), lines++, Style.LIMIT));
         return this;
     }
 
@@ -123,10 +138,31 @@ public final class Plot {
         styler.setPlotGridLinesStroke(SeriesLines.SOLID);
         styler.setErrorBarsColorSeriesColor(true);
         styler.setMarkerSize(7);
-        styler.setXAxisLogarithmic(logX);
-        styler.setYAxisLogarithmic(logY);
-        styler.setXAxisTickLabelsFormattingFunction(Plot::tick);
-        styler.setYAxisTickLabelsFormattingFunction(Plot::tick);
+        double xSpan = logX ? decades(Point::x) : 0;
+        double ySpan = logY ? decades(Point::y) : 0;
+        styler.setXAxisLogarithmic(xSpan >= 1);
+        styler.setYAxisLogarithmic(ySpan >= 1);
+        styler.setXAxisLogarithmicDecadeOnly(false);
+        styler.setYAxisLogarithmicDecadeOnly(false);
+        styler.setXAxisTickLabelsFormattingFunction(value -> label(value, xSpan));
+        styler.setYAxisTickLabelsFormattingFunction(value -> label(value, ySpan));
+    }
+
+    /** The powers of ten from the least value to the greatest. Below one, a logarithmic axis might get no label. */
+    private double decades(ToDoubleFunction<Point> coordinate) {
+        DoubleSummaryStatistics values =
+                series.stream().flatMap(this::shown).mapToDouble(coordinate).summaryStatistics();
+        return values.getCount() == 0 ? 0 : Math.log10(values.getMax() / values.getMin());
+    }
+
+    /** A logarithmic axis is labelled at 1, 2 and 5 times a power of ten or, if it is long, at the powers alone. */
+    private static String label(double value, double decades) {
+        String text = tick(value);
+        return decades < 1 || text.matches(decades < 4 ? "[0.]*[125]0*" : "[0.]*10*") ? text : " ";
+    }
+
+    private Stream<Point> shown(Series one) {
+        return one.points.stream().filter(point -> fits(point.x, logX) && fits(point.y, logY));
     }
 
     private static String tick(double value) {
@@ -137,9 +173,7 @@ public final class Plot {
     }
 
     private void add(XYChart chart, Series one) {
-        List<Point> shown = one.points.stream()
-                .filter(point -> fits(point.x, logX) && fits(point.y, logY))
-                .toList();
+        List<Point> shown = shown(one).toList();
         if (shown.isEmpty()) {
             return;
         }
@@ -152,19 +186,21 @@ public final class Plot {
                 ? chart.addSeries(one.name, x, y)
                 : chart.addSeries(one.name, x, y, errors);
         Color colour = new Color(COLOURS[one.colour % COLOURS.length]);
-        drawn.setXYSeriesRenderStyle(one.line ? XYSeriesRenderStyle.Line : XYSeriesRenderStyle.Scatter);
+        drawn.setXYSeriesRenderStyle(
+                one.style == Style.CROSSES ? XYSeriesRenderStyle.Scatter : XYSeriesRenderStyle.Line);
         drawn.setLineColor(colour);
-        drawn.setLineStyle(one.colour < COLOURS.length ? SeriesLines.SOLID : SeriesLines.DASH_DASH);
+        drawn.setLineStyle(
+                one.colour < COLOURS.length && one.style != Style.LIMIT ? SeriesLines.SOLID : SeriesLines.DASH_DASH);
         drawn.setMarkerColor(colour);
         drawn.setMarker(marker(one));
     }
 
     /** Lines that lie on top of each other can still be told apart by their markers. */
     private Marker marker(Series one) {
-        if (!one.line) {
+        if (one.style == Style.CROSSES) {
             return SeriesMarkers.CROSS;
         }
-        if (one.points.size() > MOST_MARKED_POINTS || lines < series.size()) {
+        if (one.style == Style.LIMIT || one.points.size() > MOST_MARKED_POINTS || lines < series.size()) {
             return SeriesMarkers.NONE;
         }
         List<Marker> markers = List.of(

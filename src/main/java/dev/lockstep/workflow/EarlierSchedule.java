@@ -61,6 +61,10 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
 
     /** The settings that continue this schedule or, on a changed network, repair it. */
     public Settings continuing(Settings fresh) {
+        if (repair && fresh.objective() == Settings.Objective.CYCLES) {
+            throw new InputException("a repair changes few transfers, and --objective cycles changes any:"
+                    + " repair first, then continue from the repaired schedule with that objective");
+        }
         return new Settings(
                 fresh.method(), fresh.objective(), fresh.budget(), fresh.seed(), fresh.threads(), carried, repair);
     }

@@ -1,5 +1,6 @@
 package dev.lockstep.workflow;
 
+import dev.lockstep.schedule.Effort;
 import dev.lockstep.search.Settings.Budget;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,11 @@ public final class SearchLimits {
 
     public static int allCores() {
         return Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** The work for a flow bound that is asked for alone. It is counted, not timed, so every machine gives the same. */
+    public static Effort boundsEffort() {
+        return Effort.of(2_000 * Effort.MILLISECOND);
     }
 
     /** Generations alone turn the clock off. With neither limit, the fallback is the time. */

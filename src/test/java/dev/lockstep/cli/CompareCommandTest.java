@@ -36,12 +36,16 @@ class CompareCommandTest {
 
         JsonNode json = Run.of("compare" + machine + " --from", file).exits(0).json();
 
-        assertThat(json.fieldNames()).toIterable().containsExactly("flits", "schedules", "winners", "speedups");
+        assertThat(json.fieldNames())
+                .toIterable()
+                .containsExactly("valid", "flits", "schedules", "winners", "speedups");
         assertThat(json.get("schedules").findValuesAsText("name"))
                 .containsExactly("evolved", "ring", "recursive doubling", "all at once");
         assertThat(json.at("/schedules/0/cycles/0"))
                 .isEqualTo(Run.of("simulate" + machine, file).json().get("cycles"));
         assertThat(Run.of("compare --ports 1 --from", file).exits(1).err()).contains("is not valid");
+        assertThat(Run.of("compare --json --ports 1 --from", file).exits(1).json())
+                .hasToString("{\"valid\":false}");
     }
 
     @Test

@@ -33,6 +33,18 @@ class EvolveCommandTest {
     }
 
     @Test
+    void aRepairSaysHowToGoOnAndRefusesAnObjectiveThatItWouldIgnore() {
+        Path file = saved("mesh:4x4 alltoall");
+        assertThat(Run.of("evolve torus:4x4 alltoall --generations 1 --from", file)
+                        .exits(0)
+                        .out())
+                .contains("continue from its file with --from");
+        assertThat(Run.of("evolve --fail-link 5-6 --objective cycles --from", file)
+                        .refusal())
+                .contains("repair first");
+    }
+
+    @Test
     void itsJsonHasThePromisedKeys() {
         JsonNode json = Run.of("evolve RING:4 OAB --ports 1 --generations 9 --json")
                 .exits(0)
@@ -136,7 +148,7 @@ class EvolveCommandTest {
         assertThat(Run.of(endless, folder).refusal()).contains("it is a folder");
         assertThat(Run.of(endless, folder.resolve("s.csv")).refusal()).contains("export --to csv");
         assertThat(Run.of("evolve", network, "alltoall", "-o", network).refusal())
-                .contains("overwrite the input");
+                .contains("replace the input");
         assertThat(network).hasContent("a b");
     }
 

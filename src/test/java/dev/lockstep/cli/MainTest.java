@@ -43,6 +43,15 @@ class MainTest {
     }
 
     @Test
+    void aResultThatCannotBeWrittenIsNoSuccess() {
+        PrintWriter closed = new PrintWriter(new StringWriter());
+        closed.close();
+        StringWriter err = new StringWriter();
+        int exit = Main.run(closed, new PrintWriter(err), "bounds", "ring:4", "alltoall");
+        assertThat(new Run(exit, "", err.toString()).refusal()).contains("standard output");
+    }
+
+    @Test
     void completionKnowsEveryCommand() {
         assertThat(Run.of("completion").exits(0).out())
                 .contains(Main.commandLine().getSubcommands().keySet());

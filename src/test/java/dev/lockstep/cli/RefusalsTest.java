@@ -10,6 +10,11 @@ class RefusalsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             evolv mesh:4x4 alltoall                                     | did you mean 'evolve'?
             evolve msh:4x4 alltoall                                     | did you mean 'mesh'?
+            help evolv                                                  | did you mean 'evolve'?
+            evolv --help                                                | did you mean 'evolve'?
+            evolve alltoall mesh:4x4                                    | write mesh:4x4 alltoall
+            evolve mesh:4x4 alltoall -o -                               | /dev/stdout
+            traffic mesh:4x4 --threads 1025                             | from 1 to 1024
             evolve mesh:4x4 altoall                                     | did you mean 'alltoall'?
             evolve mesh:4x4 alltoall --routing minmal                   | did you mean 'minimal'?
             evolve mesh:4x4 alltoall --method clasic                    | did you mean 'classic'?

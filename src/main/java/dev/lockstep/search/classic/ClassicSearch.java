@@ -76,7 +76,7 @@ public final class ClassicSearch {
 
     private static Optional<Schedule> evolve(Encoding encoding, Effort effort) {
         Engine<LongGene, Integer> engine = Engine.builder(
-                        (Genotype<LongGene> genotype) -> encoding.conflicts(alleles(genotype)),
+                        (Genotype<LongGene> genotype) -> fitness(genotype, encoding, effort),
                         LongChromosome.of(0, Encoding.ALLELES, encoding.genes()))
                 .minimizing()
                 .populationSize(POPULATION)
@@ -89,7 +89,6 @@ public final class ClassicSearch {
         EvolutionStart<LongGene, Integer> start = EvolutionStart.empty();
         while (!effort.exhausted()) {
             EvolutionResult<LongGene, Integer> result = engine.evolve(start);
-            effort.spend((long) UNITS_PER_GENE * POPULATION * encoding.genes());
             if (result.bestFitness() == 0) {
                 return Optional.of(
                         encoding.schedule(alleles(result.bestPhenotype().genotype())));
@@ -97,6 +96,15 @@ public final class ClassicSearch {
             start = result.next();
         }
         return Optional.empty();
+    }
+
+    /** A generation of a large problem takes seconds, so what is left of one is not judged once the effort is spent. */
+    private static int fitness(Genotype<LongGene> genotype, Encoding encoding, Effort effort) {
+        if (effort.exhausted()) {
+            return Integer.MAX_VALUE;
+        }
+        effort.spend((long) UNITS_PER_GENE * encoding.genes());
+        return encoding.conflicts(alleles(genotype));
     }
 
     private static long[] alleles(Genotype<LongGene> genotype) {

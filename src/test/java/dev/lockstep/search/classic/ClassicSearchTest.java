@@ -11,6 +11,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.validate.Validator;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -41,6 +42,18 @@ class ClassicSearchTest {
     void findsNothingBelowTheOptimum() {
         assertThat(solve("ring:4 alltoall", 1, 1)).isEmpty();
         assertThat(solve("ring:4 alltoall", 0, 1)).isEmpty();
+    }
+
+    @Test
+    void theStopSignalIsHeardWithinAGeneration() {
+        long allowance = 10_000 * Effort.MILLISECOND;
+        List<Long> spent = new ArrayList<>();
+        Effort[] effort = new Effort[1];
+        effort[0] = new Effort(allowance, () -> spent.add(allowance - effort[0].left()) && spent.size() > 1);
+
+        assertThat(ClassicSearch.solve(Problems.of("mesh:8x8 alltoall"), 128, 1, effort[0]))
+                .isEmpty();
+        assertThat(spent).hasSize(2).last().matches(units -> units < 2 * Effort.MILLISECOND);
     }
 
     @Test

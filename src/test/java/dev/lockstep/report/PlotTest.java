@@ -1,0 +1,33 @@
+package dev.lockstep.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PlotTest {
+    @TempDir
+    Path folder;
+
+    /** Text is drawn as outlines, each a path with curves in it. */
+    private long texts(double least, double most) throws IOException {
+        Path file = folder.resolve("plot.svg");
+        new Plot("", "", "")
+                .logY()
+                .line("-", new double[] {1, 1, 1}, new double[] {least, least + 7, most})
+                .write(file);
+        return Files.readAllLines(file).stream()
+                .filter(line -> line.matches(".*<path.* d=.*Q.*"))
+                .count();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"543, 894", "150, 1600", "3, 90000000"})
+    void aLogarithmicAxisHasLabelsWhateverItsRange(double least, double most) throws IOException {
+        assertThat(texts(least, most)).isBetween(3L, 16L);
+    }
+}
