@@ -1,5 +1,6 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.input.Plural;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,17 +15,17 @@ final class Backlog {
     /** The chunks that need longest, and how long. */
     record Peak(long chunks, int width, int head, int tail) {
         int steps() {
-            return chunks == 0 ? 0 : head + Words.ceil(chunks, width) + tail;
+            return chunks == 0 ? 0 : head + Arithmetic.ceil(chunks, width) + tail;
         }
 
         /** The arithmetic, to follow a clause that names the chunks and the bottleneck. */
         String arithmetic(String unit) {
-            String quotient = ": " + Words.quotient(chunks, width);
+            String quotient = ": " + Arithmetic.quotient(chunks, width);
             if (head + tail == 0) {
                 return quotient;
             }
-            String first = Words.count(head, unit) + " before the first can pass";
-            String last = Words.count(tail, unit) + " after the last has passed";
+            String first = Plural.count(head, unit) + " before the first can pass";
+            String last = Plural.count(tail, unit) + " after the last has passed";
             return quotient + ", and " + (head == 0 ? last : tail == 0 ? first : first + " and " + last)
                     + (head + tail == 1 ? " makes " : " make ") + steps();
         }
@@ -58,7 +59,7 @@ final class Backlog {
             for (int tail = longestTail; tail >= 0; tail--) {
                 byTail[tail] += tail < row.length ? row[tail] : 0;
                 chunks += byTail[tail];
-                if (byTail[tail] > 0 && entry.getKey() + Words.ceil(chunks, width) + tail >= worst.steps()) {
+                if (byTail[tail] > 0 && entry.getKey() + Arithmetic.ceil(chunks, width) + tail >= worst.steps()) {
                     worst = new Peak(chunks, width, entry.getKey(), tail);
                 }
             }

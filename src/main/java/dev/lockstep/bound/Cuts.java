@@ -3,6 +3,7 @@ package dev.lockstep.bound;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.bound.Backlog.Peak;
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import java.util.ArrayList;
@@ -63,7 +64,7 @@ final class Cuts {
                 "cut",
                 peak.steps(),
                 setting.chunks(peak.chunks()) + " must " + movement + " over "
-                        + Words.count(peak.width(), setting.capacity().carrierName())
+                        + Plural.count(peak.width(), setting.capacity().carrierName())
                         + peak.arithmetic(setting.latency().unit()),
                 channels,
                 null);
@@ -74,7 +75,7 @@ final class Cuts {
         if (nodes.cardinality() == 1) {
             return "node " + names;
         }
-        return "the " + Words.count(nodes.cardinality(), "node") + " {" + names
+        return "the " + Plural.count(nodes.cardinality(), "node") + " {" + names
                 + (nodes.cardinality() > MOST_NAMED ? ", ...}" : "}");
     }
 }

@@ -173,7 +173,7 @@ final class Flow {
         }
         long needed = (long) whole.needed;
         long offered = (long) whole.offered;
-        int steps = Words.ceil(needed, offered) + idleSlots;
+        int steps = Arithmetic.ceil(needed, offered) + idleSlots;
         long longest = Arrays.stream(lengths).mapToLong(Long::longValue).max().orElseThrow();
         Certificate certificate = new Certificate(List.of(lengths), steps);
         return new Bound(
@@ -187,7 +187,7 @@ final class Flow {
                         needed,
                         idleSlots == 0 ? "step" : "slot",
                         offered,
-                        Words.quotient(needed, offered),
+                        Arithmetic.quotient(needed, offered),
                         idleSlots == 0 ? "" : ", and the last ejection makes " + steps),
                 certificate.bottleneck(),
                 certificate);

@@ -1,5 +1,6 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
@@ -86,14 +87,14 @@ final class Gossip {
         }
         long sums = (long) collective.blocks().size() * collective.chunks();
         boolean ejection = setting.model().switching() == Switching.TDM;
-        int steps = Words.ceil(sums * each, width) + (ejection ? 1 : 0);
+        int steps = Arithmetic.ceil(sums * each, width) + (ejection ? 1 : 0);
         return Stream.of(new Bound(
                 single ? "ports" : "cut",
                 steps,
-                "collecting and spreading " + setting.chunks(sums) + " takes " + Words.count(each, "transfer")
+                "collecting and spreading " + setting.chunks(sums) + " takes " + Plural.count(each, "transfer")
                         + " each between the " + (single ? "terminals" : "groups of terminals that switches join")
                         + ", and " + width + " fit in a " + setting.latency().unit() + ": "
-                        + Words.quotient(sums * each, width)
+                        + Arithmetic.quotient(sums * each, width)
                         + (ejection ? ", and the last ejection makes " + steps : ""),
                 single ? List.of() : boundary,
                 null));

@@ -2,6 +2,7 @@ package dev.lockstep.bound;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Distances;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
@@ -96,8 +97,8 @@ final class Growth {
                         + series(
                                 totals,
                                 total -> Math.min(total + 1, setting.network().terminals()))
-                        + " terminals, so " + Words.count(others(source) + 1L, "terminal") + " take "
-                        + Words.count(totals.size(), unit));
+                        + " terminals, so " + Plural.count(others(source) + 1L, "terminal") + " take "
+                        + Plural.count(totals.size(), unit));
     }
 
     /**
@@ -127,16 +128,16 @@ final class Growth {
                 distance + extra,
                 "each slot beyond the hops lets " + (backwards ? "a sum at " : "data from ")
                         + setting.network().name(source) + " cover more terminals ("
-                        + series(totals.subList(0, extra), total -> total) + "), so " + Words.count(far, "terminal")
+                        + series(totals.subList(0, extra), total -> total) + "), so " + Plural.count(far, "terminal")
                         + " at a distance of " + distance + " or more take " + distance + " + " + extra + " = "
                         + (distance + extra) + " slots");
     }
 
     /** The chunk that leaves a source last must still spread from there alone, which takes so many steps. */
     private Bound forLastChunk(int source, int steps, String reason) {
-        int wait = Words.ceil(pieces, outlets.applyAsInt(source)) - 1;
+        int wait = Arithmetic.ceil(pieces, outlets.applyAsInt(source)) - 1;
         String queue = ", and one of its " + setting.chunks(pieces) + " must wait "
-                + Words.count(wait, setting.latency().unit()) + " for a port, which makes " + (wait + steps);
+                + Plural.count(wait, setting.latency().unit()) + " for a port, which makes " + (wait + steps);
         return new Bound("growth", wait + steps, wait == 0 ? reason : reason + queue);
     }
 
@@ -153,9 +154,9 @@ final class Growth {
                 "growth",
                 totals.size(),
                 unit + " by " + unit + (backwards ? " from the end" : "") + ", the terminals that take part can make "
-                        + series(totals, total -> total) + " useful transfers, so " + Words.count(needed, "transfer")
+                        + series(totals, total -> total) + " useful transfers, so " + Plural.count(needed, "transfer")
                         + " take "
-                        + Words.count(totals.size(), unit));
+                        + Plural.count(totals.size(), unit));
     }
 
     /** The most deliveries after each step, until they are enough, if a send bears fruit after a lag. */

@@ -1,6 +1,7 @@
 package dev.lockstep.bound;
 
 import dev.lockstep.bound.Backlog.Peak;
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import java.util.Comparator;
@@ -67,10 +68,10 @@ final class Ports {
                     "latency",
                     peak.steps(),
                     "what terminal " + name + " must " + verb + " over the longest way takes "
-                            + Words.count(peak.steps(), latency.unit()) + " even on an empty network");
+                            + Plural.count(peak.steps(), latency.unit()) + " even on an empty network");
         }
         String outlets =
-                Words.count(peak.width(), peak.width() < load.channels().size() ? "port" : "channel");
+                Plural.count(peak.width(), peak.width() < load.channels().size() ? "port" : "channel");
         return new Bound(
                 "ports",
                 peak.steps(),

@@ -1,5 +1,6 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind.Payload;
@@ -29,7 +30,7 @@ record Setting(Problem problem, Traffic traffic, Capacity capacity, Latency late
 
     /** So many of what a transfer carries, in words. */
     String chunks(long count) {
-        return Words.count(count, collective().payload() == Payload.SUM ? "sum" : "chunk");
+        return Plural.count(count, collective().payload() == Payload.SUM ? "sum" : "chunk");
     }
 
     /** Queues what must leave a set of nodes by its outgoing channels. */

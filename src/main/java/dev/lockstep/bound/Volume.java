@@ -1,5 +1,6 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Distances;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
@@ -82,11 +83,11 @@ final class Volume {
     }
 
     private Bound distance(long hops) {
-        int busy = Words.ceil(hops, capacity.carriers());
-        String reason = "the transfers need " + Words.count(hops, "hop") + " in all, and a "
-                + setting.latency().unit() + " offers " + Words.count(capacity.carriers(), capacity.carrierName())
+        int busy = Arithmetic.ceil(hops, capacity.carriers());
+        String reason = "the transfers need " + Plural.count(hops, "hop") + " in all, and a "
+                + setting.latency().unit() + " offers " + Plural.count(capacity.carriers(), capacity.carrierName())
                 + ": "
-                + Words.quotient(hops, capacity.carriers());
+                + Arithmetic.quotient(hops, capacity.carriers());
         if (setting.model().switching() != Switching.TDM) {
             return new Bound("distance", busy, reason);
         }
@@ -114,9 +115,9 @@ final class Volume {
         int width = Math.min(capacity.allStarts(), capacity.allEnds());
         return new Bound(
                 "ports",
-                Words.ceil(transfers, width),
-                "relaying takes " + Words.count(transfers, "transfer") + " in all, and the ports allow " + width
-                        + " in a step: " + Words.quotient(transfers, width));
+                Arithmetic.ceil(transfers, width),
+                "relaying takes " + Plural.count(transfers, "transfer") + " in all, and the ports allow " + width
+                        + " in a step: " + Arithmetic.quotient(transfers, width));
     }
 
     /**
@@ -139,10 +140,10 @@ final class Volume {
         long total = waits + hops + chunks;
         return new Bound(
                 "ports",
-                Words.ceil(total, chunks),
-                "the ports keep " + setting.chunks(chunks) + " waiting for " + Words.count(waits, "slot")
-                        + " in all, before injection or after ejection, beside " + Words.count(hops, "hop") + " and "
-                        + Words.count(chunks, "ejection") + ": " + Words.quotient(total, chunks));
+                Arithmetic.ceil(total, chunks),
+                "the ports keep " + setting.chunks(chunks) + " waiting for " + Plural.count(waits, "slot")
+                        + " in all, before injection or after ejection, beside " + Plural.count(hops, "hop") + " and "
+                        + Plural.count(chunks, "ejection") + ": " + Arithmetic.quotient(total, chunks));
     }
 
     /** The summed slot numbers, from 0, of chunks that pass so many at a time. */

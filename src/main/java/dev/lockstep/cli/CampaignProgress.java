@@ -3,6 +3,7 @@ package dev.lockstep.cli;
 import dev.lockstep.experiment.Campaign;
 import dev.lockstep.experiment.plan.Experiment;
 import dev.lockstep.experiment.table.Results;
+import dev.lockstep.input.Plural;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.workflow.Times;
 import java.time.Duration;
@@ -41,7 +42,7 @@ final class CampaignProgress implements Campaign.Watcher, AutoCloseable {
     public synchronized void progressed(Experiment experiment, int runs) {
         share = (double) runs / experiment.runs();
         status = experiment.name() + " (" + (finished.size() + 1) + " of " + experiments + "): " + runs + " of "
-                + Text.count(experiment.runs(), "run");
+                + Plural.count(experiment.runs(), "run");
         if (bar == null && !cancelled()) {
             bar = new Progress(output.err(), () -> share, () -> status);
         }

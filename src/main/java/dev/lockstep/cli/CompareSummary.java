@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.workflow.compare.Comparison;
@@ -28,7 +29,7 @@ record CompareSummary(Problem problem, Comparison comparison) {
 
     List<String> lines() {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(row("cycles", "steps", size -> Text.count(comparison.flits().get(size), "flit")));
+        rows.add(row("cycles", "steps", size -> Plural.count(comparison.flits().get(size), "flit")));
         for (Entry entry : comparison.entries()) {
             rows.add(row(
                     entry.name(),
@@ -75,7 +76,7 @@ record CompareSummary(Problem problem, Comparison comparison) {
     /** As in {@code 1, 4 and 16 flits}. */
     private String sizes(List<Integer> indices) {
         List<Integer> flits = indices.stream().map(comparison.flits()::get).toList();
-        String last = Text.count(flits.get(flits.size() - 1), "flit");
+        String last = Plural.count(flits.get(flits.size() - 1), "flit");
         return flits.size() == 1
                 ? last
                 : flits.stream()

@@ -1,6 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
@@ -83,7 +84,7 @@ record EvolveSummary(
         }
         if (evolved.shortOfVcs()) {
             lines.add("No schedule free of deadlock was found with "
-                    + Text.count(evolved.problem().model().vcs(), "VC") + "; "
+                    + Plural.count(evolved.problem().model().vcs(), "VC") + "; "
                     + evolved.schedule().model().vcs() + " VCs did suffice, and this schedule needs them.");
         }
         if (evolved.missedTarget()) {
@@ -108,20 +109,20 @@ record EvolveSummary(
         String messages = model.switching() == Switching.TDM
                 ? ""
                 : " with " + SimulationOptions.DEFAULT.flits() + "-flit messages";
-        return Text.count(evolved.schedule().transfers(), "transfer") + ", valid; "
-                + Text.count(evolved.outcome().cycles(), "cycle") + messages
+        return Plural.count(evolved.schedule().transfers(), "transfer") + ", valid; "
+                + Plural.count(evolved.outcome().cycles(), "cycle") + messages
                 + (model.sync() == Model.Sync.BARRIER ? ", no stall" : ", free of deadlock under any timing");
     }
 
     private String changes(EarlierSchedule before) {
-        return Text.count(before.changedIn(evolved.schedule()), "transfer") + " changed; the earlier schedule had "
+        return Plural.count(before.changedIn(evolved.schedule()), "transfer") + " changed; the earlier schedule had "
                 + Text.length(evolved.problem().model(), before.steps());
     }
 
     private String search() {
         Outcome outcome = evolved.outcome();
         return (interrupted ? "interrupted after " : "") + Times.format(elapsed) + ", "
-                + Text.count(outcome.generations(), "generation") + ", seed "
+                + Plural.count(outcome.generations(), "generation") + ", seed "
                 + evolved.settings().seed() + "; this length was found after " + Times.format(outcome.foundAfter());
     }
 }

@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.export.Export;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.validate.Verdict;
 import dev.lockstep.workflow.Validation;
@@ -75,7 +76,7 @@ final class ExportCommand implements Callable<Integer> {
         int ranks = schedule.network().terminals();
         List<String> lines = new ArrayList<>();
         lines.add("Wrote " + files.stream().map(Path::toString).collect(Collectors.joining(" and ")) + ": "
-                + Text.length(schedule.model(), schedule.length()) + " on " + Text.count(ranks, "rank") + ".");
+                + Text.length(schedule.model(), schedule.length()) + " on " + Plural.count(ranks, "rank") + ".");
         if (format == Export.MPI) {
             lines.add("Run it: mpicc -O2 -o schedule " + word(file) + " && mpiexec -n " + ranks + " ./schedule");
         } else if (format == Export.SIMGRID) {

@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.workflow.faults.Failure;
 import dev.lockstep.workflow.faults.FailureClass;
@@ -46,7 +47,7 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
                 .sum();
         if (fatal > 0) {
             lines.add("No schedule exists after " + fatal + " of the "
-                    + Text.count(tried().map(this::size).sum(), "failure") + ".");
+                    + Plural.count(tried().map(this::size).sum(), "failure") + ".");
         }
         if (impacts.size() < classes.size()) {
             lines.add("Interrupted after " + impacts.size() + " of " + classes.size() + " classes of failures.");

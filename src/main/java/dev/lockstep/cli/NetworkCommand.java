@@ -3,6 +3,7 @@ package dev.lockstep.cli;
 import dev.lockstep.format.InputFile;
 import dev.lockstep.format.network.Networks;
 import dev.lockstep.input.InputException;
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Family;
 import dev.lockstep.network.Measures;
@@ -101,7 +102,7 @@ final class NetworkCommand implements Callable<Integer> {
         rows.add(List.of("channels", channels(network, measures)));
         rows.add(List.of("degree", least + (least == measures.mostDegree() ? "" : " to " + measures.mostDegree())));
         if (measures.gap().isEmpty()) {
-            rows.add(List.of("diameter", Text.count(measures.diameter(), "hop")));
+            rows.add(List.of("diameter", Plural.count(measures.diameter(), "hop")));
             rows.add(List.of("mean distance", String.format(Locale.ROOT, "%.3f hops", measures.meanDistance())));
         }
         List<String> lines = new ArrayList<>(List.of(network.label()));
@@ -115,7 +116,7 @@ final class NetworkCommand implements Callable<Integer> {
 
     private static String nodes(Network network) {
         int switches = network.nodes() - network.terminals();
-        return Text.count(network.terminals(), "terminal")
+        return Plural.count(network.terminals(), "terminal")
                 + (switches == 0
                         ? ""
                         : String.format(Locale.ROOT, ", %,d switch%s", switches, switches > 1 ? "es" : ""));
@@ -124,8 +125,8 @@ final class NetworkCommand implements Callable<Integer> {
     private static String channels(Network network, Measures measures) {
         int oneWay = network.channels() - 2 * measures.links();
         return String.format(Locale.ROOT, "%,d (", network.channels())
-                + Text.count(measures.links(), "link")
-                + (oneWay == 0 ? ")" : ", " + Text.count(oneWay, "one-way channel") + ")");
+                + Plural.count(measures.links(), "link")
+                + (oneWay == 0 ? ")" : ", " + Plural.count(oneWay, "one-way channel") + ")");
     }
 
     private static Map<String, Object> familiesJson() {

@@ -4,6 +4,7 @@ import dev.lockstep.experiment.Audit;
 import dev.lockstep.experiment.Shelf;
 import dev.lockstep.experiment.table.Report;
 import dev.lockstep.experiment.table.Results;
+import dev.lockstep.input.Plural;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -40,15 +41,15 @@ final class ReproduceSummary {
         List<String> lines = new ArrayList<>(found.faults());
         lines.add(
                 found.valid()
-                        ? shelf.folder() + " is sound: " + Text.count(found.schedules(), "schedule")
+                        ? shelf.folder() + " is sound: " + Plural.count(found.schedules(), "schedule")
                                 + " validated, and every table agrees with them"
-                        : shelf.folder() + " has " + Text.count(found.faults().size(), "fault"));
+                        : shelf.folder() + " has " + Plural.count(found.faults().size(), "fault"));
         if (found.notKept() > 0) {
-            lines.add("not rechecked: the steps of " + Text.count(found.notKept(), "row")
+            lines.add("not rechecked: the steps of " + Plural.count(found.notKept(), "row")
                     + " too large to keep a schedule");
         }
         if (found.claimedBounds() > 0) {
-            lines.add("not rechecked: the bound of " + Text.count(found.claimedBounds(), "row")
+            lines.add("not rechecked: the bound of " + Plural.count(found.claimedBounds(), "row")
                     + ", which only a search can prove");
         }
         output.print(() -> found, () -> lines);

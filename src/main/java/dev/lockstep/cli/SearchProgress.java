@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
 import java.io.PrintWriter;
@@ -24,7 +25,7 @@ final class SearchProgress implements Monitor, AutoCloseable {
     @Override
     public void improved(Outcome best) {
         status = "best " + Text.length(best.schedule().model(), best.steps()) + ", bound "
-                + best.bound().steps() + ", " + Text.count(best.cycles(), "cycle");
+                + best.bound().steps() + ", " + Plural.count(best.cycles(), "cycle");
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 import dev.lockstep.report.page.Figure;
 import dev.lockstep.report.page.Page;
 import dev.lockstep.report.page.Review;
@@ -129,7 +130,7 @@ final class ShowCommand implements Callable<Integer> {
 
     private void report(String length, Verdict verdict, boolean deadlock) {
         String faults =
-                verdict.valid() ? "" : " of an invalid schedule with " + Text.count(verdict.count(), "violation");
+                verdict.valid() ? "" : " of an invalid schedule with " + Plural.count(verdict.count(), "violation");
         output.print(
                 () -> Results.json(List.of(file), verdict),
                 () -> List.of("Wrote " + file + ": " + length + faults + (deadlock ? ", and a deadlock." : ".")));

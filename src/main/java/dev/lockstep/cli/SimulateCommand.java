@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.trace.Traces;
 import dev.lockstep.input.InputException;
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.Simulation;
@@ -86,7 +87,7 @@ final class SimulateCommand implements Callable<Integer> {
         if (!verdict.valid()) {
             output.note(
                     "the schedule is invalid under this model: 'lockstep validate' with the same model options names its "
-                            + Text.count(verdict.count(), "violation"));
+                            + Plural.count(verdict.count(), "violation"));
         }
         SimulateSummary summary = new SimulateSummary(schedule, jittered, run, punctual);
         output.print(summary::json, summary::lines);

@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
@@ -58,17 +59,17 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
     List<String> lines() {
         List<String> lines = new ArrayList<>(List.of(
                 Text.title(schedule.problem()),
-                Text.length(schedule.model(), schedule.length()) + ", " + Text.count(schedule.transfers(), "transfer")
-                        + " of " + Text.count(flits(), "flit") + "."));
+                Text.length(schedule.model(), schedule.length()) + ", " + Plural.count(schedule.transfers(), "transfer")
+                        + " of " + Plural.count(flits(), "flit") + "."));
         Deadlock deadlock = run.deadlock();
         if (deadlock != null) {
             lines.addAll(explain(deadlock));
             return lines;
         }
-        lines.add("Done in " + Text.count(run.cycles(), "cycle") + ". "
+        lines.add("Done in " + Plural.count(run.cycles(), "cycle") + ". "
                 + (run.stallCycles() == 0
                         ? "No worm stalls."
-                        : "The worms stall for " + Text.count(run.stallCycles(), "cycle") + " in all."));
+                        : "The worms stall for " + Plural.count(run.stallCycles(), "cycle") + " in all."));
         if (options.jitter() > 0) {
             lines.add(jitter());
         }
@@ -115,13 +116,13 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
         }
         lines.add(
                 0,
-                "Deadlock: nothing moves after " + Text.count(run.cycles(), "cycle") + ", with "
-                        + Text.count(run.undelivered(), "transfer") + " undelivered. Each worm waits for the next:");
+                "Deadlock: nothing moves after " + Plural.count(run.cycles(), "cycle") + ", with "
+                        + Plural.count(run.undelivered(), "transfer") + " undelivered. Each worm waits for the next:");
         return lines;
     }
 
     private String jitter() {
-        String start = "Terminals were up to " + Text.count(options.jitter(), "cycle") + " late. Without that, it ";
+        String start = "Terminals were up to " + Plural.count(options.jitter(), "cycle") + " late. Without that, it ";
         if (punctual.deadlock() != null) {
             return start + "deadlocks.";
         }
@@ -129,7 +130,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
                 + String.format(
                         Locale.ROOT,
                         "takes %s, so stragglers cost %,d.",
-                        Text.count(punctual.cycles(), "cycle"),
+                        Plural.count(punctual.cycles(), "cycle"),
                         run.cycles() - punctual.cycles());
     }
 
@@ -155,7 +156,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
 
     private List<String> share(String name, long amount, String unit) {
         return List.of(
-                name, Text.count(amount, unit), String.format(Locale.ROOT, "%.0f%%", 100.0 * amount / run.cycles()));
+                name, Plural.count(amount, unit), String.format(Locale.ROOT, "%.0f%%", 100.0 * amount / run.cycles()));
     }
 
     private String formulaLine() {
@@ -165,7 +166,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
                 Text.length(schedule.model(), usedSteps()),
                 startup(),
                 flits(),
-                Text.count(formula(), "cycle"),
+                Plural.count(formula(), "cycle"),
                 (double) run.cycles() / formula());
     }
 

@@ -5,7 +5,6 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -13,11 +12,6 @@ import org.apache.commons.lang3.StringUtils;
 /** The phrases and tables of the summaries. */
 final class Text {
     private Text() {}
-
-    /** As in {@code 1 step} and {@code 1,024 steps}. */
-    static String count(long number, String unit) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, unit, number == 1 ? "" : "s");
-    }
 
     /** So many steps or, under TDM, slots. */
     static String length(Model model, int steps) {

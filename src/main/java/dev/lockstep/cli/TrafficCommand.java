@@ -5,6 +5,7 @@ import dev.lockstep.format.PacketFile;
 import dev.lockstep.format.network.Networks;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.report.LoadCurve;
 import dev.lockstep.schedule.Model;
@@ -132,7 +133,7 @@ final class TrafficCommand implements Callable<Integer> {
                 : List.of(traffic.replay(PacketFile.read(packets, network, flits, output::note)));
         LoadCurve curve = new LoadCurve(
                 (packets == null ? pattern + " traffic" : packets) + " on " + network + " (" + Names.of(rule)
-                        + " routing, " + Text.count(vcs, "VC") + " of " + Text.count(hardware.buffer, "flit") + ")",
+                        + " routing, " + Plural.count(vcs, "VC") + " of " + Plural.count(hardware.buffer, "flit") + ")",
                 points);
         TrafficSummary summary = new TrafficSummary(network, curve);
         output.print(summary::json, () -> summary.lines(packets == null));

@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.validate.Verdict;
@@ -83,7 +84,7 @@ final class ValidateCommand implements Callable<Integer> {
         }
         Model model = validation.schedule().model();
         lines.add("Valid: " + Text.length(model, validation.steps()) + ", "
-                + Text.count(validation.schedule().transfers(), "transfer")
+                + Plural.count(validation.schedule().transfers(), "transfer")
                 + (model.sync() == Model.Sync.NONE ? ", free of deadlock under any timing." : "."));
         lines.add((validation.optimal()
                         ? "Optimal: the lower bound is "
@@ -115,7 +116,7 @@ final class ValidateCommand implements Callable<Integer> {
             shown.add("  and " + (verdict.count() - shown.size()) + " more; --json lists up to "
                     + Verdict.MOST_OF_A_KIND + " of each kind");
         }
-        shown.add(0, "Invalid: " + Text.count(verdict.count(), "violation") + ".");
+        shown.add(0, "Invalid: " + Plural.count(verdict.count(), "violation") + ".");
         return shown;
     }
 }

@@ -1,4 +1,4 @@
-/** Refusing bad input in one clear line, and the size limits. Internal: it may change in any release. */
+/** Refusals of bad input, the words of messages, and the size limits. Internal: it may change in any release. */
 @NullMarked
 package dev.lockstep.input;
 

@@ -2,6 +2,7 @@ package dev.lockstep.schedule;
 
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 
 /**
  * The rules that a schedule must keep.
@@ -69,9 +70,9 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
         return String.join(
                 ", ",
                 Names.of(switching),
-                allPorts() ? "all ports" : ports + (ports == 1 ? " port" : " ports"),
+                allPorts() ? "all ports" : Plural.count(ports, "port"),
                 Names.of(duplex) + " duplex",
                 Names.of(routing) + " routing",
-                sync == Sync.BARRIER ? "barriers" : "no barriers, " + vcs + (vcs == 1 ? " VC" : " VCs"));
+                sync == Sync.BARRIER ? "barriers" : "no barriers, " + Plural.count(vcs, "VC"));
     }
 }

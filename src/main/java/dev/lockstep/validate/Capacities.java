@@ -1,5 +1,6 @@
 package dev.lockstep.validate;
 
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
@@ -137,7 +138,7 @@ final class Capacities {
                     step,
                     () -> new Detail(
                             "terminal " + ledger.name(node) + " " + verb + " " + users.size() + " transfers with "
-                                    + model.ports() + (model.ports() == 1 ? " port: " : " ports: ")
+                                    + Plural.count(model.ports(), "port") + ": "
                                     + ledger.describe(users, step),
                             users,
                             List.of(),

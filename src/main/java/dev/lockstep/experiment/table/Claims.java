@@ -2,6 +2,7 @@ package dev.lockstep.experiment.table;
 
 import dev.lockstep.experiment.plan.Claim;
 import dev.lockstep.experiment.table.Detours.Twins;
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Model.Routing;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +52,7 @@ final class Claims {
         return minimal.isEmpty()
                 ? UNTESTED
                 : held(2 * met > minimal.size()) + "The bound is met in " + met + " of "
-                        + Words.count(minimal.size(), "row") + ".";
+                        + Plural.count(minimal.size(), "row") + ".";
     }
 
     private static String detoursHelp(List<Twins> twins) {
@@ -75,7 +76,7 @@ final class Claims {
         return (forLong && !always ? "holds for long messages only. " : held(always))
                 + "Where " + Words.percent(TOLERANCE) + " is allowed, the simulated time is off the formula by up to "
                 + errors.entrySet().stream()
-                        .map(error -> Words.percent(error.getValue()) + " at " + Words.count(error.getKey(), "flit"))
+                        .map(error -> Words.percent(error.getValue()) + " at " + Plural.count(error.getKey(), "flit"))
                         .collect(Collectors.joining(", "))
                 + ".";
     }

@@ -1,6 +1,7 @@
 package dev.lockstep.experiment.table;
 
 import dev.lockstep.experiment.table.Timing.Rival;
+import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -13,7 +14,7 @@ record Cycles(Results results) implements Topic {
     @Override
     public Table<?> table() {
         String caption = "Simulated cycles with the default router and a start-up of "
-                + Words.count(results.header().outline().startup(), "cycle") + " a message. The formula is the steps"
+                + Plural.count(results.header().outline().startup(), "cycle") + " a message. The formula is the steps"
                 + " times the sum of start-up and flits. The speed-up is over the fastest textbook algorithm, and below"
                 + " 1 where that wins.";
         Table<Line> table = new Table<>("cycles", "Simulated time", caption, lines())
@@ -62,10 +63,10 @@ record Cycles(Results results) implements Topic {
                 .filter(line -> line.timing.speedUp() < 1)
                 .map(line -> results.title(line.row).toString())
                 .toList();
-        return "With " + Words.count(lines.get(0).timing.flits(), "flit")
+        return "With " + Plural.count(lines.get(0).timing.flits(), "flit")
                 + " a message, the evolved schedule is faster in "
                 + lines.stream().filter(line -> line.timing.speedUp() > 1).count() + " of "
-                + Words.count(lines.size(), "case") + " and a textbook one in " + lost.size() + Words.aside(lost)
+                + Plural.count(lines.size(), "case") + " and a textbook one in " + lost.size() + Words.aside(lost)
                 + "; the speed-up is " + Words.ratio(speedUps.getMin()) + " to " + Words.ratio(speedUps.getMax()) + ".";
     }
 

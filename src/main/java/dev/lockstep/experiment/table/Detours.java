@@ -1,6 +1,7 @@
 package dev.lockstep.experiment.table;
 
 import dev.lockstep.experiment.plan.Key;
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Model.Routing;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,7 +56,7 @@ record Detours(Results results) implements Topic {
     static String tally(List<Twins> twins) {
         return "Detours saved steps in "
                 + twins.stream().filter(pair -> pair.saved() > 0).count() + " of "
-                + Words.count(twins.size(), "case") + ", provably so in "
+                + Plural.count(twins.size(), "case") + ", provably so in "
                 + twins.stream().filter(Twins::proven).count() + ".";
     }
 }

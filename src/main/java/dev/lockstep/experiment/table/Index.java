@@ -1,5 +1,6 @@
 package dev.lockstep.experiment.table;
 
+import dev.lockstep.input.Plural;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -31,7 +32,7 @@ public final class Index {
                 .column("runs of a row", results -> new Report(results).effort())
                 .markdown());
         blocks.add(Markup.markdown("In all, a schedule is proven optimal for " + problems(all, Row::optimal) + " of "
-                + Words.count(problems(all, row -> true), "distinct problem") + ". Made by "
+                + Plural.count(problems(all, row -> true), "distinct problem") + ". Made by "
                 + String.join("; ", makers(all)) + "."));
         List<String> claims = Claims.verdicts(all);
         if (!claims.isEmpty()) {

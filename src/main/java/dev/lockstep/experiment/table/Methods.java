@@ -4,6 +4,7 @@ import dev.lockstep.experiment.plan.Key;
 import dev.lockstep.experiment.plan.Options;
 import dev.lockstep.experiment.run.Run;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import dev.lockstep.search.Settings.Method;
 import java.util.ArrayList;
@@ -93,7 +94,7 @@ record Methods(Results results) implements Topic {
     }
 
     private static String where(List<Duel> duels) {
-        return "on " + duels.stream().filter(Duel::won).count() + " of " + Words.count(duels.size(), "case")
+        return "on " + duels.stream().filter(Duel::won).count() + " of " + Plural.count(duels.size(), "case")
                 + ", and it loses on none.";
     }
 
@@ -105,7 +106,7 @@ record Methods(Results results) implements Topic {
                 .toList();
         long won = duels.stream().filter(Duel::won).count();
         return Names.of(match.first) + " against " + Names.of(match.second) + ": better on " + won + " of "
-                + Words.count(duels.size(), "case") + ", worse on " + lost.size() + Words.aside(lost)
+                + Plural.count(duels.size(), "case") + ", worse on " + lost.size() + Words.aside(lost)
                 + ", no clear difference on " + (duels.size() - won - lost.size()) + ".";
     }
 

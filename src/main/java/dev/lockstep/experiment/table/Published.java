@@ -3,6 +3,7 @@ package dev.lockstep.experiment.table;
 import dev.lockstep.experiment.plan.Figure;
 import dev.lockstep.experiment.plan.Key;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,7 +77,7 @@ record Published(Results results) implements Topic {
                             .filter(verdicts::contains)
                             .map(verdict -> verdict + " in " + Collections.frequency(verdicts, verdict))
                             .collect(Collectors.joining(", "))
-                    + " of " + Words.count(verdicts.size(), "row") + ".");
+                    + " of " + Plural.count(verdicts.size(), "row") + ".");
         }
         return findings;
     }

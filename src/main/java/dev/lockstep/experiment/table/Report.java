@@ -1,6 +1,7 @@
 package dev.lockstep.experiment.table;
 
 import dev.lockstep.experiment.plan.Key;
+import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -64,7 +65,7 @@ public final class Report {
     /** As in {@code 5 seeds of 2 s; 3 seeds of 10 s}. */
     String effort() {
         return results.rows().stream()
-                .map(row -> Words.count(row.seeds(), "seed") + " of " + row.budget())
+                .map(row -> Plural.count(row.seeds(), "seed") + " of " + row.budget())
                 .distinct()
                 .collect(Collectors.joining("; "));
     }

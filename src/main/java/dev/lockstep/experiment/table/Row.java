@@ -6,6 +6,7 @@ import dev.lockstep.experiment.plan.Key;
 import dev.lockstep.experiment.plan.Options;
 import dev.lockstep.experiment.run.Run;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.search.Settings.Budget;
 import java.math.BigDecimal;
@@ -89,7 +90,7 @@ public record Row(
                     BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros().toPlainString() + " s");
         }
         if (budget.generations() != Long.MAX_VALUE) {
-            limits.add(Words.count(budget.generations(), "generation"));
+            limits.add(Plural.count(budget.generations(), "generation"));
         }
         return String.join(" or ", limits);
     }

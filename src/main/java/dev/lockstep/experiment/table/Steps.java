@@ -4,6 +4,7 @@ import dev.lockstep.experiment.plan.Key;
 import dev.lockstep.experiment.plan.Options;
 import dev.lockstep.experiment.run.Run;
 import dev.lockstep.experiment.table.Statistics.Interval;
+import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,13 +64,13 @@ record Steps(Results results) implements Topic {
                 .toList();
         List<String> findings = new ArrayList<>();
         findings.add("Proven optimal: " + results.optimal() + " of "
-                + Words.count(results.rows().size(), "row") + "."
+                + Plural.count(results.rows().size(), "row") + "."
                 + (open.isEmpty() ? "" : " Above the bound: " + open.size() + Words.aside(open) + "."));
         for (Row row : results.rows()) {
             row.failures().stream()
                     .collect(Collectors.groupingBy(Row.Failure::reason, LinkedHashMap::new, Collectors.counting()))
                     .forEach((reason, runs) -> findings.add(
-                            Words.count(runs, "run") + " of " + results.title(row) + " failed: " + reason));
+                            Plural.count(runs, "run") + " of " + results.title(row) + " failed: " + reason));
         }
         return findings;
     }

@@ -12,10 +12,6 @@ final class Words {
 
     private Words() {}
 
-    static String count(long number, String unit) {
-        return number + " " + unit + (number == 1 ? "" : "s");
-    }
-
     /** To so many significant digits; empty for what is no number. */
     static String digits(double value, int digits) {
         return Double.isFinite(value)

@@ -1,6 +1,7 @@
 package dev.lockstep.search.exact;
 
 import dev.lockstep.bound.Bounds;
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
@@ -133,11 +134,10 @@ public final class Prover {
     }
 
     private static Bound refutation(Problem problem, int steps) {
-        String unit = problem.model().switching() == Switching.TDM ? " slot" : " step";
+        String unit = problem.model().switching() == Switching.TDM ? "slot" : "step";
         return new Bound(
                 Bound.EXHAUSTIVE,
                 steps + 1,
-                "a SAT solver covered every schedule of this model and found none of " + steps + unit
-                        + (steps == 1 ? "" : "s"));
+                "a SAT solver covered every schedule of this model and found none of " + Plural.count(steps, unit));
     }
 }
