@@ -10,7 +10,7 @@ import java.util.List;
  * @param progress each new least length, in order
  * @param seconds of the search, on the clock
  * @param cpuSeconds of the search's thread
- * @param digest of its schedule file, so that runs on different machines can be compared; empty if it had too many to keep
+ * @param digest of its schedule file, to compare runs on different machines; empty if the schedule is not kept
  */
 public record Run(
         long seed,

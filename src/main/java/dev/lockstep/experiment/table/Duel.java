@@ -4,7 +4,6 @@ import dev.lockstep.experiment.run.Run;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.commons.math3.stat.inference.MannWhitneyUTest;
 
 /**
  * A rank test of two methods on one case. A run is better if it has fewer steps or, where both are at the bound and so
@@ -17,7 +16,7 @@ record Duel(Row first, Row second, double chance, double p) {
     /** The tests of two methods, on the cases of two lists of equal length. */
     static List<Duel> of(List<Row> firsts, List<Row> seconds) {
         double[] p = new double[firsts.size()];
-        Arrays.setAll(p, i -> new MannWhitneyUTest().mannWhitneyUTest(scores(firsts.get(i)), scores(seconds.get(i))));
+        Arrays.setAll(p, i -> Statistics.mannWhitney(scores(firsts.get(i)), scores(seconds.get(i))));
         double[] corrected = Statistics.holm(p);
         List<Duel> duels = new ArrayList<>();
         for (int i = 0; i < p.length; i++) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.distribution.BetaDistribution;
+import org.apache.commons.math3.special.Erf;
 
 /** The few statistics of the tables. */
 final class Statistics {
@@ -35,6 +36,17 @@ final class Statistics {
                 .flatMap(one -> DoubleStream.of(second).map(other -> (1 + Math.signum(other - one)) / 2))
                 .average()
                 .orElseThrow();
+    }
+
+    /**
+     * The two-sided p-value by the normal approximation with a continuity correction. Commons Math's own has none, and
+     * calls three runs against three significant. Ties only make the test more cautious.
+     */
+    static double mannWhitney(double[] first, double[] second) {
+        double pairs = (double) first.length * second.length;
+        double excess = Math.max(0, pairs * Math.abs(chanceBelow(first, second) - 0.5) - 0.5);
+        double deviation = Math.sqrt(pairs * (first.length + second.length + 1) / 12);
+        return Erf.erfc(excess / deviation / Math.sqrt(2));
     }
 
     /** Holm's correction of the p-values of a family of tests. */

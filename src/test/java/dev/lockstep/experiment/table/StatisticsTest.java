@@ -39,6 +39,17 @@ class StatisticsTest {
                 .containsExactly(new double[] {0.06, 0.03, 0.06}, within(1e-12));
     }
 
+    /** One in ten orders of three and three runs is as extreme as any, and one in 126 of five and five. */
+    @Test
+    void threeRunsASideCannotGiveAVerdictButFiveCan() {
+        assertThat(Statistics.mannWhitney(new double[] {1, 2, 3}, new double[] {4, 5, 6}))
+                .isCloseTo(0.1, within(0.02));
+        assertThat(Statistics.mannWhitney(new double[] {6, 7, 8, 9, 10}, new double[] {1, 2, 3, 4, 5}))
+                .isBetween(1 / 126.0, 0.02);
+        assertThat(Statistics.mannWhitney(new double[] {7, 7}, new double[] {7, 7}))
+                .isOne();
+    }
+
     @Test
     void aTieCountsHalf() {
         assertThat(Statistics.chanceBelow(new double[] {1, 2}, new double[] {2, 3}))
