@@ -7,6 +7,7 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
+import java.util.List;
 
 /** A collective on a network under a model: what a schedule solves. */
 public record Problem(Network network, Collective collective, Model model) {
@@ -24,19 +25,24 @@ public record Problem(Network network, Collective collective, Model model) {
     /** Refuses a problem that has no schedule, or whose schedule would pass the size limits. */
     public void requireSolvable() {
         Distances distances = network.distances();
-        long[] hops = {0};
+        Payload payload = collective.payload();
+        long[] hops = new long[network.terminals()];
         collective.forEachPair((sender, receiver, pieces) -> {
             if (!distances.reaches(sender, receiver)) {
                 throw new InputException(
                         "no path leads from '" + network.name(sender) + "' to '" + network.name(receiver) + "' in "
                                 + network + ": add a link, or leave that terminal out with --senders or --receivers");
             }
-            hops[0] += (long) pieces * distances.between(sender, receiver);
+            // Each private chunk goes its own way. A shared chunk or a sum must at least span its longest.
+            long way = (long) pieces * distances.between(sender, receiver);
+            int owner = payload == Payload.SUM ? receiver : sender;
+            hops[owner] = payload == Payload.PRIVATE ? hops[owner] + way : Math.max(hops[owner], way);
         });
-        if (collective.payload() == Payload.PRIVATE) {
-            Limit limit = model.switching() == Switching.STORE_AND_FORWARD ? Limit.TRANSFERS : Limit.HOPS;
-            limit.check(collective + " on " + network, (double) hops[0]);
-        }
+        List<Integer> owners = payload == Payload.SUM ? collective.blocks() : collective.senders();
+        Limit limit = model.switching() == Switching.STORE_AND_FORWARD ? Limit.TRANSFERS : Limit.HOPS;
+        limit.check(
+                collective + " on " + network,
+                owners.stream().mapToDouble(owner -> hops[owner]).sum());
     }
 
     @Override
