@@ -9,7 +9,6 @@ import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model.Switching;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -162,13 +161,16 @@ final class Growth {
     /** The most deliveries after each step, until they are enough, if a send bears fruit after a lag. */
     private List<Long> spread(Set<Integer> first, long mostInAStep, long needed, int lag) {
         long own = first.stream().mapToLong(outlets::applyAsInt).sum();
-        long[] helpers = terminals()
+        // Entry i becomes what the i + 1 other terminals with the most ports can send in a step.
+        long[] relayed = terminals()
                 .filter(terminal -> !first.contains(terminal))
                 .mapToLong(terminal -> -outlets.applyAsInt(terminal))
                 .sorted()
                 .map(Math::negateExact)
                 .toArray();
-        Arrays.parallelPrefix(helpers, Long::sum);
+        for (int i = 1; i < relayed.length; i++) {
+            relayed[i] += relayed[i - 1];
+        }
         List<Long> totals = new ArrayList<>();
         long sent = 0;
         long useful = 0;
@@ -176,8 +178,8 @@ final class Growth {
         while (useful < needed) {
             int sentIn = totals.size() - lag + 1;
             if (sentIn >= 0) {
-                int helping = (int) Math.min(helpers.length, sentIn == 0 ? 0 : informed.get(sentIn - 1));
-                long sends = own + (helping == 0 ? 0 : helpers[helping - 1]);
+                int relays = (int) Math.min(relayed.length, sentIn == 0 ? 0 : informed.get(sentIn - 1));
+                long sends = own + (relays == 0 ? 0 : relayed[relays - 1]);
                 sent += sends;
                 useful += Math.min(sends, mostInAStep);
             }

@@ -67,7 +67,9 @@ final class Chunks {
             ids[number] = identify(number);
             start[ids[number]]++;
         }
-        Arrays.parallelPrefix(start, Integer::sum);
+        for (int id = 1; id < start.length; id++) {
+            start[id] += start[id - 1];
+        }
         int[] sorted = new int[ids.length];
         for (int number = ids.length - 1; number >= 0; number--) {
             sorted[--start[ids[number]]] = number;
