@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Nodes are singled out one after another until every node has its own colour. Then, from the last of them to the
  * first, a backtracking search tries to map the node to each look-alike that the generators so far do not reach. A
- * network without symmetry costs one refinement. If the effort runs out, the result generates a subgroup.
+ * network whose nodes the first refinement tells apart costs no more than that. If the effort runs out, the result
+ * generates a subgroup.
  */
 public final class Automorphisms {
     private final Network network;

@@ -110,7 +110,7 @@ public final class VirtualChannels {
         return vcs;
     }
 
-    /** The search states the lanes wherever channels are parallel. */
+    /** Unstated lanes all count as lane 0, which can add a cycle but never hide one. */
     private int channel(Transfer transfer, int hop) {
         return network.channel(transfer.node(hop), transfer.node(hop + 1)) + transfer.lane(hop);
     }

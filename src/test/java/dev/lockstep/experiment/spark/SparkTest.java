@@ -134,7 +134,7 @@ class SparkTest {
         return jar;
     }
 
-    /** A process of the driver's is an executor or, for a moment, a helper of its file system. */
+    /** A process of the driver's is an executor or, for a moment, a command that its file system runs. */
     private static List<ProcessHandle> executors(Process driver) {
         return driver.descendants()
                 .filter(process -> process.info().command().orElse("").endsWith("/java"))

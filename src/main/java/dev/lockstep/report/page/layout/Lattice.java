@@ -22,15 +22,13 @@ final class Lattice {
     private final List<Integer> sizes;
 
     private Lattice(List<Integer> sizes) {
-        this.sizes = sizes.stream().filter(size -> size > 1).toList();
+        this.sizes = sizes;
     }
 
     static Placement place(Grid grid, int nodes) {
         Lattice lattice = new Lattice(
                 IntStream.range(0, grid.dimensions()).mapToObj(grid::size).toList());
-        boolean ring = lattice.sizes.size() == 1
-                && IntStream.range(0, grid.dimensions()).anyMatch(grid::wraps);
-        return ring
+        return grid.dimensions() == 1 && grid.wraps(0)
                 ? Placement.circle(nodes)
                 : lattice.place(IntStream.range(0, nodes).toArray());
     }
