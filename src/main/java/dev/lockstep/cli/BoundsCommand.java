@@ -2,9 +2,9 @@ package dev.lockstep.cli;
 
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.schedule.Bound;
-import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.workflow.SearchLimits;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,9 +24,6 @@ import picocli.CommandLine.Mixin;
             "  lockstep bounds torus:8x8 broadcast --ports 1 --json"
         })
 final class BoundsCommand implements Callable<Integer> {
-    /** Counted, not timed, so that every machine prints the same. */
-    private static final long FLOW_EFFORT = 2_000 * Effort.MILLISECOND;
-
     @Mixin
     ProblemOptions options = new ProblemOptions();
 
@@ -36,7 +33,7 @@ final class BoundsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Problem problem = options.problem(output::note);
-        List<Bound> bounds = Bounds.all(problem, Effort.of(FLOW_EFFORT));
+        List<Bound> bounds = Bounds.all(problem, SearchLimits.boundsEffort());
         if (problem.collective().payload() == Payload.PRIVATE
                 && Bounds.best(bounds).steps() > 0
                 && bounds.stream().allMatch(bound -> bound.certificate() == null)) {

@@ -21,8 +21,8 @@ final class Proofs implements AutoCloseable {
 
     private static final long FLOW_EFFORT = 20_000 * Effort.MILLISECOND;
     private static final double FLOW_SHARE = 0.2;
-    /** The prover gets this part of the work that evolution has had. */
-    private static final double PROVER_SHARE = 0.25;
+    /** A try of the prover gets half the work that evolution has had, until it is this far ahead of a quarter. */
+    private static final long HEAD_START = 500 * Effort.MILLISECOND;
 
     private final Problem problem;
     private final Standings standings;
@@ -76,7 +76,7 @@ final class Proofs implements AutoCloseable {
                 ? shorter
                 : standings.bound().steps();
         int vcs = standings.best().vcs();
-        Effort effort = new Effort((long) (PROVER_SHARE * work), () -> closed || clock.stopped());
+        Effort effort = new Effort(Math.min(work / 2, HEAD_START + work / 4), () -> closed || clock.stopped());
         return () -> {
             Answer answer = Prover.suits(problem, steps) ? Prover.decide(problem, steps, effort) : null;
             if (answer instanceof Answer.Impossible impossible) {

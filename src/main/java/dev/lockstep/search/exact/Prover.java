@@ -68,7 +68,7 @@ public final class Prover {
         for (Guess guess : guesses(problem)) {
             Problem narrowed = problem.withModel(guess.model());
             if (Bounds.best(Bounds.counting(narrowed)).steps() <= steps) {
-                Effort share = effort.split(effort.left() / 3);
+                Effort share = effort.split(effort.left() / (guess.packed() ? 2 : 3));
                 Answer answer = solve(narrowed, steps, guess.packed(), share);
                 effort.spend(-share.left());
                 if (answer instanceof Found found) {

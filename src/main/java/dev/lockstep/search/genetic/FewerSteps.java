@@ -32,7 +32,12 @@ record FewerSteps(Species species, Finalist best, Draft champion, int goal) impl
             draft = species.cross(draft, genome.mate().draft(), random);
         }
         if (genome.mutated()) {
-            return descend(Individual.founder(species.mutate(draft, random), parent.proven()), random, effort);
+            Draft mutant = species.mutate(draft, random);
+            // A mutant that has lost no placement is still in its parent's rut, and must not pass for a fresh line.
+            if (mutant.unplaced() != draft.unplaced()) {
+                return descend(Individual.founder(mutant, parent.proven()), random, effort);
+            }
+            draft = mutant;
         }
         return descend(
                 new Individual(draft, parent.proven(), parent.record(), parent.stale(), parent.stride(), null),

@@ -21,7 +21,7 @@ record Individual(
         @Nullable Finalist finalist) {
     /** After so many fruitless generations a line counts as twice as far from complete. */
     private static final double PATIENCE = 6;
-    /** The same for a proven line, which is less likely to be in a dead end. */
+    /** The same for a proven line that is not confined, and so less likely to be in a dead end. */
     private static final double PROVEN_PATIENCE = 24;
 
     static Individual founder(Draft draft, boolean proven) {
@@ -30,7 +30,8 @@ record Individual(
 
     /** Lower is better. A line that has stopped improving gives way to fresh ones, however near it came. */
     double distance() {
-        return (record + draft.shortfall() + 1.0) * (1 + stale / (proven ? PROVEN_PATIENCE : PATIENCE));
+        return (record + draft.shortfall() + 1.0)
+                * (1 + stale / (proven && !draft.confined() ? PROVEN_PATIENCE : PATIENCE));
     }
 
     /** The same line after a local search that completed nothing. */

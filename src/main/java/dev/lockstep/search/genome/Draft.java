@@ -18,6 +18,11 @@ public interface Draft {
         return unplaced();
     }
 
+    /** Whether it is confined to a small part of all schedules, which may well hold none of its length. */
+    default boolean confined() {
+        return false;
+    }
+
     default boolean complete() {
         return unplaced() == 0;
     }

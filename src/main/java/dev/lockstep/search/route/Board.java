@@ -133,7 +133,7 @@ final class Board {
     }
 
     private void raiseToll(int resource) {
-        owed[resource] += TOLL;
+        owed[resource] += routes.genes().restless() ? 0 : TOLL;
         if (owed[resource] >= LEAST_RISE * cells.steps()) {
             setToll(resource, routes.toll(resource) + owed[resource] / cells.steps());
             owed[resource] %= cells.steps();

@@ -75,7 +75,7 @@ final class EjectionSearch {
         failures = 0;
         double excess = board.weightInTheWay(router.route()) / Math.max(1.0, routes.weight(demand)) - 1;
         board.addWeight(demand);
-        if (excess > 0 && random.nextDouble() > Math.exp(-excess / TEMPERATURE)) {
+        if (!routes.genes().restless() && excess > 0 && random.nextDouble() > Math.exp(-excess / TEMPERATURE)) {
             board.addToPool(demand);
             return;
         }

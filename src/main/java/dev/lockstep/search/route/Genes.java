@@ -4,8 +4,13 @@ package dev.lockstep.search.route;
  * What a draft inherits beside its routes: the space in which its local search moves.
  *
  * @param slack how many hops longer than the shortest that the rule allows a path may be
+ * @param restless whether every move is made and no tolls are raised, which suits a quotient of few demands
  */
-record Genes(Quotient quotient, PathRule rule, int slack) {
+record Genes(Quotient quotient, PathRule rule, int slack, boolean restless) {
+    Genes(Quotient quotient, PathRule rule, int slack) {
+        this(quotient, rule, slack, false);
+    }
+
     Instance instance() {
         return quotient.instance();
     }
@@ -16,10 +21,14 @@ record Genes(Quotient quotient, PathRule rule, int slack) {
     }
 
     Genes with(Quotient other) {
-        return new Genes(other, rule, slack);
+        return new Genes(other, rule, slack, restless && !other.isPlain());
     }
 
     Genes withSlack(int other) {
-        return new Genes(quotient, rule, other);
+        return new Genes(quotient, rule, other, restless);
+    }
+
+    Genes asRestless() {
+        return new Genes(quotient, rule, slack, true);
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.IntPredicate;
 
 /**
  * Picks a newcomer's symmetry. The group decides most of the outcome and a poor one shows soon, so many get a short
- * local search, and then the better half a longer one, until one is left.
+ * local search, and then the best third a longer one, until one is left.
  */
 final class GroupRace {
     /** The first trial of a group: work for each of its demands and members. */
@@ -46,7 +46,8 @@ final class GroupRace {
             Quotient quotient =
                     sampler.draw(affordable, fits(steps), random, heats).orElse(null);
             if (quotient != null) {
-                RouteDraft draft = empty(genes.with(quotient), steps);
+                RouteDraft draft =
+                        empty(random.nextBoolean() ? genes.with(quotient).asRestless() : genes.with(quotient), steps);
                 entrants.add(draft.searched(steps, random, heats.split(TRIAL * quotient.demands() * quotient.index())));
                 if (entrants.get(entrants.size() - 1).complete()) {
                     break;

@@ -70,6 +70,11 @@ final class RouteDraft implements Draft {
     }
 
     @Override
+    public boolean confined() {
+        return !genes().quotient().isPlain();
+    }
+
+    @Override
     public Schedule schedule() {
         return new Schedule(genes().instance().problem(), Unfolding.transfers(unfolded().routes, steps()));
     }

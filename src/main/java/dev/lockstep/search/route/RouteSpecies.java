@@ -112,7 +112,7 @@ public final class RouteSpecies implements Species {
     @Override
     public Draft mutate(Draft draft, SplittableRandom random) {
         RouteDraft own = (RouteDraft) draft;
-        if (random.nextInt(4) > 0) {
+        if (!own.genes().restless() && random.nextInt(4) > 0) {
             return own.with(tempered(own.routes(), random));
         }
         if (!own.genes().quotient().isPlain() && random.nextInt(4) > 0) {
