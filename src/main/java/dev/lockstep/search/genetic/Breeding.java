@@ -35,7 +35,7 @@ record Breeding(Policy policy, double mutation, Supplier<Individual> mates, Doub
 
     private Genome orders(Individual parent) {
         RandomGenerator random = RandomRegistry.random();
-        double unrest = (parent.stale() + 0.25) / (parent.stale() + 2);
+        double unrest = parent.unrest();
         boolean crossed = policy.crossover() && random.nextDouble() < CROSSOVER * unrest;
         boolean mutated = random.nextDouble() < mutation * unrest;
         return new Genome(parent, crossed ? mates.get() : null, mutated, random.nextDouble() < newcomers.getAsDouble());

@@ -24,14 +24,25 @@ record Individual(
     /** The same for a proven line that is not confined, and so less likely to be in a dead end. */
     private static final double PROVEN_PATIENCE = 24;
 
+    /** The fruitless generations that such a line may have before it is disturbed at all. */
+    private static final int LULL = 4;
+
     static Individual founder(Draft draft, boolean proven) {
         return new Individual(draft, proven, Integer.MAX_VALUE, 0, 1, null);
     }
 
     /** Lower is better. A line that has stopped improving gives way to fresh ones, however near it came. */
     double distance() {
-        return (record + draft.shortfall() + 1.0)
-                * (1 + stale / (proven && !draft.confined() ? PROVEN_PATIENCE : PATIENCE));
+        return (record + draft.shortfall() + 1.0) * (1 + stale / (steady() ? PROVEN_PATIENCE : PATIENCE));
+    }
+
+    /** From 0 to 1, how much its children should be disturbed. A steady line's short lulls are only noise. */
+    double unrest() {
+        return steady() ? Math.max(0, stale - LULL) / (stale + 2.0) : (stale + 0.25) / (stale + 2);
+    }
+
+    private boolean steady() {
+        return proven && !draft.confined();
     }
 
     /** The same line after a local search that completed nothing. */

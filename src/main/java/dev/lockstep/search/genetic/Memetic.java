@@ -4,6 +4,7 @@ import dev.lockstep.schedule.Effort;
 import dev.lockstep.search.genome.Draft;
 import dev.lockstep.search.genome.Species;
 import io.jenetics.AnyGene;
+import io.jenetics.EliteSelector;
 import io.jenetics.Optimize;
 import io.jenetics.Phenotype;
 import io.jenetics.TournamentSelector;
@@ -32,7 +33,7 @@ import java.util.stream.IntStream;
 public final class Memetic {
     private static final long SHORTEST_SLICE = 2 * Effort.MILLISECOND;
     private static final int SURVIVORS = 6;
-    private static final int TOURNAMENT = 8;
+    private static final int TOURNAMENT = 4;
     /** Drafts of more bytes than this leave room for two survivors only. */
     private static final long LARGE = 64 << 20;
 
@@ -95,7 +96,9 @@ public final class Memetic {
                 .optimize(Optimize.MINIMUM)
                 .populationSize(survivors + policy.children())
                 .offspringFraction(policy.children() / (double) (survivors + policy.children()))
-                .offspringSelector(new LineSelector(new TournamentSelector<>(TOURNAMENT), this::unprovenParents))
+                .offspringSelector(new LineSelector(
+                        new EliteSelector<>(1, new TournamentSelector<AnyGene<Genome>, Double>(TOURNAMENT)),
+                        this::unprovenParents))
                 .survivorsSelector(new LineSelector(new TruncationSelector<>(), places -> places / 2))
                 .alterers(breeding)
                 .maximalPhenotypeAge(Long.MAX_VALUE)

@@ -48,10 +48,6 @@ public final class Resources {
         return ofChannel[channel];
     }
 
-    public boolean isPort(int resource) {
-        return resource >= firstInjection[0];
-    }
-
     /** A terminal's injection ports run from this up to {@code firstInjection(terminal + 1)}; none means no limit. */
     public int firstInjection(int terminal) {
         return firstInjection[terminal];

@@ -81,7 +81,7 @@ public final class RouteSpecies implements Species {
 
     @Override
     public double newcomerShare() {
-        return race.get().isPresent() ? 0.45 : 0.03;
+        return race.get().isPresent() ? 0.45 : 0.01;
     }
 
     @Override

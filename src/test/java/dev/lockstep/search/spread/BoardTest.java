@@ -132,7 +132,7 @@ class BoardTest {
         }
         Map<Cell, Set<Integer>> cells = new HashMap<>();
         for (int resource = 0, group = 0; resource < trees.resources.count(); resource++) {
-            group = trees.resources.isPort(resource) && !firstPorts.contains(resource) ? group : resource;
+            group = resource >= trees.resources.firstInjection(0) && !firstPorts.contains(resource) ? group : resource;
             for (int step = 0; step < board.steps; step++) {
                 int holder = board.claims.holder(resource, step);
                 assertThat(board.claims.price(resource, step))
