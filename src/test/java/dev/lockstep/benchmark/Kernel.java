@@ -1,6 +1,5 @@
 package dev.lockstep.benchmark;
 
-import java.util.List;
 import java.util.Locale;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -12,16 +11,16 @@ public final class Kernel {
     private Kernel() {}
 
     public static void main(String[] arguments) throws RunnerException {
-        List<Double> evaluations = new Runner(
-                        new OptionsBuilder().include("KernelBenchmark").build())
-                .run().stream()
-                        .filter(result -> result.getParams().getBenchmark().endsWith("evaluate"))
-                        .map(RunResult::getPrimaryResult)
-                        .map(result -> result.getScore())
-                        .toList();
-        System.out.printf(
-                Locale.ROOT,
-                "Two threads evaluate %.2f times as fast as one.%n",
-                evaluations.get(1) / evaluations.get(0));
+        for (RunResult result :
+                new Runner(new OptionsBuilder().include("KernelBenchmark").build()).run()) {
+            if (result.getParams().getBenchmark().endsWith("evaluate")) {
+                double ratio = score(result, "oneThreadNanos") / score(result, "twoThreadNanos");
+                System.out.printf(Locale.ROOT, "Two threads evaluate %.2f times as fast as one.%n", ratio);
+            }
+        }
+    }
+
+    private static double score(RunResult result, String counter) {
+        return result.getSecondaryResults().get(counter).getScore();
     }
 }

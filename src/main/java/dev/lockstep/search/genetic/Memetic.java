@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * The memetic algorithm: Jenetics selects and orders changes on one thread, and the evaluator gives each child a slice
  * of local search on all threads.
  *
- * <p>Each child's random generator is split off in order on the engine's thread, and its slice is counted work, so the
+ * <p>Each child's seed is drawn in order on the engine's thread, and its slice is counted work, so the
  * threads cannot change the outcome. Slices grow while the best schedule stands, which turns quick tries into long
  * ones.
  */
@@ -143,8 +143,9 @@ public final class Memetic {
         long slice = slice();
         List<Supplier<Individual>> tasks = new ArrayList<>();
         for (Genome genome : orders) {
-            SplittableRandom own = random.split();
-            tasks.add(() -> nursery.raise(genome, own, new Effort(slice, arena::stopped)));
+            // The generator is made on its own thread: side by side, two would share a line of the processor's cache.
+            long seed = random.nextLong();
+            tasks.add(() -> nursery.raise(genome, new SplittableRandom(seed), new Effort(slice, arena::stopped)));
         }
         List<Individual> children = arena.runAll(tasks);
         int steps = arena.best().steps();

@@ -4,14 +4,14 @@ import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.search.Workers;
 import dev.lockstep.search.genome.Draft;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -21,7 +21,7 @@ import org.openjdk.jmh.annotations.Warmup;
 /** The kernel on {@code mesh:8x8 alltoall}, whose optimum is 128 steps. */
 @Fork(value = 1, jvmArgs = "-XX:+UseParallelGC")
 @Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 8, time = 1)
+@Measurement(iterations = 15, time = 1)
 @State(Scope.Thread)
 public class KernelBenchmark {
     private static final int STEPS = 128;
@@ -40,22 +40,19 @@ public class KernelBenchmark {
         IntStream.range(0, greedy.routes().demands()).forEach(board::addToPool);
     }
 
-    /** The threads of a run. */
+    /** One thread and two, and the nanoseconds that each has taken. */
     @State(Scope.Thread)
-    public static class Pool {
-        @Param({"1", "2"})
-        public int threads;
-
-        private Workers workers;
-
-        @Setup
-        public void open() {
-            workers = new Workers(threads);
-        }
+    @AuxCounters(AuxCounters.Type.EVENTS)
+    public static class Pools {
+        public long oneThreadNanos;
+        public long twoThreadNanos;
+        private final Workers one = new Workers(1);
+        private final Workers two = new Workers(2);
 
         @TearDown
         public void close() {
-            workers.close();
+            one.close();
+            two.close();
         }
     }
 
@@ -74,13 +71,21 @@ public class KernelBenchmark {
         return RouteDraft.of(new Routes(greedy.genes()), STEPS).searched(STEPS, random, effort);
     }
 
-    /** One operation is a generation of eight local searches, which cannot end early at a step below the optimum. */
+    /** The same generation on one thread and then on two, so that the machine's noise falls on both alike. */
     @Benchmark
-    public List<Draft> evaluate(Pool pool) {
-        return pool.workers.runAll(IntStream.range(0, 8)
-                .mapToObj(child -> random.split())
-                .<Supplier<Draft>>map(
-                        own -> () -> species.improve(greedy, STEPS - 1, own, Effort.of(20 * Effort.MILLISECOND)))
+    public void evaluate(Pools pools) {
+        long seed = random.nextLong();
+        pools.oneThreadNanos += generation(pools.one, seed);
+        pools.twoThreadNanos += generation(pools.two, seed);
+    }
+
+    /** Times eight local searches, which cannot end early at a step below the optimum. */
+    private long generation(Workers workers, long seed) {
+        long start = System.nanoTime();
+        workers.runAll(LongStream.range(seed, seed + 8)
+                .<Supplier<Draft>>mapToObj(own -> () -> species.improve(
+                        greedy, STEPS - 1, new SplittableRandom(own), Effort.of(20 * Effort.MILLISECOND)))
                 .toList());
+        return System.nanoTime() - start;
     }
 }
