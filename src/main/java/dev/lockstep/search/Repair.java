@@ -1,15 +1,19 @@
 package dev.lockstep.search;
 
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
 import dev.lockstep.search.genetic.Arena;
 import dev.lockstep.search.genetic.Finalist;
 import dev.lockstep.search.genetic.Trials;
 import dev.lockstep.search.genome.Draft;
 import dev.lockstep.search.genome.Species;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Shortens a schedule that was mended by adding steps, one step at a time, for as long as few transfers change. No
@@ -18,6 +22,8 @@ import java.util.SplittableRandom;
 final class Repair {
     /** For each transfer that the damage broke, so many may change. */
     private static final int CHANGES_PER_BREAK = 3;
+    /** One transfer in so many may change in any case. */
+    private static final int FEW = 16;
 
     private static final long SLICE = 4 * Effort.MILLISECOND;
     private static final int SLICES_PER_TRY = 30;
@@ -36,7 +42,19 @@ final class Repair {
         this.arena = arena;
         this.earlier = earlier;
         this.random = random;
-        mostChanges = (long) CHANGES_PER_BREAK * arena.best().schedule().changesFrom(earlier);
+        Schedule mended = arena.best().schedule();
+        long intact = earlier.steps().stream()
+                .flatMap(List::stream)
+                .filter(transfer -> hasItsChannels(transfer, mended.network()))
+                .count();
+        mostChanges = Math.max(
+                mended.changesFrom(earlier),
+                Math.max(CHANGES_PER_BREAK * (mended.transfers() - intact), mended.transfers() / FEW));
+    }
+
+    private static boolean hasItsChannels(Transfer transfer, Network network) {
+        return IntStream.range(0, transfer.hops())
+                .allMatch(hop -> network.channel(transfer.node(hop), transfer.node(hop + 1)) >= 0);
     }
 
     void run() {

@@ -20,6 +20,9 @@ final class Adoption {
     /** For each missing transfer and each terminal, since a whole subtree may have to follow it. */
     private static final long EFFORT_PER_GAP = 25_000;
 
+    private static final int MOVES_PER_GAP = 2;
+    private static final int MOST_GENTLER_STEPS = 3;
+
     private final Trees trees;
     private final Network network;
     private final Schedule earlier;
@@ -39,7 +42,7 @@ final class Adoption {
     /** The mended draft, unless it would need more further steps than a limit. */
     Optional<SpreadDraft> mend(int mostExtra, SplittableRandom random) {
         int length = earlier.length();
-        if (!Board.fits(trees, length + 2 * mostExtra)) {
+        if (!Board.fits(trees, length + 2 * mostExtra + MOST_GENTLER_STEPS)) {
             return Optional.empty();
         }
         Timetable kept = read(length);
@@ -51,7 +54,10 @@ final class Adoption {
         int least = Math.max(0, fewest - length);
         for (int extra = least; extra <= 2 * mostExtra; extra += 1 + (extra - least) / 2) {
             Optional<SpreadDraft> mended = closest(kept, genes.keeping(demands), extra, random);
-            if (mended.isEmpty() && trees.twinned() && extra > 0) {
+            if (mended.isPresent()) {
+                return Optional.of(gentlest(mended.get(), kept, genes.keeping(demands), extra, random));
+            }
+            if (trees.twinned() && extra > 0) {
                 // A sum cannot make up after its copies have left, so the further steps go between the halves.
                 mended = closest(copiesLater(kept, extra), genes.keeping(demands), extra, random);
             }
@@ -60,6 +66,21 @@ final class Adoption {
             }
         }
         return Optional.empty();
+    }
+
+    /** The shortest mending may move many transfers to save a step, so a few longer ones get their turn. */
+    private SpreadDraft gentlest(
+            SpreadDraft shortest, Timetable kept, Genes loyal, int extra, SplittableRandom random) {
+        int enough = loyal.kept.cardinality()
+                - MOVES_PER_GAP * load(kept, loyal, extra).unplaced();
+        SpreadDraft best = shortest;
+        for (int more = 1; more <= MOST_GENTLER_STEPS && best.genes().kept.cardinality() < enough; more++) {
+            int toBeat = best.genes().kept.cardinality();
+            best = closest(kept, loyal, extra + more, random)
+                    .filter(other -> other.genes().kept.cardinality() > toBeat)
+                    .orElse(best);
+        }
+        return best;
     }
 
     private static Timetable copiesLater(Timetable kept, int steps) {
