@@ -66,7 +66,7 @@ final class Repair {
     }
 
     private Optional<Finalist> shorten(Finalist best) {
-        long slice = SLICE + 16 * species.footprint(best.steps());
+        long slice = SLICE + species.setupAllowance(best.steps());
         Draft draft = Objects.requireNonNull(best.draft());
         for (int i = 0; going && i < SLICES_PER_TRY; i++) {
             Effort effort = new Effort(slice, arena::stopped);

@@ -164,7 +164,7 @@ public final class Memetic {
 
     private long slice() {
         long patient = Math.min(policy.longestSlice(), SHORTEST_SLICE + workSinceRecord / 16);
-        return patient + 16 * species.footprint(arena.best().steps());
+        return patient + species.setupAllowance(arena.best().steps());
     }
 
     private double newcomerOdds() {

@@ -37,6 +37,11 @@ public interface Species {
         return 0;
     }
 
+    /** The work that a slice of local search gets on top of its own, so that setting it up is a small part of it. */
+    default long setupAllowance(int steps) {
+        return 16 * footprint(steps);
+    }
+
     /**
      * Local search: cuts the draft to at most so many steps, then places demands until complete or out of effort. A
      * shorter draft that has fallen short before may first be given some of those steps.
