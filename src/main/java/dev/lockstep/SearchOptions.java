@@ -48,7 +48,7 @@ public final class SearchOptions {
     }
 
     public SearchOptions threads(int count) {
-        threads = inRange("threads", count, 1, SearchLimits.MOST_THREADS);
+        threads = inRange("threads", count, 1, SearchLimits.MAX_THREADS);
         return this;
     }
 

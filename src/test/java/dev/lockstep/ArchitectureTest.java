@@ -20,7 +20,7 @@ class ArchitectureTest {
 
     /** A package may use those in earlier rows, and none in its own row or a later one. */
     private static final List<List<String>> ROWS = List.of(
-            List.of("input"),
+            List.of("input", "graph"),
             List.of("network"),
             List.of("schedule"),
             List.of("symmetry"),

@@ -19,8 +19,8 @@ final class CutSearch {
     /** The visits to nodes, channels and pairs that each family of seeds may cost, about. */
     private static final long WORK = 1_500_000;
 
-    private static final int MOST_SEEDS = 64;
-    private static final int MOST_PASSES = 8;
+    private static final int MAX_SEEDS = 64;
+    private static final int MAX_PASSES = 8;
 
     private final Network network;
     private final Distances distances;
@@ -83,7 +83,7 @@ final class CutSearch {
     /** The first sender, and terminals evenly spread over the ranks. */
     private List<Integer> centres() {
         long affordable = WORK / (size + (long) network.nodes() * network.nodes() / 8);
-        int count = (int) Math.min(network.terminals(), Math.max(2, Math.min(MOST_SEEDS, affordable)));
+        int count = (int) Math.min(network.terminals(), Math.max(2, Math.min(MAX_SEEDS, affordable)));
         return IntStream.concat(
                         IntStream.of(senders.get(0)),
                         IntStream.range(0, count).map(i -> (2 * i + 1) * network.terminals() / (2 * count)))
@@ -161,7 +161,7 @@ final class CutSearch {
         cut.moveTo(inside);
         loads.put(inside, cut.load());
         int passes = 0;
-        while (passes < MOST_PASSES && flipWhatHelps()) {
+        while (passes < MAX_PASSES && flipWhatHelps()) {
             passes++;
         }
         loads.putIfAbsent(cut.inside(), cut.load());

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** What must get from one part of the network to the other shares the channels between them. */
 final class Cuts {
     private static final int CANDIDATES = 6;
-    private static final int MOST_NAMED = 8;
+    private static final int MAX_NAMED = 8;
 
     private final Setting setting;
     private final Network network;
@@ -71,11 +71,11 @@ final class Cuts {
     }
 
     private String describe(BitSet nodes) {
-        String names = nodes.stream().limit(MOST_NAMED).mapToObj(network::name).collect(joining(", "));
+        String names = nodes.stream().limit(MAX_NAMED).mapToObj(network::name).collect(joining(", "));
         if (nodes.cardinality() == 1) {
             return "node " + names;
         }
         return "the " + Plural.count(nodes.cardinality(), "node") + " {" + names
-                + (nodes.cardinality() > MOST_NAMED ? ", ...}" : "}");
+                + (nodes.cardinality() > MAX_NAMED ? ", ...}" : "}");
     }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * this counts the chunks of a scatter or gather that may take no other: O(2^degree * degree).
  */
 final class EndHops {
-    private static final int MOST_CHANNELS = 14;
+    private static final int MAX_CHANNELS = 14;
 
     private EndHops() {}
 
@@ -29,7 +29,7 @@ final class EndHops {
         // Seen from the far ends, a root's channels are first hops, which the routing rule judges.
         Demands demands = new Demands(setting.problem(), kind == Kind.GATHER);
         Network network = demands.network();
-        if (network.outDegree(root) > MOST_CHANNELS) {
+        if (network.outDegree(root) > MAX_CHANNELS) {
             return Stream.empty();
         }
         long[] confined = confined(demands, root);

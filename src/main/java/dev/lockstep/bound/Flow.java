@@ -20,11 +20,11 @@ final class Flow {
     /** The longest lengths tried. With the last, the sums of the largest problem stay below 2^53, and so exact. */
     private static final int[] SCALES = {1, 2, 6, 12, 60, 360, 2_520, 27_720, 360_360};
 
-    private static final long MOST_FLOW_VALUES = 16_000_000;
+    private static final long MAX_FLOW_VALUES = 16_000_000;
     /** With effort for fewer passes over all sinks than this, the lengths would not get past those of counting. */
-    private static final int LEAST_PASSES = 24;
+    private static final int MIN_PASSES = 24;
 
-    private static final int MOST_ROUNDS = 300;
+    private static final int MAX_ROUNDS = 300;
     private static final int POLISHING_ROUNDS = 30;
     private static final int SWEEPS = 3;
     /** The steepness rises by one a round up to this. Steeper is more exact and takes more sweeps to balance. */
@@ -85,8 +85,8 @@ final class Flow {
 
     Optional<Bound> bound(int upper) {
         if (sinks.length == 0
-                || (long) sinks.length * problem.network().channels() > MOST_FLOW_VALUES
-                || effort.left() < LEAST_PASSES * effortPerTree * sinks.length
+                || (long) sinks.length * problem.network().channels() > MAX_FLOW_VALUES
+                || effort.left() < MIN_PASSES * effortPerTree * sinks.length
                 || effort.exhausted()) {
             return Optional.empty();
         }
@@ -125,7 +125,7 @@ final class Flow {
     /** Whether the whole number cannot rise, and the lengths are close enough to the best to steer a search. */
     private static boolean isSettled(Weighing best, double congestion, int round) {
         boolean close = best.value() >= congestion * (1 - ROUNDING_LOSS) || round >= POLISHING_ROUNDS;
-        return round >= MOST_ROUNDS || (close && best.steps() >= congestion - TOLERANCE);
+        return round >= MAX_ROUNDS || (close && best.steps() >= congestion - TOLERANCE);
     }
 
     /** Whether the effort lasted for the round. */

@@ -25,7 +25,7 @@ import org.jgrapht.alg.util.UnionFind;
  * <p>The groups tried are the single terminals, and the machines that remain when one switch or all are taken out.
  */
 final class Gossip {
-    private static final int MOST_SWITCHES_TRIED = 16;
+    private static final int MAX_SWITCHES_TRIED = 16;
 
     private final Setting setting;
     private final Network network;
@@ -46,7 +46,7 @@ final class Gossip {
                 IntStream.range(network.terminals(), network.nodes())
                         .boxed()
                         .sorted(Comparator.comparingInt(node -> -network.outDegree(node)))
-                        .limit(MOST_SWITCHES_TRIED)
+                        .limit(MAX_SWITCHES_TRIED)
                         .map(removed -> node -> node == removed));
         Stream<Bound> machines = removals.map(this::components).flatMap(groups -> between(groups, false));
         return Stream.concat(

@@ -26,8 +26,8 @@ import java.util.stream.Stream;
  * chains reversed spread the block from its owner. Each part of an allreduce also spreads forwards.
  */
 final class Growth {
-    private static final int MOST_SHOWN = 12;
-    private static final int MOST_SOURCES = 16;
+    private static final int MAX_SHOWN = 12;
+    private static final int MAX_SOURCES = 16;
 
     private final Setting setting;
     private final boolean backwards;
@@ -79,7 +79,7 @@ final class Growth {
                 active.stream()
                         .filter(source -> seen.add(List.of(outlets.applyAsInt(source), others(source))))
                         .map(this::everyTerminal),
-                active.stream().limit(slotted() ? MOST_SOURCES : 0).map(this::farTerminals));
+                active.stream().limit(slotted() ? MAX_SOURCES : 0).map(this::farTerminals));
     }
 
     private Bound everyTerminal(int source) {
@@ -202,7 +202,7 @@ final class Growth {
     }
 
     private static String series(List<Long> totals, LongUnaryOperator shown) {
-        int skipped = Math.max(0, totals.size() - MOST_SHOWN);
+        int skipped = Math.max(0, totals.size() - MAX_SHOWN);
         return totals.stream()
                 .skip(skipped)
                 .map(total -> Long.toString(shown.applyAsLong(total)))

@@ -72,7 +72,7 @@ final class CompareCommand implements Callable<Integer> {
             description = "Message sizes, as in 8,64 (default: 1,4,16,64,256,1024; fewer for a large problem).")
     void flits(String typed) {
         flits = Arrays.stream(typed.split(",", -1))
-                .map(size -> Names.number("each size in --flits", size, 1, Router.MOST_FLITS))
+                .map(size -> Names.number("each size in --flits", size, 1, Router.MAX_FLITS))
                 .distinct()
                 .sorted()
                 .toList();

@@ -80,7 +80,7 @@ final class ReproduceCommand implements Callable<Integer> {
 
     @Option(names = "--threads", paramLabel = "N", description = "Runs at a time, without Spark (default: all cores).")
     void threads(String number) {
-        threads = Names.number("--threads", number, 1, SearchLimits.MOST_THREADS);
+        threads = Names.number("--threads", number, 1, SearchLimits.MAX_THREADS);
     }
 
     @Override

@@ -103,8 +103,8 @@ final class ShowCommand implements Callable<Integer> {
             String[] ends = steps.split("(?<=.)(?:[-–:]|\\.\\.)", 2);
             first = Names.number("the first of --steps", ends[0], 1, Math.max(1, last));
             last = Names.number("the last of --steps", ends[ends.length - 1], first, Math.max(1, last));
-        } else if (last > Figure.MOST_STEPS) {
-            output.note("a figure holds at most " + Figure.MOST_STEPS + " steps, so this one has the first "
+        } else if (last > Figure.MAX_STEPS) {
+            output.note("a figure holds at most " + Figure.MAX_STEPS + " steps, so this one has the first "
                     + OPENING_STEPS + ": choose others with --steps");
             last = OPENING_STEPS;
         }

@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * @param punctual the same run without jitter
  */
 record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation run, Simulation punctual) {
-    private static final int MOST_WAITS_SHOWN = 40;
+    private static final int MAX_WAITS_SHOWN = 40;
 
     /** A worm of a deadlock. Steps and transfers count from 1. */
     record Wait(
@@ -107,7 +107,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
 
     private List<String> explain(Deadlock deadlock) {
         List<String> lines = deadlock.waits().stream()
-                .limit(MOST_WAITS_SHOWN)
+                .limit(MAX_WAITS_SHOWN)
                 .map(wait -> "  step " + (wait.step() + 1) + ", transfer " + (wait.index() + 1) + " ("
                         + String.join(" ", path(wait)) + ") " + wait.describe(schedule.network()))
                 .collect(Collectors.toCollection(ArrayList::new));

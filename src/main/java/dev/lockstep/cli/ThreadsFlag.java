@@ -10,7 +10,7 @@ final class ThreadsFlag {
 
     @Option(names = "--threads", order = 17, paramLabel = "N", description = "Threads to use (default: all cores).")
     void threads(String typed) {
-        count = Names.number("--threads", typed, 1, SearchLimits.MOST_THREADS);
+        count = Names.number("--threads", typed, 1, SearchLimits.MAX_THREADS);
     }
 
     int count() {

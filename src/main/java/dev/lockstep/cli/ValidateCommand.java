@@ -30,7 +30,7 @@ import picocli.CommandLine.Mixin;
         })
 final class ValidateCommand implements Callable<Integer> {
     /** Past so many lines, only the first violation of each further kind is shown. */
-    private static final int MOST_SHOWN = 20;
+    private static final int MAX_SHOWN = 20;
 
     @Mixin
     ScheduleInput input = new ScheduleInput();
@@ -108,13 +108,13 @@ final class ValidateCommand implements Callable<Integer> {
         List<String> shown = new ArrayList<>();
         Set<Violation.Kind> seen = new HashSet<>();
         for (Violation violation : verdict.violations()) {
-            if (seen.add(violation.kind()) || shown.size() < MOST_SHOWN) {
+            if (seen.add(violation.kind()) || shown.size() < MAX_SHOWN) {
                 shown.add("  " + violation.kind() + ": " + violation.message());
             }
         }
         if (verdict.count() > shown.size()) {
-            shown.add("  and " + (verdict.count() - shown.size()) + " more; --json lists up to "
-                    + Verdict.MOST_OF_A_KIND + " of each kind");
+            shown.add("  and " + (verdict.count() - shown.size()) + " more; --json lists up to " + Verdict.MAX_OF_A_KIND
+                    + " of each kind");
         }
         shown.add(0, "Invalid: " + Plural.count(verdict.count(), "violation") + ".");
         return shown;

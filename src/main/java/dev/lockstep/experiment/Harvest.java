@@ -42,7 +42,7 @@ import java.util.function.Consumer;
 /** Turns the journal's runs of an experiment into rows, and saves the best schedule of each. */
 final class Harvest {
     /** A schedule with more transfers is compressed. */
-    private static final int MOST_PLAIN = 256;
+    private static final int MAX_PLAIN = 256;
 
     private final Experiment experiment;
     private final Path folder;
@@ -118,7 +118,7 @@ final class Harvest {
         for (int count = 2; !names.add(name); count++) {
             name = stem + "_" + count;
         }
-        String file = Shelf.SCHEDULES + "/" + name + (schedule.transfers() > MOST_PLAIN ? ".json.gz" : ".json");
+        String file = Shelf.SCHEDULES + "/" + name + (schedule.transfers() > MAX_PLAIN ? ".json.gz" : ".json");
         Map<String, Object> about = new LinkedHashMap<>(found.about());
         about.put("optimal", schedule.length() == bound.steps());
         try {

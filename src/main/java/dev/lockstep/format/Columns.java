@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  */
 public final class Columns {
     /** How far down a header may stand. */
-    public static final int MOST_TITLE_ROWS = 20;
+    public static final int MAX_TITLE_ROWS = 20;
 
     private final Map<String, Integer> positions;
     private final List<Row> titles;
@@ -35,7 +35,7 @@ public final class Columns {
 
     /** Looks near the top for a header: a row that names two or more of the columns. See {@link #skipTitles}. */
     public static Optional<Columns> byHeader(List<Row> rows, String... columns) {
-        for (int i = 0; i < Math.min(rows.size(), MOST_TITLE_ROWS); i++) {
+        for (int i = 0; i < Math.min(rows.size(), MAX_TITLE_ROWS); i++) {
             List<String> headings = rows.get(i).cells();
             Map<String, Integer> positions = match(headings, columns);
             if (positions.size() >= 2) {

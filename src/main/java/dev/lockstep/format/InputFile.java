@@ -18,19 +18,19 @@ import org.apache.commons.io.input.XmlStreamReader;
 
 /** Opens the user's files, and puts a failure to do so into one line. A name that ends in {@code .gz} is unpacked. */
 public final class InputFile {
-    private static final int MOST_MEGABYTES = 200;
+    private static final int MAX_MEGABYTES = 200;
 
     private InputFile() {}
 
     /** The whole text of a file: UTF-8, or what its byte-order mark says. Lines end in a line feed. */
     public static String text(Path file) {
         StringWriter text = new StringWriter();
-        long most = MOST_MEGABYTES * 1_000_000L;
+        long most = MAX_MEGABYTES * 1_000_000L;
         try (InputStream bytes = open(file);
                 Reader reader = XmlStreamReader.builder().setInputStream(bytes).get()) {
             if (IOUtils.copyLarge(reader, text, 0, most + 1) > most) {
                 throw new InputException(
-                        file + " is too large: the limit for a file of this format is " + MOST_MEGABYTES + " MB");
+                        file + " is too large: the limit for a file of this format is " + MAX_MEGABYTES + " MB");
             }
         } catch (IOException e) {
             throw unreadable(file, e);

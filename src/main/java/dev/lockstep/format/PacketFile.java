@@ -72,10 +72,10 @@ public final class PacketFile {
         }
         String flits = Csv.plainDigits(columns.cell(row, "flits"));
         return new Packet(
-                Names.number("a cycle", Csv.plainDigits(columns.cell(row, "cycle")), 0, Traffic.MOST_CYCLES),
+                Names.number("a cycle", Csv.plainDigits(columns.cell(row, "cycle")), 0, Traffic.MAX_CYCLES),
                 terminal(network, columns.cell(row, "source")),
                 terminal(network, columns.cell(row, "destination")),
-                flits.isEmpty() ? usualFlits : Names.number("a packet's flits", flits, 1, Router.MOST_FLITS));
+                flits.isEmpty() ? usualFlits : Names.number("a packet's flits", flits, 1, Router.MAX_FLITS));
     }
 
     private static int terminal(Network network, String cell) {

@@ -9,7 +9,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Matches typed names against known ones, and suggests the nearest to a misspelt one. */
 public final class Names {
-    private static final int MOST_LISTED = 20;
+    private static final int MAX_LISTED = 20;
 
     private Names() {}
 
@@ -58,7 +58,7 @@ public final class Names {
     }
 
     private static String abridged(List<String> names) {
-        return names.size() <= MOST_LISTED
+        return names.size() <= MAX_LISTED
                 ? String.join(", ", names)
                 : String.join(", ", names.subList(0, 3)) + ", ..., " + names.get(names.size() - 1);
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class NetworkBuilder {
     /** The most parallel channels that a file may put between two nodes. */
-    public static final int MOST_LANES = 4_096;
+    public static final int MAX_LANES = 4_096;
 
     private final String label;
     private final List<String> names = new ArrayList<>();

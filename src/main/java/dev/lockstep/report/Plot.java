@@ -30,7 +30,7 @@ public final class Plot {
     /** Colours that stay apart for readers who confuse red and green. */
     private static final int[] COLOURS = {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x444444};
 
-    private static final int MOST_MARKED_POINTS = 30;
+    private static final int MAX_MARKED_POINTS = 30;
 
     private enum Style {
         LINE,
@@ -200,7 +200,7 @@ public final class Plot {
         if (one.style == Style.CROSSES) {
             return SeriesMarkers.CROSS;
         }
-        if (one.style == Style.LIMIT || one.points.size() > MOST_MARKED_POINTS || lines < series.size()) {
+        if (one.style == Style.LIMIT || one.points.size() > MAX_MARKED_POINTS || lines < series.size()) {
             return SeriesMarkers.NONE;
         }
         List<Marker> markers = List.of(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a collective on a network from names as users type them, and refuses options that do not fit it. */
 public final class CollectiveBuilder {
-    private static final int MOST_CHUNKS = 4_096;
+    private static final int MAX_CHUNKS = 4_096;
 
     private final Network network;
     private final Kind kind;
@@ -69,7 +69,7 @@ public final class CollectiveBuilder {
     }
 
     public CollectiveBuilder chunks(int pieces) {
-        chunks = Names.number("chunks", Integer.toString(pieces), 1, MOST_CHUNKS);
+        chunks = Names.number("chunks", Integer.toString(pieces), 1, MAX_CHUNKS);
         return this;
     }
 

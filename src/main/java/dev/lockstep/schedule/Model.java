@@ -14,8 +14,8 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
     /** No limit but the terminal's channels. It exceeds every real count. */
     public static final int ALL_PORTS = Integer.MAX_VALUE;
 
-    public static final int MOST_PORTS = 4_096;
-    public static final int MOST_VCS = 64;
+    public static final int MAX_PORTS = 4_096;
+    public static final int MAX_VCS = 64;
     public static final Model DEFAULT =
             new Model(Switching.WORMHOLE, ALL_PORTS, Duplex.FULL, Routing.ANY, Sync.BARRIER, 2);
 

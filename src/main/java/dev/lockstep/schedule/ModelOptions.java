@@ -49,11 +49,11 @@ public final class ModelOptions {
                 switching,
                 Names.fold(ports).equals("all")
                         ? Model.ALL_PORTS
-                        : Names.number("ports, unless 'all',", ports, 1, Model.MOST_PORTS),
+                        : Names.number("ports, unless 'all',", ports, 1, Model.MAX_PORTS),
                 choice("duplex", Duplex.class, Model.DEFAULT.duplex()),
                 choice("routing", Routing.class, Model.DEFAULT.routing()),
                 choice("sync", Sync.class, Model.DEFAULT.sync()),
-                Names.number("vcs", vcs, 1, Model.MOST_VCS));
+                Names.number("vcs", vcs, 1, Model.MAX_VCS));
     }
 
     private <E extends Enum<E>> E choice(String key, Class<E> type, E fallback) {

@@ -30,13 +30,13 @@ public final class Search implements Arena {
     /** The heap that local searches may take together. It limits the threads, and so cannot change a result. */
     private static final double HEAP_SHARE = 0.4;
     /** Past this many bytes for one local search, the constructions stand. */
-    private static final long MOST_FOOTPRINT = 640L << 20;
+    private static final long MAX_FOOTPRINT = 640L << 20;
     /** The part of the budget after which {@code --objective cycles} gives up on fewer steps. */
     private static final double STEPS_SHARE = 0.6;
 
     private static final double PRODUCT_SHARE = 0.3;
     private static final long PRODUCT_EFFORT_PER_TRANSFER = Effort.MILLISECOND / 5;
-    private static final long MOST_PRODUCT_EFFORT = 12_000 * Effort.MILLISECOND;
+    private static final long MAX_PRODUCT_EFFORT = 12_000 * Effort.MILLISECOND;
     private static final long TIDY_EFFORT = 200 * Effort.MILLISECOND;
     private static final long TIMED_SLICE = 200 * Effort.MILLISECOND;
     private static final long COUNTED_SLICE = 20 * Effort.MILLISECOND;
@@ -93,7 +93,7 @@ public final class Search implements Arena {
             Effort effort = clock.share(
                     PRODUCT_SHARE,
                     Math.min(
-                            MOST_PRODUCT_EFFORT,
+                            MAX_PRODUCT_EFFORT,
                             PRODUCT_EFFORT_PER_TRANSFER * best().schedule().transfers()));
             ProductSeed.of(problem, standings.bound().steps(), best().steps(), random.split(), effort)
                     .flatMap(schedule -> Trials.of(schedule, null, best().vcs()))
@@ -102,7 +102,7 @@ public final class Search implements Arena {
         if (settings.method() == Method.GREEDY
                 || !clock.before(1)
                 || best().steps() == 0
-                || species.footprint(best().steps()) > MOST_FOOTPRINT) {
+                || species.footprint(best().steps()) > MAX_FOOTPRINT) {
             return;
         }
         if (settings.repair() && settings.from() != null) {

@@ -17,10 +17,10 @@ import org.jspecify.annotations.Nullable;
 /** The first schedule of a run, which exists before any search. */
 final class Seeds {
     /** Without barriers, the transfers that may be spent on constructions that need too many virtual channels. */
-    private static final int MOST_RETRIED = 20_000;
+    private static final int MAX_RETRIED = 20_000;
 
     private static final int RESTRAINTS = 2;
-    private static final int MOST_TRIES = 64;
+    private static final int MAX_TRIES = 64;
 
     private Seeds() {}
 
@@ -29,7 +29,7 @@ final class Seeds {
         List<Draft> drafts = new ArrayList<>();
         Draft draft = from == null ? species.construct(random) : species.adopt(from, random);
         long transfers = 0;
-        for (int tries = 0; tries <= RESTRAINTS || (transfers < MOST_RETRIED && tries < MOST_TRIES); tries++) {
+        for (int tries = 0; tries <= RESTRAINTS || (transfers < MAX_RETRIED && tries < MAX_TRIES); tries++) {
             Schedule schedule = draft.schedule();
             Optional<Finalist> safe = Trials.of(schedule, draft, problem.model().vcs());
             if (safe.isPresent()) {
@@ -41,9 +41,9 @@ final class Seeds {
         }
         return drafts.stream()
                 .limit(RESTRAINTS + 1)
-                .flatMap(candidate -> Trials.of(candidate, Model.MOST_VCS).stream())
+                .flatMap(candidate -> Trials.of(candidate, Model.MAX_VCS).stream())
                 .min(Finalist.ORDER)
                 .orElseThrow(() -> new InputException("no schedule free of deadlock was found with up to "
-                        + Model.MOST_VCS + " virtual channels: use --sync barrier"));
+                        + Model.MAX_VCS + " virtual channels: use --sync barrier"));
     }
 }

@@ -19,7 +19,7 @@ final class Recorder {
                 .flatMap(List::stream)
                 .mapToLong(transfer -> transfer.hops() + 2)
                 .sum();
-        everyFlit = options.flits() <= 2 || hops * options.flits() <= Trace.MOST_MOVES;
+        everyFlit = options.flits() <= 2 || hops * options.flits() <= Trace.MAX_MOVES;
         batch = new Worms(schedule, 0, 0, new int[0]);
     }
 

@@ -13,13 +13,13 @@ import java.util.SplittableRandom;
  */
 public record SimulationOptions(
         Router router, int startup, int barrier, int jitter, long seed, int threads, boolean stepEveryFlit) {
-    public static final int MOST_COST = 1_000_000;
+    public static final int MAX_COST = 1_000_000;
     public static final SimulationOptions DEFAULT = new SimulationOptions(Router.DEFAULT, 0, 0, 0, 1, 1, false);
 
     public SimulationOptions {
-        Router.requireRange("--startup", startup, 0, MOST_COST);
-        Router.requireRange("--barrier", barrier, 0, MOST_COST);
-        Router.requireRange("--jitter", jitter, 0, MOST_COST);
+        Router.requireRange("--startup", startup, 0, MAX_COST);
+        Router.requireRange("--barrier", barrier, 0, MAX_COST);
+        Router.requireRange("--jitter", jitter, 0, MAX_COST);
         Router.requireRange("--threads", threads, 1, 4_096);
     }
 

@@ -7,14 +7,14 @@ import java.util.List;
  * A simulation with the history of each worm.
  *
  * @param flits the length of a worm; 1 under TDM
- * @param everyFlit whether the body flits are recorded, as they are up to {@link #MOST_MOVES}; heads and tails always are
+ * @param everyFlit whether the body flits are recorded, as they are up to {@link #MAX_MOVES}; heads and tails always are
  * @param worms in the schedule's order; a deadlock under barriers leaves out the steps after its own
  */
 public record Trace(Simulation simulation, int flits, boolean everyFlit, List<Worm> worms) {
     /** The cycle of something that a deadlock prevented. */
     public static final long NEVER = -1;
 
-    public static final long MOST_MOVES = 2_000_000;
+    public static final long MAX_MOVES = 2_000_000;
 
     public Trace {
         worms = List.copyOf(worms);

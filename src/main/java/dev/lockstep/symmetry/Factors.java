@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * and the product that the classes suggest is then checked channel by channel.
  */
 public final class Factors {
-    private static final int MOST_DEGREE = 64;
+    private static final int MAX_DEGREE = 64;
 
     private final Network network;
     private final List<Network> factors = new ArrayList<>();
@@ -60,7 +60,7 @@ public final class Factors {
 
     private static int[] squareClasses(Network network) {
         boolean plain = IntStream.range(0, network.channels())
-                .allMatch(c -> network.opposite(c) >= 0 && network.outDegree(network.from(c)) <= MOST_DEGREE);
+                .allMatch(c -> network.opposite(c) >= 0 && network.outDegree(network.from(c)) <= MAX_DEGREE);
         if (!plain) {
             return new int[network.channels()];
         }

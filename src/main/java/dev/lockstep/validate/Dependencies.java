@@ -21,7 +21,7 @@ import java.util.StringJoiner;
  * nothing waits for leaves only buffers with a predecessor, and walking back from one closes a cycle: O(edges).
  */
 final class Dependencies {
-    private static final int MOST_NAMED = 16;
+    private static final int MAX_NAMED = 16;
 
     /** A virtual channel of a channel. */
     private static final class Buffer {
@@ -104,13 +104,13 @@ final class Dependencies {
             Buffer wanted = cycle.get((i + 1) % cycle.size());
             int transfer = requireNonNull(cycle.get(i).next.get(wanted));
             transfers.add(transfer);
-            if (i < MOST_NAMED) {
+            if (i < MAX_NAMED) {
                 waits.add(ledger.describe(transfer) + " of " + ledger.stepName(ledger.step(transfer)) + " holds "
                         + name(cycle.get(i)) + " and waits for " + name(wanted));
             }
         }
-        if (cycle.size() > MOST_NAMED) {
-            waits.add("and " + (cycle.size() - MOST_NAMED) + " more");
+        if (cycle.size() > MAX_NAMED) {
+            waits.add("and " + (cycle.size() - MAX_NAMED) + " more");
         }
         return new Detail(
                 "without barriers the worms can deadlock in a cycle of " + cycle.size() + " channels: " + waits,

@@ -14,7 +14,7 @@ final class Findings {
     /** The step of a violation that belongs to none. It sorts after every real step. */
     static final int NO_STEP = Integer.MAX_VALUE;
 
-    private static final int MOST_TRANSFERS = 4_096;
+    private static final int MAX_TRANSFERS = 4_096;
     private static final Comparator<Entry> ORDER =
             Comparator.comparingInt(Entry::step).thenComparing(Entry::kind).thenComparingLong(Entry::serial);
 
@@ -35,7 +35,7 @@ final class Findings {
     void add(Kind kind, int step, Supplier<Detail> detail) {
         count++;
         PriorityQueue<Entry> kept = latestFirst.computeIfAbsent(kind, unused -> new PriorityQueue<>(ORDER.reversed()));
-        if (kept.size() == Verdict.MOST_OF_A_KIND) {
+        if (kept.size() == Verdict.MAX_OF_A_KIND) {
             if (kept.element().step() <= step) {
                 return;
             }
@@ -74,7 +74,7 @@ final class Findings {
                 placed ? ledger.stepName(entry.step()) + ": " + detail.message() : detail.message(),
                 placed ? OptionalInt.of(entry.step() + 1) : OptionalInt.empty(),
                 detail.transfers().stream()
-                        .limit(MOST_TRANSFERS)
+                        .limit(MAX_TRANSFERS)
                         .map(ledger::place)
                         .toList(),
                 detail.channels(),

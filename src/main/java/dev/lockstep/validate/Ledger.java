@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 
 /** A schedule's transfers numbered from 0 in the order of the file, with their times and their names in messages. */
 final class Ledger {
-    private static final int MOST_NAMED = 4;
+    private static final int MAX_NAMED = 4;
     private static final int LONGEST_PATH_NAMED = 12;
 
     private final Schedule schedule;
@@ -107,7 +107,7 @@ final class Ledger {
 
     /** The first few of a list in words, and how many more there are. */
     static String list(List<Integer> items, IntFunction<String> words) {
-        String named = items.stream().limit(MOST_NAMED).map(words::apply).collect(joining(", "));
-        return items.size() > MOST_NAMED ? named + " and " + (items.size() - MOST_NAMED) + " more" : named;
+        String named = items.stream().limit(MAX_NAMED).map(words::apply).collect(joining(", "));
+        return items.size() > MAX_NAMED ? named + " and " + (items.size() - MAX_NAMED) + " more" : named;
     }
 }

@@ -6,11 +6,11 @@ import java.util.stream.Stream;
 /**
  * What a check found.
  *
- * @param violations in the order of their steps; of each kind the earliest {@value #MOST_OF_A_KIND} at most
+ * @param violations in the order of their steps; of each kind the earliest {@value #MAX_OF_A_KIND} at most
  * @param count how many there are, listed or not
  */
 public record Verdict(List<Violation> violations, long count) {
-    public static final int MOST_OF_A_KIND = 100;
+    public static final int MAX_OF_A_KIND = 100;
     public static final Verdict VALID = new Verdict(List.of(), 0);
 
     public Verdict {

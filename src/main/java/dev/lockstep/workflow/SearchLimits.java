@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 public final class SearchLimits {
     public static final Duration DEFAULT_TIME = Duration.ofSeconds(10);
     public static final long DEFAULT_SEED = 1;
-    public static final int MOST_THREADS = 1_024;
+    public static final int MAX_THREADS = 1_024;
 
     private SearchLimits() {}
 
     public static int allCores() {
-        return Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors());
+        return Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors());
     }
 
     /** The work for a flow bound that is asked for alone. It is counted, not timed, so every machine gives the same. */

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Keys with lists of values, which stand for every combination of them. */
 record Block(Yaml source, Map<String, Yaml> members) {
-    static final int MOST_RUNS = 100_000;
+    static final int MAX_RUNS = 100_000;
     static final List<String> KEYS = Stream.concat(Arrays.stream(Key.values()).map(Key::toString), Stream.of("seeds"))
             .toList();
 
@@ -52,7 +52,7 @@ record Block(Yaml source, Map<String, Yaml> members) {
             return List.of(SearchLimits.DEFAULT_SEED);
         }
         if (!seeds.isList()) {
-            return LongStream.rangeClosed(1, seeds.number("seeds, unless a list,", 1, MOST_RUNS))
+            return LongStream.rangeClosed(1, seeds.number("seeds, unless a list,", 1, MAX_RUNS))
                     .boxed()
                     .toList();
         }
@@ -67,7 +67,7 @@ record Block(Yaml source, Map<String, Yaml> members) {
         List<Map<Key, Choice>> all = List.of(Map.of());
         for (Key key : Key.values()) {
             List<Choice> choices = choices(key);
-            if ((long) all.size() * choices.size() > MOST_RUNS) {
+            if ((long) all.size() * choices.size() > MAX_RUNS) {
                 throw source.refusal(tooMany());
             }
             if (!choices.isEmpty()) {
@@ -80,7 +80,7 @@ record Block(Yaml source, Map<String, Yaml> members) {
     }
 
     static String tooMany() {
-        return "an experiment may have " + MOST_RUNS + " runs, and this has more: split it, or use fewer seeds";
+        return "an experiment may have " + MAX_RUNS + " runs, and this has more: split it, or use fewer seeds";
     }
 
     /** Among several collectives, a root is for those that have one. */

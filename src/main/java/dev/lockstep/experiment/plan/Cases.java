@@ -35,7 +35,7 @@ final class Cases {
         List<Long> seeds = block.seeds();
         List<Map<Key, Choice>> combinations = block.combinations();
         runs += (long) combinations.size() * seeds.size();
-        if (runs > Block.MOST_RUNS) {
+        if (runs > Block.MAX_RUNS) {
             throw block.source().refusal(Block.tooMany());
         }
         for (Map<Key, Choice> choices : combinations) {

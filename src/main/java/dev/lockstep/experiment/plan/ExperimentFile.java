@@ -52,11 +52,11 @@ public final class ExperimentFile {
                 member("about").map(Yaml::text).orElse(""),
                 items("claims").map(ExperimentFile::claim).distinct().toList(),
                 items("flits")
-                        .map(item -> item.number("flits", 1, Router.MOST_FLITS))
+                        .map(item -> item.number("flits", 1, Router.MAX_FLITS))
                         .distinct()
                         .sorted()
                         .toList(),
-                number("startup", SimulationOptions.MOST_COST).orElse(0));
+                number("startup", SimulationOptions.MAX_COST).orElse(0));
     }
 
     private static Claim claim(Yaml item) {

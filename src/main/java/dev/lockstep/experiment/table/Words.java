@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 
 /** Numbers and lists as the pages write them. */
 final class Words {
-    private static final int MOST_LISTED = 8;
+    private static final int MAX_LISTED = 8;
 
     private Words() {}
 
@@ -32,11 +32,11 @@ final class Words {
 
     /** The first few, in brackets after a space; nothing for none. */
     static String aside(Collection<?> items) {
-        String more = items.size() > MOST_LISTED ? "; and " + (items.size() - MOST_LISTED) + " more" : "";
+        String more = items.size() > MAX_LISTED ? "; and " + (items.size() - MAX_LISTED) + " more" : "";
         return items.isEmpty()
                 ? ""
                 : items.stream()
-                        .limit(MOST_LISTED)
+                        .limit(MAX_LISTED)
                         .map(String::valueOf)
                         .collect(Collectors.joining("; ", " (", more + ")"));
     }

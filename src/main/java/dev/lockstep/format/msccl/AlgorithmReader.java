@@ -24,8 +24,8 @@ import java.util.function.Consumer;
  * send over a missing link, a contribution summed twice, a delivery never made.
  */
 public final class AlgorithmReader {
-    private static final int MOST_ROUNDS = 4_096;
-    private static final int MOST_CHUNKS = 4_096;
+    private static final int MAX_ROUNDS = 4_096;
+    private static final int MAX_CHUNKS = 4_096;
 
     private final TopologyReader topology;
     private final Addresses addresses;
@@ -37,7 +37,7 @@ public final class AlgorithmReader {
     private AlgorithmReader(Json json, String label, Consumer<String> notes) {
         this.notes = notes;
         topology = new TopologyReader(json.get("topology"), label);
-        int split = json.get("instance").get("chunks").number(1, MOST_CHUNKS);
+        int split = json.get("instance").get("chunks").number(1, MAX_CHUNKS);
         addresses = new Addresses(json.get("collective"), split, topology.network());
         collective = addresses.collective();
         sums = new PartialSums(collective);
@@ -78,7 +78,7 @@ public final class AlgorithmReader {
                 .map(this::transfer)
                 .filter(send -> collective.payload() != Payload.PRIVATE || isAway(send))
                 .toList();
-        Rounds rounds = new Rounds(topology.network(), sends, step.get("rounds").number(1, MOST_ROUNDS));
+        Rounds rounds = new Rounds(topology.network(), sends, step.get("rounds").number(1, MAX_ROUNDS));
         boolean isSum = collective.payload() == Payload.SUM;
         Optional<List<List<Transfer>>> layout = rounds.layOut(isSum);
         if (layout.isEmpty() && isSum) {

@@ -22,8 +22,8 @@ import org.sat4j.specs.TimeoutException;
  * later than it first receives that block. Those cases go to a SAT solver, with a variable for each send and round.
  */
 final class Rounds {
-    private static final int MOST_CONFLICTS = 200_000;
-    private static final int MOST_VARIABLES = 2_000_000;
+    private static final int MAX_CONFLICTS = 200_000;
+    private static final int MAX_VARIABLES = 2_000_000;
 
     private final Network network;
     private final List<Transfer> sends;
@@ -49,7 +49,7 @@ final class Rounds {
     Optional<List<List<Transfer>>> layOut(boolean keepOrderOfSums) {
         int[] round = new int[sends.size()];
         if (rounds > 1 && (keepOrderOfSums || sends.stream().anyMatch(send -> send.hops() > 1))) {
-            if ((long) sends.size() * rounds > MOST_VARIABLES || !solve(round, keepOrderOfSums)) {
+            if ((long) sends.size() * rounds > MAX_VARIABLES || !solve(round, keepOrderOfSums)) {
                 return Optional.empty();
             }
         } else {
@@ -65,7 +65,7 @@ final class Rounds {
     private boolean solve(int[] round, boolean keepOrderOfSums) {
         ISolver solver = SolverFactory.newDefault();
         solver.newVar(sends.size() * rounds);
-        solver.setTimeoutOnConflicts(MOST_CONFLICTS);
+        solver.setTimeoutOnConflicts(MAX_CONFLICTS);
         try {
             addCapacities(solver);
             if (keepOrderOfSums) {

@@ -44,7 +44,7 @@ public final class TopologyReader {
         for (int to = 0; to < ranks; to++) {
             List<Json> row = rows.get(to).tuple(ranks, ranks, "a row of " + ranks + " numbers");
             for (int from = 0; from < ranks; from++) {
-                bandwidth[from][to] = row.get(from).number(0, NetworkBuilder.MOST_LANES);
+                bandwidth[from][to] = row.get(from).number(0, NetworkBuilder.MAX_LANES);
             }
         }
         if (json.get("switches").isPresent()) {
@@ -98,7 +98,7 @@ public final class TopologyReader {
         List<Json> parts = json.tuple(4, 4, "[sources, destinations, bandwidth, name]");
         int[] sources = ranksIn(parts.get(0));
         int[] sinks = ranksIn(parts.get(1));
-        int most = parts.get(2).number(1, NetworkBuilder.MOST_LANES);
+        int most = parts.get(2).number(1, NetworkBuilder.MAX_LANES);
         if (sources.length == 1 && sinks.length == 1) {
             bandwidth[sources[0]][sinks[0]] = Math.min(most, bandwidth[sources[0]][sinks[0]]);
             return;

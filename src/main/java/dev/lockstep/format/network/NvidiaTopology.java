@@ -18,7 +18,7 @@ final class NvidiaTopology {
     private static final String GPU = "GPU[0-9]+";
 
     /** The NVLinks of one GPU. A matrix that would give it more shows each GPU's total into a switch. */
-    private static final int MOST_LINKS = 18;
+    private static final int MAX_LINKS = 18;
 
     private NvidiaTopology() {}
 
@@ -46,7 +46,7 @@ final class NvidiaTopology {
         gpus.forEach(gpu -> wiring.add(gpu, false));
         boolean uniform = counts.length == gpus.size() * (gpus.size() - 1)
                 && Arrays.stream(counts).distinct().count() == 1;
-        if (uniform && gpus.size() > 2 && counts[0] * (gpus.size() - 1) > MOST_LINKS) {
+        if (uniform && gpus.size() > 2 && counts[0] * (gpus.size() - 1) > MAX_LINKS) {
             wiring.add("nvswitch", true);
             gpus.forEach(gpu -> wiring.connect(gpu, "nvswitch", counts[0], false));
             notes.accept(file + ": read NV" + counts[0] + " between all pairs as " + counts[0]

@@ -45,7 +45,7 @@ final class Wiring {
                         "a capacity (the number of parallel links)",
                         Csv.plainDigits(typed),
                         1,
-                        NetworkBuilder.MOST_LANES);
+                        NetworkBuilder.MAX_LANES);
     }
 
     void add(String name, boolean isSwitch) {

@@ -71,7 +71,7 @@ final class ScheduleTable {
 
     Schedule read() {
         Csv.forEach(file, InputFile.text(file), this::take);
-        if (rowsSeen < Columns.MOST_TITLE_ROWS) {
+        if (rowsSeen < Columns.MAX_TITLE_ROWS) {
             readTop();
         }
         return new Schedule(problem, steps());
@@ -79,12 +79,12 @@ final class ScheduleTable {
 
     private void take(Row row) {
         Limit.TRANSFERS.check("the table", ++rowsSeen);
-        if (rowsSeen <= Columns.MOST_TITLE_ROWS) {
+        if (rowsSeen <= Columns.MAX_TITLE_ROWS) {
             top.add(row);
         } else if (!columns.isHeader(row)) {
             row.within(file, () -> add(row));
         }
-        if (rowsSeen == Columns.MOST_TITLE_ROWS) {
+        if (rowsSeen == Columns.MAX_TITLE_ROWS) {
             readTop();
         }
     }

@@ -12,7 +12,7 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Writes a simulation for Paraver or Perfetto, as the file's name says. */
 public final class Traces {
-    private static final int MOST_HOPS = 2_000_000;
+    private static final int MAX_HOPS = 2_000_000;
 
     private Traces() {}
 
@@ -37,11 +37,11 @@ public final class Traces {
                 .flatMap(List::stream)
                 .mapToLong(Transfer::hops)
                 .sum();
-        if (hops > MOST_HOPS) {
+        if (hops > MAX_HOPS) {
             throw new InputException(String.format(
                     Locale.ROOT,
                     "a trace holds at most %,d hops and this schedule has %,d: drop --trace",
-                    MOST_HOPS,
+                    MAX_HOPS,
                     hops));
         }
     }

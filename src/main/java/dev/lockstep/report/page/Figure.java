@@ -15,7 +15,7 @@ import java.util.List;
 
 /** A figure for a paper: one small picture of the network for each of some steps. Plain SVG, without CSS or script. */
 public final class Figure {
-    public static final int MOST_STEPS = 64;
+    public static final int MAX_STEPS = 64;
 
     private static final double WIDTH = 880;
     private static final double WIDEST_PANEL = 440;
@@ -30,8 +30,8 @@ public final class Figure {
     /** Of the steps from {@code first} to {@code last}, counted from 1. */
     public Figure(Schedule schedule, int first, int last) {
         Sizes.requireDrawable(schedule.network());
-        if (last - first + 1 > MOST_STEPS) {
-            throw new InputException("a figure holds at most " + MOST_STEPS + " steps, not " + (last - first + 1)
+        if (last - first + 1 > MAX_STEPS) {
+            throw new InputException("a figure holds at most " + MAX_STEPS + " steps, not " + (last - first + 1)
                     + ": choose some, as in --steps 1-16");
         }
         this.schedule = schedule;

@@ -9,11 +9,11 @@ import java.util.Locale;
 
 /** How much a picture and a page can hold. */
 public final class Sizes {
-    private static final int MOST_NODES = 1_024;
-    private static final int MOST_CHANNELS = 16_384;
-    private static final int MOST_TRANSFERS = 300_000;
-    private static final int MOST_HOPS = 3_000_000;
-    private static final int MOST_FLIT_HOPS_REPLAYED = 150_000;
+    private static final int MAX_NODES = 1_024;
+    private static final int MAX_CHANNELS = 16_384;
+    private static final int MAX_TRANSFERS = 300_000;
+    private static final int MAX_HOPS = 3_000_000;
+    private static final int MAX_FLIT_HOPS_REPLAYED = 150_000;
     private static final String TABLE = "use 'lockstep export --to csv' for a table";
     private static final String FIGURE = "draw some steps as a figure, with -o FILE.svg --steps 1-4";
 
@@ -21,18 +21,18 @@ public final class Sizes {
 
     public static void requirePageable(Schedule schedule) {
         requireDrawable(schedule.network());
-        require("a page", schedule.transfers(), MOST_TRANSFERS, "transfers", FIGURE);
-        require("a page", hops(schedule), MOST_HOPS, "hops", FIGURE);
+        require("a page", schedule.transfers(), MAX_TRANSFERS, "transfers", FIGURE);
+        require("a page", hops(schedule), MAX_HOPS, "hops", FIGURE);
     }
 
     /** Whether a page takes every flit's moves, when a transfer has so many flits. */
     public static boolean replayable(Schedule schedule, int flits) {
-        return (hops(schedule) + schedule.transfers()) * flits <= MOST_FLIT_HOPS_REPLAYED;
+        return (hops(schedule) + schedule.transfers()) * flits <= MAX_FLIT_HOPS_REPLAYED;
     }
 
     static void requireDrawable(Network network) {
-        require("a picture", network.nodes(), MOST_NODES, "nodes", TABLE);
-        require("a picture", network.channels(), MOST_CHANNELS, "channels", TABLE);
+        require("a picture", network.nodes(), MAX_NODES, "nodes", TABLE);
+        require("a picture", network.channels(), MAX_CHANNELS, "channels", TABLE);
     }
 
     private static long hops(Schedule schedule) {

@@ -36,7 +36,7 @@ public final class ClassicSearch {
     private static final int POPULATION = 100;
     private static final int TOURNAMENT = 3;
     private static final double CROSSOVER_RATE = 0.3;
-    private static final int MOST_TRANSFERS = 70_000;
+    private static final int MAX_TRANSFERS = 70_000;
     private static final int UNITS_PER_GENE = 130;
 
     private ClassicSearch() {}
@@ -52,7 +52,7 @@ public final class ClassicSearch {
                 problem.collective().toString());
         long[] transfers = {0};
         problem.collective().forEachPair((sender, receiver, pieces) -> transfers[0] += pieces);
-        require(transfers[0] <= MOST_TRANSFERS, String.format(Locale.ROOT, "more than %,d transfers", MOST_TRANSFERS));
+        require(transfers[0] <= MAX_TRANSFERS, String.format(Locale.ROOT, "more than %,d transfers", MAX_TRANSFERS));
     }
 
     private static void require(boolean covered, String what) {

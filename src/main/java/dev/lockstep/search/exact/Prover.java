@@ -24,7 +24,7 @@ import java.util.List;
  * its refutation covers every schedule. Deadlock without barriers is ignored, which can only admit more.
  */
 public final class Prover {
-    private static final double MOST_VARIABLES = 150_000;
+    private static final double MAX_VARIABLES = 150_000;
 
     /** A part of the model that is quicker to search. It can yield a schedule, but never a proof. */
     private record Guess(Model model, boolean packed) {}
@@ -53,7 +53,7 @@ public final class Prover {
         if (collective.kind() == Kind.ALLREDUCE) {
             legs *= terminals * (switching == Switching.TDM ? steps * steps / 4.0 : 1);
         }
-        return legs * (hops + 2) * Math.max(1, steps) <= MOST_VARIABLES;
+        return legs * (hops + 2) * Math.max(1, steps) <= MAX_VARIABLES;
     }
 
     /** The same problem, steps and effort give the same answer, unless the stop signal comes. */

@@ -14,7 +14,7 @@ import java.util.SplittableRandom;
  */
 record FewerSteps(Species species, Finalist best, Draft champion, int goal) implements Nursery {
     /** A line with so many fruitless generations starts again from the champion. */
-    private static final int MOST_STALE = 48;
+    private static final int MAX_STALE = 48;
 
     @Override
     public Individual raise(Genome genome, SplittableRandom random, Effort effort) {
@@ -24,7 +24,7 @@ record FewerSteps(Species species, Finalist best, Draft champion, int goal) impl
             return descend(Individual.founder(species.sow(steps, random, effort), false), random, effort);
         }
         Individual parent = genome.individual();
-        if (parent.draft().steps() > target || parent.stale() > MOST_STALE) {
+        if (parent.draft().steps() > target || parent.stale() > MAX_STALE) {
             parent = Individual.founder(champion, true);
         }
         Draft draft = parent.draft();
@@ -68,7 +68,7 @@ record FewerSteps(Species species, Finalist best, Draft champion, int goal) impl
                             best.steps() - 1,
                             random,
                             effort);
-                    return new Individual(draft, start.proven(), Integer.MAX_VALUE, MOST_STALE / 2, 1, finalist);
+                    return new Individual(draft, start.proven(), Integer.MAX_VALUE, MAX_STALE / 2, 1, finalist);
                 }
                 finalist = safe;
                 effort.spend(slice / 4);

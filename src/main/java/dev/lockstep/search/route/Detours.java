@@ -7,7 +7,7 @@ import java.util.SplittableRandom;
 /** The slack gene: how it mutates, and how a finished schedule sheds the detours that it does not need. */
 final class Detours {
     /** Bounds the demands times the slack, which is the room that the routes take on top. */
-    private static final int MOST_EXTRA_HOPS = 1 << 22;
+    private static final int MAX_EXTRA_HOPS = 1 << 22;
 
     private Detours() {}
 
@@ -18,7 +18,7 @@ final class Detours {
         }
         return Math.min(
                 instance.network().nodes() - 2,
-                MOST_EXTRA_HOPS / Math.max(1, genes.quotient().demands()));
+                MAX_EXTRA_HOPS / Math.max(1, genes.quotient().demands()));
     }
 
     /** Mostly a hop or two more or less; now and then a leap, since the long way round a ring is the only other. */

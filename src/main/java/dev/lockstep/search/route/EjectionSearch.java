@@ -15,7 +15,7 @@ final class EjectionSearch {
     /** The excess of evicted weight, as a share of a demand's own, at which its move is made one time in e. */
     private static final double TEMPERATURE = 0.2;
     /** So many moves in a row without a route mean that the genes leave some demand none. */
-    private static final int MOST_FAILURES = 32;
+    private static final int MAX_FAILURES = 32;
 
     private final Routes routes;
     private final Board board;
@@ -55,7 +55,7 @@ final class EjectionSearch {
     }
 
     boolean hopeless() {
-        return failures >= MOST_FAILURES;
+        return failures >= MAX_FAILURES;
     }
 
     /** Moves until all is placed or the effort is spent. */

@@ -17,9 +17,9 @@ final class GroupRace {
     private static final long TRIAL = 20_000;
 
     /** Groups are to be so large that the effort pays for this many trials. */
-    private static final int LEAST_ENTRANTS = 4;
+    private static final int MIN_ENTRANTS = 4;
 
-    private static final int MOST_ENTRANTS = 64;
+    private static final int MAX_ENTRANTS = 64;
 
     private final GroupSampler sampler;
     private final Instance instance;
@@ -39,10 +39,8 @@ final class GroupRace {
     Optional<RouteDraft> run(Genes genes, int steps, SplittableRandom random, Effort effort) {
         List<RouteDraft> entrants = new ArrayList<>();
         Effort heats = effort.split(effort.left() / 2);
-        long affordable = LEAST_ENTRANTS * TRIAL * instance.demands().count() / (heats.left() + 1);
-        for (int draws = 0;
-                draws < 4 * MOST_ENTRANTS && entrants.size() < MOST_ENTRANTS && !heats.exhausted();
-                draws++) {
+        long affordable = MIN_ENTRANTS * TRIAL * instance.demands().count() / (heats.left() + 1);
+        for (int draws = 0; draws < 4 * MAX_ENTRANTS && entrants.size() < MAX_ENTRANTS && !heats.exhausted(); draws++) {
             Quotient quotient =
                     sampler.draw(affordable, fits(steps), random, heats).orElse(null);
             if (quotient != null) {

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 final class GroupSampler {
     private static final long AUTOMORPHISM_EFFORT = 300 * Effort.MILLISECOND;
     /** Bounds a group's order times the nodes, which is the memory that it takes. */
-    private static final int MOST_ENTRIES = 1 << 21;
+    private static final int MAX_ENTRIES = 1 << 21;
 
     private static final int TRIES = 12;
 
@@ -51,7 +51,7 @@ final class GroupSampler {
                 .map(demand -> network.distances().between(demands.sender(demand), demands.receiver(demand)))
                 .reduce(0, Math::max);
         trivial = Group.trivial(network.nodes());
-        mostElements = MOST_ENTRIES / network.nodes();
+        mostElements = MAX_ENTRIES / network.nodes();
     }
 
     /** Whether a fair number of draws finds any group at all. */

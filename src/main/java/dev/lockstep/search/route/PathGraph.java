@@ -18,7 +18,7 @@ final class PathGraph {
     static final int SOURCE = 1;
     static final int NO_EDGE = -1;
 
-    private static final int MOST_KEPT_EDGES = 1 << 15;
+    private static final int MAX_KEPT_EDGES = 1 << 15;
     private static final int SLOT_BITS = 11;
     /** A slot holds a pair of nodes, its graph's two bases, and its numbers of states and edges. */
     private static final int SLOT = 5;
@@ -63,7 +63,7 @@ final class PathGraph {
             edges = slots[slot + 4];
             return;
         }
-        if (keptEdges + keptStates > MOST_KEPT_EDGES) {
+        if (keptEdges + keptStates > MAX_KEPT_EDGES) {
             Arrays.fill(slots, 0);
             keptStates = 0;
             keptEdges = 0;

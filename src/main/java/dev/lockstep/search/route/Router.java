@@ -9,7 +9,7 @@ final class Router {
     /** Stands for no place where a place to avoid is asked for. */
     static final int ANYWHERE = -1;
 
-    private static final int MOST_MEMBERS = 16;
+    private static final int MAX_MEMBERS = 16;
     private static final int AVOIDED = Rows.IMPOSSIBLE / 4;
 
     private final Genes genes;
@@ -44,7 +44,7 @@ final class Router {
         int members = genes.quotient().index();
         int start = members == 1 ? 0 : random.nextInt(members);
         least = Rows.IMPOSSIBLE;
-        for (int i = 0; i < Math.min(members, MOST_MEMBERS); i++) {
+        for (int i = 0; i < Math.min(members, MAX_MEMBERS); i++) {
             int member = (start + i) % members;
             consider(demand, member, avoided - member * steps);
             effort.spend(100 + steps + (long) graph.edges() * (25 + steps / 8));

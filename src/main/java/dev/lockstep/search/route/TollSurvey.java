@@ -10,7 +10,7 @@ import java.util.SplittableRandom;
  */
 final class TollSurvey {
     private static final int[] MORE_SLACK = {0, 1, 2, 4};
-    private static final int MOST_SAMPLES = 128;
+    private static final int MAX_SAMPLES = 128;
     /** The saving, in steps, from which more slack is worth its slower moves. */
     private static final double WORTHWHILE = 0.25;
     /** Tolls say little until the demands have been tried this often on average. */
@@ -30,7 +30,7 @@ final class TollSurvey {
             return genes.slack();
         }
         long[] paid = new long[graphs.length];
-        for (int i = Math.min(MOST_SAMPLES, routes.demands()); i > 0 && !effort.exhausted(); i--) {
+        for (int i = Math.min(MAX_SAMPLES, routes.demands()); i > 0 && !effort.exhausted(); i--) {
             int demand = random.nextInt(routes.demands());
             for (int g = 0; g < graphs.length; g++) {
                 graphs[g].select(

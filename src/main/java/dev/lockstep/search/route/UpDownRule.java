@@ -8,7 +8,7 @@ import java.util.Arrays;
 /** Paths that climb and descend the {@link Slopes} at most once for each virtual channel. */
 final class UpDownRule implements PathRule {
     /** More would only grow the table: such paths are nearly all paths. */
-    private static final int MOST_VCS = 4;
+    private static final int MAX_VCS = 4;
 
     private final Slopes slopes;
     private final int phases;
@@ -17,7 +17,7 @@ final class UpDownRule implements PathRule {
 
     UpDownRule(Network network, Slopes slopes, int vcs) {
         this.slopes = slopes;
-        phases = 2 * Math.min(vcs, MOST_VCS);
+        phases = 2 * Math.min(vcs, MAX_VCS);
         hops = new short[network.terminals()][];
         Arrays.setAll(hops, receiver -> searchBackFrom(network, receiver));
     }

@@ -15,13 +15,13 @@ import java.util.stream.IntStream;
 
 /** Reads an earlier schedule back into trees and mends them, with as few further steps as a short search needs. */
 final class Adoption {
-    private static final int MOST_TRIES = 16;
+    private static final int MAX_TRIES = 16;
     private static final long EFFORT_PER_LENGTH = 30 * Effort.MILLISECOND;
     /** For each missing transfer and each terminal, since a whole subtree may have to follow it. */
     private static final long EFFORT_PER_GAP = 25_000;
 
     private static final int MOVES_PER_GAP = 2;
-    private static final int MOST_GENTLER_STEPS = 3;
+    private static final int MAX_GENTLER_STEPS = 3;
 
     private final Trees trees;
     private final Network network;
@@ -42,7 +42,7 @@ final class Adoption {
     /** The mended draft, unless it would need more further steps than a limit. */
     Optional<SpreadDraft> mend(int mostExtra, SplittableRandom random) {
         int length = earlier.length();
-        if (!Board.fits(trees, length + 2 * mostExtra + MOST_GENTLER_STEPS)) {
+        if (!Board.fits(trees, length + 2 * mostExtra + MAX_GENTLER_STEPS)) {
             return Optional.empty();
         }
         Timetable kept = read(length);
@@ -74,7 +74,7 @@ final class Adoption {
         int enough = loyal.kept.cardinality()
                 - MOVES_PER_GAP * load(kept, loyal, extra).unplaced();
         SpreadDraft best = shortest;
-        for (int more = 1; more <= MOST_GENTLER_STEPS && best.genes().kept.cardinality() < enough; more++) {
+        for (int more = 1; more <= MAX_GENTLER_STEPS && best.genes().kept.cardinality() < enough; more++) {
             int toBeat = best.genes().kept.cardinality();
             best = closest(kept, loyal, extra + more, random)
                     .filter(other -> other.genes().kept.cardinality() > toBeat)
@@ -93,7 +93,7 @@ final class Adoption {
         Effort effort = Effort.of(EFFORT_PER_LENGTH + EFFORT_PER_GAP * board.unplaced() * trees.terminals);
         SpreadDraft best = Ejection.run(board, random, effort);
         for (int tries = 1;
-                tries < MOST_TRIES && !effort.exhausted() && !best.genes().kept.equals(loyal.kept);
+                tries < MAX_TRIES && !effort.exhausted() && !best.genes().kept.equals(loyal.kept);
                 tries++) {
             SpreadDraft other = Ejection.run(load(kept, loyal, extra), random, effort);
             if (other.complete()

@@ -14,11 +14,11 @@ final class Board {
     /** The price of evicting a demand, for each unit of its weight. */
     static final int PRICE = 64;
 
-    static final int MOST_WEIGHT = 1 << 16;
+    static final int MAX_WEIGHT = 1 << 16;
     /** The extra weight of a kept transfer: another is moved about so often before it costs as much to displace. */
     private static final int KEPT = 12;
 
-    private static final long MOST_BYTES = 640L << 20;
+    private static final long MAX_BYTES = 640L << 20;
 
     final Trees trees;
     final Genes genes;
@@ -44,7 +44,7 @@ final class Board {
         forest = new Forest(trees, genes.roots);
         rivals = new Rivals(trees, forest, steps);
         weights = Arrays.copyOf(genes.weights, trees.demands());
-        while (Arrays.stream(weights).anyMatch(weight -> weight > MOST_WEIGHT / 2)) {
+        while (Arrays.stream(weights).anyMatch(weight -> weight > MAX_WEIGHT / 2)) {
             Arrays.setAll(weights, demand -> weights[demand] / 2);
         }
         kept = (BitSet) genes.kept.clone();
@@ -62,7 +62,7 @@ final class Board {
 
     /** Whether a board stays within the memory that one thread may take. */
     static boolean fits(Trees trees, int steps) {
-        return footprint(trees, steps) <= MOST_BYTES;
+        return footprint(trees, steps) <= MAX_BYTES;
     }
 
     /** Places those entries of a timetable that fit, with the clocks of each direction put forward by so much. */
@@ -115,7 +115,7 @@ final class Board {
 
     /** Makes a demand that has no place dearer to evict from its next one. */
     void strengthen(int demand) {
-        weights[demand] = Math.min(MOST_WEIGHT, weights[demand] + 1);
+        weights[demand] = Math.min(MAX_WEIGHT, weights[demand] + 1);
     }
 
     int price(int demand) {

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
  * way in even slots and the other way in odd ones.
  */
 final class Carousel {
-    private static final int MOST_TRIPS = 64;
+    private static final int MAX_TRIPS = 64;
     private static final int UNITS_PER_LOOK = 8;
 
     private final Trees trees;
@@ -54,7 +54,7 @@ final class Carousel {
             return Optional.of(ride());
         }
         Scout scout = new Scout(trees, paths, random);
-        for (int trip = 0; trees.lag == 0 && trip < MOST_TRIPS && !effort.exhausted(); trip++) {
+        for (int trip = 0; trees.lag == 0 && trip < MAX_TRIPS && !effort.exhausted(); trip++) {
             long before = scout.work();
             boolean closed = travel(scout, trip);
             effort.spend(UNITS_PER_LOOK * (scout.work() - before));

@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** A binary heap of numbers below 2^24, each under a key. An entry is one long, the key in its upper 40 bits. */
 final class Heap {
     private static final int VALUE_BITS = 24;
-    static final int MOST_VALUES = 1 << VALUE_BITS;
+    static final int MAX_VALUES = 1 << VALUE_BITS;
 
     private long[] entries = new long[256];
     private int size;
@@ -33,7 +33,7 @@ final class Heap {
 
     /** Takes out the value with the least key. */
     int pop() {
-        int least = (int) entries[0] & (MOST_VALUES - 1);
+        int least = (int) entries[0] & (MAX_VALUES - 1);
         long entry = entries[--size];
         int hole = 0;
         for (int child = 1; child < size; child = 2 * hole + 1) {

@@ -42,7 +42,7 @@ final class Polish {
     /** Every weight is set so high that no eviction is within the price of a move. */
     private static SpreadDraft overFreeCells(SpreadDraft draft, SplittableRandom random, Effort effort) {
         int[] weights = new int[draft.trees().demands()];
-        Arrays.fill(weights, Board.MOST_WEIGHT / 2);
+        Arrays.fill(weights, Board.MAX_WEIGHT / 2);
         Genes genes = draft.genes();
         Board board = new Board(
                 draft.trees(), genes.withWeights(weights).trying(genes.paths.withoutDetours()), draft.steps());

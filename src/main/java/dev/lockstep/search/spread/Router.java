@@ -15,8 +15,8 @@ final class Router {
     private static final int RELAY = 16;
     private static final int NOISE = 16;
     private static final int TIE_BITS = 8;
-    private static final int MOST_LABELS = Heap.MOST_VALUES / 16;
-    private static final int MOST_COST = 1 << 30;
+    private static final int MAX_LABELS = Heap.MAX_VALUES / 16;
+    private static final int MAX_COST = 1 << 30;
 
     private final Board board;
     private final Trees trees;
@@ -57,7 +57,7 @@ final class Router {
 
     /** Places a demand by its cheapest route, if it has any, and returns the work that took. */
     long place(int demand) {
-        long spent = search(demand, MOST_COST);
+        long spent = search(demand, MAX_COST);
         follow(demand);
         return spent;
     }
@@ -93,7 +93,7 @@ final class Router {
     }
 
     private void explore() {
-        while (!open.isEmpty() && labels.size() < MOST_LABELS) {
+        while (!open.isEmpty() && labels.size() < MAX_LABELS) {
             int entry = open.pop();
             int label = entry >> 1;
             int cost = labels.cost(label);

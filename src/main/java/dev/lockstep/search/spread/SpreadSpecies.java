@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 
 /** The genetic operators on trees of transfers. Each loads drafts onto a {@link Board} of its own. */
 final class SpreadSpecies implements Species {
-    private static final int MOST_GRAFTS = 4;
+    private static final int MAX_GRAFTS = 4;
 
     private final Trees trees;
     private final Genes usual;
@@ -136,7 +136,7 @@ final class SpreadSpecies implements Species {
             return stock;
         }
         BitSet grafts = new BitSet();
-        for (int i = random.nextInt(MOST_GRAFTS); i >= 0; i--) {
+        for (int i = random.nextInt(MAX_GRAFTS); i >= 0; i--) {
             int entry = random.nextInt(offered.size());
             if (stock.genes().roots[offered.tree(entry)] == donor.genes().roots[offered.tree(entry)]) {
                 grafts.or(lineage(offered, entry));

@@ -25,7 +25,7 @@ import java.util.stream.IntStream;
  * one; any other terminal may join as a relay. Times are on the tree's own clock unless they are called steps.
  */
 final class Trees {
-    private static final int MOST_DEMANDS = 9_000_000;
+    private static final int MAX_DEMANDS = 9_000_000;
 
     final Problem problem;
     final Resources resources;
@@ -63,7 +63,7 @@ final class Trees {
     }
 
     private void requireRoom() {
-        if ((long) count * terminals > MOST_DEMANDS) {
+        if ((long) count * terminals > MAX_DEMANDS) {
             throw new InputException(String.format(
                     Locale.ROOT,
                     "%s on %s has %,d chunks to follow at each of %,d terminals and the limit is %,d in all: use fewer"
@@ -72,7 +72,7 @@ final class Trees {
                     problem.network(),
                     count,
                     terminals,
-                    MOST_DEMANDS));
+                    MAX_DEMANDS));
         }
     }
 

@@ -36,7 +36,7 @@ public final class VirtualChannels {
     /** The schedule with the virtual channels of its model or else, up to {@code most}, as few more as were found. */
     public static Optional<Schedule> assign(Schedule schedule, int most) {
         VirtualChannels chooser = new VirtualChannels(schedule);
-        return IntStream.rangeClosed(schedule.model().vcs(), Math.min(most, Model.MOST_VCS))
+        return IntStream.rangeClosed(schedule.model().vcs(), Math.min(most, Model.MAX_VCS))
                 .boxed()
                 .flatMap(vcs -> chooser.schemes()
                         .flatMap(scheme -> chooser.follow(scheme, vcs).stream())

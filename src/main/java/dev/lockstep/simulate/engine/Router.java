@@ -12,8 +12,8 @@ import dev.lockstep.input.InputException;
  * @param creditDelay the further cycles before a router can use a credit
  */
 public record Router(int flits, int buffer, int linkLatency, int routingDelay, int creditDelay) {
-    public static final int MOST_FLITS = 1_000_000;
-    public static final int MOST_DELAY = 1_000;
+    public static final int MAX_FLITS = 1_000_000;
+    public static final int MAX_DELAY = 1_000;
     public static final Router DEFAULT = new Router(16, 8, 1, 1, 0);
 
     /** Cycles from a terminal to its router's buffer, and for a credit on the way back. */
@@ -23,11 +23,11 @@ public record Router(int flits, int buffer, int linkLatency, int routingDelay, i
     public static final int EJECTION = 3;
 
     public Router {
-        requireRange("--flits", flits, 1, MOST_FLITS);
-        requireRange("--buffer", buffer, 1, MOST_FLITS);
-        requireRange("--link-latency", linkLatency, 1, MOST_DELAY);
-        requireRange("--routing-delay", routingDelay, 0, MOST_DELAY);
-        requireRange("--credit-delay", creditDelay, 0, MOST_DELAY);
+        requireRange("--flits", flits, 1, MAX_FLITS);
+        requireRange("--buffer", buffer, 1, MAX_FLITS);
+        requireRange("--link-latency", linkLatency, 1, MAX_DELAY);
+        requireRange("--routing-delay", routingDelay, 0, MAX_DELAY);
+        requireRange("--credit-delay", creditDelay, 0, MAX_DELAY);
     }
 
     /** Refuses a setting outside its range. */

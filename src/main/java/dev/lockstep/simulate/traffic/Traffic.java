@@ -16,7 +16,7 @@ import java.util.concurrent.Executors;
 /** Measures latency and throughput of a network under open-loop traffic. Each run has an engine of its own. */
 public final class Traffic {
     /** The longest warm-up, the longest window, and the last cycle in which a listed packet can be created. */
-    public static final int MOST_CYCLES = 2_000_000_000;
+    public static final int MAX_CYCLES = 2_000_000_000;
 
     /** No run lasts so long, and an {@link Agenda} can still hold it. */
     static final long HORIZON = 1L << 41;
@@ -38,8 +38,8 @@ public final class Traffic {
         public static final Window DEFAULT = new Window(10_000, 30_000);
 
         public Window {
-            Router.requireRange("--warmup", warmup, 0, MOST_CYCLES);
-            Router.requireRange("--cycles", cycles, 1, MOST_CYCLES);
+            Router.requireRange("--warmup", warmup, 0, MAX_CYCLES);
+            Router.requireRange("--cycles", cycles, 1, MAX_CYCLES);
         }
 
         long end() {
@@ -49,7 +49,7 @@ public final class Traffic {
 
     /** Of the options, the barrier and the jitter have no meaning here. */
     public Traffic(Network network, Routing.Rule rule, int vcs, SimulationOptions options) {
-        Router.requireRange("--vcs", vcs, 1, Model.MOST_VCS);
+        Router.requireRange("--vcs", vcs, 1, Model.MAX_VCS);
         this.options = options;
         routing = rule.on(network, vcs);
         fabric = new Fabric(network, 1, vcs, false);

@@ -3,8 +3,8 @@ package dev.lockstep.simulate.traffic;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Distances;
 import dev.lockstep.network.Network;
+import dev.lockstep.network.UpDownOrientation;
 import dev.lockstep.simulate.engine.Request;
-import java.util.Arrays;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ final class UpDown implements Routing {
     private static final int DESCENDING = 1;
 
     private final Network network;
-    private final Slopes slopes;
+    private final UpDownOrientation orientation;
     private final int vcs;
 
     /** By sink and state, which is twice the node plus the phase: the hops to go. */
@@ -27,14 +27,14 @@ final class UpDown implements Routing {
 
     private final int longest;
 
-    private UpDown(Network network, Slopes slopes, int vcs) {
+    private UpDown(Network network, UpDownOrientation orientation, int vcs) {
         this.network = network;
-        this.slopes = slopes;
+        this.orientation = orientation;
         this.vcs = vcs;
         hopsTo = new short[network.terminals()][];
         int most = 0;
         for (int sink = 0; sink < hopsTo.length && most < Distances.UNREACHABLE; sink++) {
-            hopsTo[sink] = searchBackFrom(sink);
+            hopsTo[sink] = orientation.hopsTo(network, sink, 2);
             for (int source = 0; source < hopsTo.length; source++) {
                 most = Math.max(most, hopsTo[sink][2 * source]);
             }
@@ -42,17 +42,19 @@ final class UpDown implements Routing {
         longest = most;
     }
 
-    /** Takes the first slopes that join all terminals. Those from the centre always do. */
+    /** Takes the first orientation that joins all terminals. That from the centre always does. */
     static Routing deadlockFree(Network network, int vcs) {
         requireConnected(network);
-        Stream<Slopes> switched = network.nodes() == network.terminals()
+        Stream<UpDownOrientation> switched = network.nodes() == network.terminals()
                 ? Stream.of()
-                : Stream.concat(Slopes.throughStages(network).stream(), Stream.of(Slopes.fromTerminals(network)));
-        Optional<UpDown> bySwitches = switched.map(slopes -> new UpDown(network, slopes, vcs))
+                : Stream.concat(
+                        UpDownOrientation.throughStages(network).stream(),
+                        Stream.of(UpDownOrientation.fromTerminals(network)));
+        Optional<UpDown> bySwitches = switched.map(orientation -> new UpDown(network, orientation, vcs))
                 .filter(routing -> routing.longest < Distances.UNREACHABLE)
                 .findFirst();
-        UpDown routing = bySwitches.orElseGet(() -> new UpDown(network, Slopes.fromCentre(network), vcs));
-        if (vcs < 2 && routing.slopes.up().intersects(routing.slopes.down())) {
+        UpDown routing = bySwitches.orElseGet(() -> new UpDown(network, UpDownOrientation.fromCentre(network), vcs));
+        if (vcs < 2 && routing.orientation.up().intersects(routing.orientation.down())) {
             throw new InputException("up/down routing on the one-way channels of " + network
                     + " can deadlock with one virtual channel: use --vcs 2 or more");
         }
@@ -61,7 +63,7 @@ final class UpDown implements Routing {
 
     static Routing minimal(Network network, int vcs) {
         requireConnected(network);
-        return new UpDown(network, Slopes.flat(network), vcs);
+        return new UpDown(network, UpDownOrientation.flat(network), vcs);
     }
 
     private static void requireConnected(Network network) {
@@ -88,7 +90,7 @@ final class UpDown implements Routing {
         for (int hop = 0; hop < hops; hop++) {
             int move = drawMove(state, toGo, random);
             int channel = move / 2;
-            boolean split = slopes.up().get(channel) && slopes.down().get(channel);
+            boolean split = orientation.up().get(channel) && orientation.down().get(channel);
             requests[hop] = Request.of(
                     channel,
                     split && move % 2 == DESCENDING ? vcs / 2 : 0,
@@ -105,41 +107,12 @@ final class UpDown implements Routing {
         for (int channel = network.firstOut(state / 2); channel < network.firstOut(state / 2 + 1); channel++) {
             for (int phase = state % 2; phase <= DESCENDING; phase++) {
                 if (toGo[2 * network.to(channel) + phase] == toGo[state] - 1
-                        && leads(channel, phase)
+                        && orientation.leads(channel, phase)
                         && random.nextInt(++choices) == 0) {
                     drawn = 2 * channel + phase;
                 }
             }
         }
         return drawn;
-    }
-
-    private boolean leads(int channel, int phase) {
-        return (phase == CLIMBING ? slopes.up() : slopes.down()).get(channel);
-    }
-
-    private short[] searchBackFrom(int sink) {
-        short[] toGo = new short[2 * network.nodes()];
-        Arrays.fill(toGo, (short) Distances.UNREACHABLE);
-        int[] queue = new int[toGo.length];
-        int tail = 0;
-        for (int phase = CLIMBING; phase <= DESCENDING; phase++) {
-            toGo[2 * sink + phase] = 0;
-            queue[tail++] = 2 * sink + phase;
-        }
-        for (int head = 0; head < tail; head++) {
-            int state = queue[head];
-            for (int i = 0; i < network.inDegree(state / 2); i++) {
-                int channel = network.inChannel(state / 2, i);
-                for (int phase = CLIMBING; phase <= state % 2 && leads(channel, state % 2); phase++) {
-                    int before = 2 * network.from(channel) + phase;
-                    if (toGo[before] == Distances.UNREACHABLE) {
-                        toGo[before] = (short) (toGo[state] + 1);
-                        queue[tail++] = before;
-                    }
-                }
-            }
-        }
-        return toGo;
     }
 }

@@ -115,9 +115,9 @@ public record Comparison(List<Integer> flits, Entry evolved, List<Entry> textboo
         if (safe <= model.vcs()) {
             return asked;
         }
-        if (safe > Model.MOST_VCS) {
+        if (safe > Model.MAX_VCS) {
             throw new InputException("the textbook routes on " + problem.network() + " need " + safe
-                    + " virtual channels to be free of deadlock, and the limit is " + Model.MOST_VCS);
+                    + " virtual channels to be free of deadlock, and the limit is " + Model.MAX_VCS);
         }
         return Textbook.baselines(problem.withModel(model.withSync(model.sync(), safe)));
     }

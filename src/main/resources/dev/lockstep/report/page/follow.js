@@ -1,5 +1,5 @@
 // Choosing a chunk to follow, and the list of transfers: the current step's, or the followed chunk's.
-const MOST_LISTED = 300;
+const MAX_LISTED = 300;
 const pickers = Object.fromEntries(chunkFields.map(field => [field, byId(field)]));
 
 function fillPickers() {
@@ -49,8 +49,8 @@ function listTransfers() {
   const transfers = state.chunk ? state.journey : transfersDuring(state.step).sort((one, other) => one.sender - other.sender);
   const subject = state.chunk ? `The ${chunkName(state.chunk)}` : `${stepWord} ${state.step + 1}`;
   byId("listing-title").textContent = `${subject}: ${counted(transfers.length, "transfer")}`;
-  const entries = transfers.slice(0, MOST_LISTED).map(state.chunk ? journeyEntry : stepEntry);
-  if (transfers.length > MOST_LISTED) entries.push(html("li", {}, `and ${transfers.length - MOST_LISTED} more`));
+  const entries = transfers.slice(0, MAX_LISTED).map(state.chunk ? journeyEntry : stepEntry);
+  if (transfers.length > MAX_LISTED) entries.push(html("li", {}, `and ${transfers.length - MAX_LISTED} more`));
   byId("transfer-list").replaceChildren(...entries);
 }
 

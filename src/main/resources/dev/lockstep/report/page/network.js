@@ -1,6 +1,6 @@
 // Draws the transfers, and whatever is in focus, on the picture of the network.
 const FAULT_COLOUR = data.colours.length - 1;
-const MOST_SIDE_BY_SIDE = 4;
+const MAX_SIDE_BY_SIDE = 4;
 const nodeShapes = [...document.querySelectorAll(".node")];
 const linesOf = new Map();
 const usersOfTrack = new Map();
@@ -13,7 +13,7 @@ function claimPlaces(route) {
   return route.map(track => {
     const place = usersOfTrack.get(track) ?? 0;
     usersOfTrack.set(track, place + 1);
-    return place % MOST_SIDE_BY_SIDE;
+    return place % MAX_SIDE_BY_SIDE;
   });
 }
 

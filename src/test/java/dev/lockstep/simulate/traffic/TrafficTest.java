@@ -92,9 +92,9 @@ class TrafficTest {
     @Test
     void aReplayJumpsOverIdleCycles() {
         Traffic traffic = new Traffic(Families.parse("mesh:4"), Rule.DIMENSION_ORDER, 2, SimulationOptions.DEFAULT);
-        Measurement run = traffic.replay(List.of(new Packet(Traffic.MOST_CYCLES, 0, 3, 16), new Packet(0, 1, 1, 1)));
+        Measurement run = traffic.replay(List.of(new Packet(Traffic.MAX_CYCLES, 0, 3, 16), new Packet(0, 1, 1, 1)));
         assertThat(run.latency()).isEqualTo((37 + 7) / 2.0);
-        assertThat(run.cycles()).isEqualTo(Traffic.MOST_CYCLES + 37L);
+        assertThat(run.cycles()).isEqualTo(Traffic.MAX_CYCLES + 37L);
     }
 
     @Test

@@ -11,7 +11,7 @@ record Curves(List<Point> nodes, boolean lattice) {
     private static final List<Double> BOWS = List.of(1.2, -1.2, 2.2, -2.2, 3.4, -3.4);
     private static final double CLEARANCE = 1.45 * RADIUS;
     private static final double STUB = 2.7 * RADIUS;
-    private static final int MOST_TO_AVOID = 40;
+    private static final int MAX_TO_AVOID = 40;
 
     /** From one node's centre to another's. The way back is the same line. */
     Wire between(Point start, Point end) {
@@ -26,7 +26,7 @@ record Curves(List<Point> nodes, boolean lattice) {
                 .filter(node -> node.distanceToSegment(start, end) < 1e-3)
                 .count();
         if (passed == 0) {
-            return Wire.of(near.size() > MOST_TO_AVOID ? List.of(start, end) : clearest(start, end, near));
+            return Wire.of(near.size() > MAX_TO_AVOID ? List.of(start, end) : clearest(start, end, near));
         }
         if (lattice) {
             Point out = start.towards(end).times(STUB);

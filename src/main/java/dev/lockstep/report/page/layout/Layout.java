@@ -16,8 +16,8 @@ public final class Layout {
     public static final int LONGEST_INSIDE = 5;
 
     private static final double LANE_GAP = 0.56 * RADIUS;
-    private static final double LEAST_LANE_GAP = 0.22 * RADIUS;
-    private static final double MOST_COVERED = 0.4;
+    private static final double MIN_LANE_GAP = 0.22 * RADIUS;
+    private static final double MAX_COVERED = 0.4;
     private static final double BUNDLE_WIDTH = 1.8 * RADIUS;
 
     private final Network network;
@@ -106,7 +106,7 @@ public final class Layout {
     private double uncrowdedGap(List<Wire> links) {
         double length = links.stream().mapToDouble(Wire::length).sum();
         Point size = Box.around(nodes).grown(2 * RADIUS).size();
-        return Math.max(LEAST_LANE_GAP, Math.min(LANE_GAP, MOST_COVERED * size.x() * size.y() / length));
+        return Math.max(MIN_LANE_GAP, Math.min(LANE_GAP, MAX_COVERED * size.x() * size.y() / length));
     }
 
     private int bundle(int from, int to) {

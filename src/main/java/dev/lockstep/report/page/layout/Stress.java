@@ -15,7 +15,7 @@ final class Stress {
     private static final double LAST_RATE = 0.05;
     private static final double NEAREST = 0.7;
     private static final int PAIRS_FOR_RESTARTS = 20_000;
-    private static final int MOST_STARTS = 12;
+    private static final int MAX_STARTS = 12;
 
     private final Skeleton skeleton;
     private final int[][] hops;
@@ -41,7 +41,7 @@ final class Stress {
     static Placement place(Skeleton skeleton) {
         Stress stress = new Stress(skeleton);
         Point[] best = stress.descend();
-        for (int start = 1; start < Math.min(MOST_STARTS, PAIRS_FOR_RESTARTS / (stress.pairs.length + 1)); start++) {
+        for (int start = 1; start < Math.min(MAX_STARTS, PAIRS_FOR_RESTARTS / (stress.pairs.length + 1)); start++) {
             Point[] other = stress.descend();
             best = stress.of(other) < stress.of(best) ? other : best;
         }
