@@ -1,6 +1,7 @@
 package dev.lockstep;
 
 import dev.lockstep.input.Names;
+import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Method;
@@ -66,7 +67,7 @@ public final class SearchOptions {
 
     Settings settings() {
         Settings.Budget budget = SearchLimits.budget(time, generations, steps, SearchLimits.DEFAULT_TIME);
-        return new Settings(Method.MEMETIC, objective, budget, seed, threads, null, false);
+        return new Settings(Method.MEMETIC, objective, budget, GeneticSettings.DEFAULT, seed, threads, null, false);
     }
 
     Monitor monitor() {

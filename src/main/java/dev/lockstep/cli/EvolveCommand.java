@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.cli.StartInput.Start;
 import dev.lockstep.input.Names;
+import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
@@ -104,8 +105,15 @@ final class EvolveCommand implements Callable<Integer> {
 
     private int evolve(Start start, Interruption interruption) {
         long begun = System.nanoTime();
-        Settings fresh =
-                new Settings(method, objective, search.budget(steps), search.seed, search.threads.count(), null, false);
+        Settings fresh = new Settings(
+                method,
+                objective,
+                search.budget(steps),
+                GeneticSettings.DEFAULT,
+                search.seed,
+                search.threads.count(),
+                null,
+                false);
         EarlierSchedule earlier = start.earlier();
         Settings settings = earlier == null ? fresh : earlier.continuing(fresh);
         Evolved evolved;

@@ -12,8 +12,10 @@ import java.time.Duration;
  * @param bound the highest lower bound known
  * @param cycles the simulated time with the default router and message length
  * @param foundAfter when a schedule of this length was first found
+ * @param memoryLimited whether the search stopped, or never began, because a local search would not fit in the heap
  */
-public record Outcome(Schedule schedule, Bound bound, long cycles, long generations, Duration foundAfter) {
+public record Outcome(
+        Schedule schedule, Bound bound, long cycles, long generations, Duration foundAfter, boolean memoryLimited) {
     public int steps() {
         return schedule.length();
     }

@@ -15,6 +15,7 @@ public record Settings(
         Method method,
         Objective objective,
         Budget budget,
+        GeneticSettings genetic,
         long seed,
         int threads,
         @Nullable Schedule from,
@@ -61,21 +62,15 @@ public record Settings(
      * The search stops at the first of these limits, or at the bound.
      *
      * @param time for bounds and search; null turns the clock off and makes the run reproducible
+     * @param cpu whether the time is CPU time, summed over the run's threads, and not wall-clock time
      * @param generations {@link Long#MAX_VALUE} for no limit
      * @param steps a length that is good enough, or 0
      */
-    public record Budget(@Nullable Duration time, long generations, int steps) {
-        public static Budget of(Duration time) {
-            return new Budget(time, Long.MAX_VALUE, 0);
-        }
-
-        public static Budget ofGenerations(long generations) {
-            return new Budget(null, generations, 0);
-        }
-    }
+    public record Budget(@Nullable Duration time, boolean cpu, long generations, int steps) {}
 
     /** The full algorithm, from scratch, for the least steps. */
     public static Settings of(Budget budget, long seed, int threads) {
-        return new Settings(Method.MEMETIC, Objective.STEPS, budget, seed, threads, null, false);
+        return new Settings(
+                Method.MEMETIC, Objective.STEPS, budget, GeneticSettings.DEFAULT, seed, threads, null, false);
     }
 }

@@ -53,7 +53,7 @@ final class Standings {
     }
 
     Outcome outcome() {
-        return new Outcome(best.schedule(), bound, best.cycles(), clock.generations(), foundAfter);
+        return new Outcome(best.schedule(), bound, best.cycles(), clock.generations(), foundAfter, false);
     }
 
     private void announce() {

@@ -66,7 +66,14 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
                     + " repair first, then continue from the repaired schedule with that objective");
         }
         return new Settings(
-                fresh.method(), fresh.objective(), fresh.budget(), fresh.seed(), fresh.threads(), carried, repair);
+                fresh.method(),
+                fresh.objective(),
+                fresh.budget(),
+                fresh.genetic(),
+                fresh.seed(),
+                fresh.threads(),
+                carried,
+                repair);
     }
 
     /** How many of a later schedule's transfers are new: in another step, on another path, or with another chunk. */

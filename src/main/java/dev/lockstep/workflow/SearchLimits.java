@@ -25,8 +25,8 @@ public final class SearchLimits {
     /** Generations alone turn the clock off. With neither limit, the fallback is the time. */
     public static Budget budget(@Nullable Duration time, @Nullable Integer generations, int steps, Duration fallback) {
         if (generations == null) {
-            return new Budget(time == null ? fallback : time, Long.MAX_VALUE, steps);
+            return new Budget(time == null ? fallback : time, false, Long.MAX_VALUE, steps);
         }
-        return new Budget(time, generations, steps);
+        return new Budget(time, false, generations, steps);
     }
 }

@@ -33,6 +33,7 @@ public final class Targets {
                 if (wanted.matcher(row.get("suite") + " " + line).find()) {
                     Budget budget = new Budget(
                             Duration.ofSeconds(Long.parseLong(row.get("seconds"))),
+                            false,
                             Long.MAX_VALUE,
                             Integer.parseInt(row.get("must")));
                     System.out.printf(

@@ -6,7 +6,6 @@ import dev.lockstep.network.Faults;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import java.util.List;
@@ -37,7 +36,16 @@ class RepairTest {
                 .count();
 
         Outcome repaired = SearchTest.evolve(
-                damaged, new Settings(Method.MEMETIC, Objective.STEPS, Budget.ofGenerations(100), 1, 1, earlier, true));
+                damaged,
+                new Settings(
+                        Method.MEMETIC,
+                        Objective.STEPS,
+                        Budgets.generations(100),
+                        GeneticSettings.DEFAULT,
+                        1,
+                        1,
+                        earlier,
+                        true));
 
         assertThat(repaired.steps()).isLessThanOrEqualTo(mostSteps);
         assertThat((long) repaired.schedule().changesFrom(earlier)).isBetween(broken, 3 * broken);

@@ -8,7 +8,6 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.simulate.Simulation;
@@ -38,17 +37,18 @@ class SearchTest {
     }
 
     static Outcome evolve(String line, int generations) {
-        return evolve(Problems.of(line), Settings.of(Budget.ofGenerations(generations), 1, 2));
+        return evolve(Problems.of(line), Settings.of(Budgets.generations(generations), 1, 2));
     }
 
     private static Settings settings(Method method, Objective objective, int generations) {
-        return new Settings(method, objective, Budget.ofGenerations(generations), 1, 2, null, false);
+        return new Settings(
+                method, objective, Budgets.generations(generations), GeneticSettings.DEFAULT, 1, 2, null, false);
     }
 
     @Property(seed = "1", tries = 200, shrinking = ShrinkingMode.OFF)
     void everyEvolvedScheduleValidatesAndRunsWithoutAStall(@ForAll long seed) {
         Problem problem = Problems.random(new SplittableRandom(seed), 9);
-        Outcome outcome = evolve(problem, Settings.of(Budget.ofGenerations(2), seed, 1));
+        Outcome outcome = evolve(problem, Settings.of(Budgets.generations(2), seed, 1));
         Simulation run = Simulator.run(outcome.schedule(), SimulationOptions.DEFAULT);
         assertThat(outcome.schedule().problem()).isEqualTo(problem);
         assertThat(run.stallCycles()).isZero();
@@ -64,7 +64,7 @@ class SearchTest {
         }
         Problem problem = drawn.withModel(drawn.model().withSync(Sync.NONE, random.nextInt(1, 3)));
         Schedule schedule =
-                evolve(problem, Settings.of(Budget.ofGenerations(2), seed, 1)).schedule();
+                evolve(problem, Settings.of(Budgets.generations(2), seed, 1)).schedule();
         assertThat(schedule.model().sync()).isEqualTo(Sync.NONE);
         assertThat(Simulator.run(schedule, SimulationOptions.DEFAULT).deadlock())
                 .isNull();
@@ -96,7 +96,7 @@ class SearchTest {
     void threadsDoNotChangeTheScheduleOfASeed(String line) {
         List<Schedule> schedules = new ArrayList<>();
         for (int threads : new int[] {1, 2, 5}) {
-            schedules.add(evolve(Problems.of(line), Settings.of(Budget.ofGenerations(5), 7, threads))
+            schedules.add(evolve(Problems.of(line), Settings.of(Budgets.generations(5), 7, threads))
                     .schedule());
         }
         assertThat(schedules).containsOnly(schedules.get(0));
@@ -154,7 +154,7 @@ class SearchTest {
             }
         };
         Outcome outcome = Search.run(
-                Problems.of("levi alltoall"), Settings.of(Budget.ofGenerations(Long.MAX_VALUE), 1, 2), impatient);
+                Problems.of("levi alltoall"), Settings.of(Budgets.generations(Long.MAX_VALUE), 1, 2), impatient);
         assertThat(outcome.generations()).isZero();
         assertThat(outcome.schedule()).isEqualTo(seen.get(0).schedule());
     }

@@ -17,7 +17,12 @@ import org.junit.jupiter.api.Timeout;
 @Timeout(60)
 class CheckpointsTest {
     private static final Outcome BEST = new Outcome(
-            new Schedule(Problems.of("ring:4 shift:0"), List.of()), new Bound("ports", 0, ""), 0, 0, Duration.ZERO);
+            new Schedule(Problems.of("ring:4 shift:0"), List.of()),
+            new Bound("ports", 0, ""),
+            0,
+            0,
+            Duration.ZERO,
+            false);
 
     @Test
     void aShortSearchSavesNothingOnTheWay() {

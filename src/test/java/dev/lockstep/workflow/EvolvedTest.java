@@ -8,6 +8,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Settings;
 import java.time.Duration;
@@ -18,8 +19,8 @@ class EvolvedTest {
     private final Problem problem = Problems.of("mesh:2 alltoall");
 
     private Evolved accept(Bound bound, Transfer... step) {
-        Outcome outcome = new Outcome(new Schedule(problem, List.of(List.of(step))), bound, 0, 0, Duration.ZERO);
-        return new Evolved(problem, Settings.of(Settings.Budget.ofGenerations(0), 1, 1), outcome);
+        Outcome outcome = new Outcome(new Schedule(problem, List.of(List.of(step))), bound, 0, 0, Duration.ZERO, false);
+        return new Evolved(problem, Settings.of(Budgets.generations(0), 1, 1), outcome);
     }
 
     @Test

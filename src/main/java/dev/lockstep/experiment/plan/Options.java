@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.Settings.Method;
@@ -98,7 +99,7 @@ public record Options(@JsonValue Map<Key, String> values) implements Serializabl
     public Settings settings(long seed) {
         Objective objective =
                 has(Key.OBJECTIVE) ? Names.parse(Objective.class, "objective", get(Key.OBJECTIVE)) : Objective.STEPS;
-        return new Settings(method(), objective, budget(), seed, 1, null, false);
+        return new Settings(method(), objective, budget(), GeneticSettings.DEFAULT, seed, 1, null, false);
     }
 
     /** The shell command that makes the run with this seed. */

@@ -8,10 +8,11 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.search.Budgets;
+import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
-import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.validate.Validator;
@@ -33,7 +34,8 @@ public final class Schedules {
     }
 
     public static Schedule of(Problem problem) {
-        Settings greedy = new Settings(Method.GREEDY, Objective.STEPS, Budget.ofGenerations(1), 1, 1, null, false);
+        Settings greedy = new Settings(
+                Method.GREEDY, Objective.STEPS, Budgets.generations(1), GeneticSettings.DEFAULT, 1, 1, null, false);
         Schedule schedule = Search.run(problem, greedy, Monitor.NONE).schedule();
         assertThat(Validator.check(schedule).violations()).isEmpty();
         return schedule;

@@ -11,10 +11,11 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.search.Budgets;
+import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
-import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.simulate.Simulation;
@@ -45,7 +46,7 @@ class SpreadsTest {
     }
 
     private static Schedule evolve(Problem problem, int generations) {
-        return evolve(problem, Settings.of(Budget.ofGenerations(generations), 1, 1));
+        return evolve(problem, Settings.of(Budgets.generations(generations), 1, 1));
     }
 
     private static Schedule construct(String line) {
@@ -116,7 +117,8 @@ class SpreadsTest {
         Problem whole = problem(line);
         Schedule earlier = evolve(whole, 1);
         Network damaged = Faults.apply(whole.network(), List.of(link), List.of());
-        Settings repair = new Settings(Method.MEMETIC, Objective.STEPS, Budget.ofGenerations(5), 1, 1, earlier, true);
+        Settings repair = new Settings(
+                Method.MEMETIC, Objective.STEPS, Budgets.generations(5), GeneticSettings.DEFAULT, 1, 1, earlier, true);
 
         Schedule repaired = evolve(new Problem(damaged, whole.collective(), whole.model()), repair);
 
