@@ -8,7 +8,7 @@ import dev.lockstep.search.Settings;
 import dev.lockstep.simulate.Simulator;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.Evolution;
-import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.ProblemRequest;
 import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.Validation;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public final class Lockstep {
      * Model options that the problem leaves open are those of the earlier schedule.
      */
     public static Result evolve(Problem problem, SearchOptions options, Schedule from) {
-        Request request = problem.request();
+        ProblemRequest request = problem.request();
         var inherited = request.inheriting(from.file().schedule().model()).resolve(Lockstep::note);
         Settings settings =
                 EarlierSchedule.of(from.file().schedule(), inherited).continuing(options.settings());

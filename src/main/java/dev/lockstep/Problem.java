@@ -2,7 +2,7 @@ package dev.lockstep;
 
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.workflow.CollectiveOptions;
-import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.ProblemRequest;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -11,9 +11,9 @@ import java.util.stream.Stream;
  * changed copy. Files and node names are looked up when the problem is used.
  */
 public final class Problem {
-    private final Request request;
+    private final ProblemRequest request;
 
-    private Problem(Request request) {
+    private Problem(ProblemRequest request) {
         this.request = request;
     }
 
@@ -24,8 +24,8 @@ public final class Problem {
      * @param collective such as {@code alltoall}, {@code shift:2} or {@code pairs:FILE}
      */
     public static Problem of(String network, String collective) {
-        return new Problem(
-                new Request(network, collective, CollectiveOptions.NONE, List.of(), List.of(), ModelOptions.NONE));
+        return new Problem(new ProblemRequest(
+                network, collective, CollectiveOptions.NONE, List.of(), List.of(), ModelOptions.NONE));
     }
 
     /** Sets {@code switching}, {@code ports}, {@code duplex}, {@code routing}, {@code sync} or {@code vcs}. */
@@ -72,7 +72,7 @@ public final class Problem {
         return request.collective() + " on " + request.network();
     }
 
-    Request request() {
+    ProblemRequest request() {
         return request;
     }
 
@@ -81,7 +81,7 @@ public final class Problem {
     }
 
     private Problem with(CollectiveOptions options) {
-        return new Problem(new Request(
+        return new Problem(new ProblemRequest(
                 request.network(),
                 request.collective(),
                 options,
@@ -91,8 +91,8 @@ public final class Problem {
     }
 
     private Problem failing(List<String> links, List<String> nodes) {
-        return new Problem(
-                new Request(request.network(), request.collective(), request.options(), links, nodes, request.model()));
+        return new Problem(new ProblemRequest(
+                request.network(), request.collective(), request.options(), links, nodes, request.model()));
     }
 
     private static List<String> plus(List<String> list, String more) {

@@ -1,12 +1,12 @@
 package dev.lockstep;
 
-import dev.lockstep.workflow.Evolved;
+import dev.lockstep.workflow.ValidatedResult;
 
 /** What a search found. */
 public final class Result {
-    private final Evolved evolved;
+    private final ValidatedResult evolved;
 
-    Result(Evolved evolved) {
+    Result(ValidatedResult evolved) {
         this.evolved = evolved;
     }
 

@@ -6,8 +6,8 @@ import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
+import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.SearchLimits;
-import dev.lockstep.workflow.Times;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class SearchOptions {
 
     /** Limits the time for bounds and search. The final simulation and validation come on top. */
     public SearchOptions time(Duration limit) {
-        time = Times.requireInRange(limit);
+        time = Durations.requireInRange(limit);
         return this;
     }
 

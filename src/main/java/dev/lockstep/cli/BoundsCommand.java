@@ -44,7 +44,7 @@ final class BoundsCommand implements Callable<Integer> {
     }
 
     private static Map<String, Object> json(List<Bound> bounds) {
-        record Entry(String kind, int steps, boolean binds, String reason) {}
+        record BoundEntry(String kind, int steps, boolean binds, String reason) {}
         Bound best = Bounds.best(bounds);
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("lowerBound", best.steps());
@@ -52,15 +52,16 @@ final class BoundsCommand implements Callable<Integer> {
         json.put(
                 "bounds",
                 bounds.stream()
-                        .map(each -> new Entry(each.kind(), each.steps(), each.steps() == best.steps(), each.reason()))
+                        .map(each ->
+                                new BoundEntry(each.kind(), each.steps(), each.steps() == best.steps(), each.reason()))
                         .toList());
         return json;
     }
 
     private static List<String> lines(Problem problem, List<Bound> bounds) {
         int best = Bounds.best(bounds).steps();
-        List<String> lines = new ArrayList<>(List.of(Text.title(problem)));
-        lines.addAll(Text.table(
+        List<String> lines = new ArrayList<>(List.of(SummaryText.title(problem)));
+        lines.addAll(SummaryText.table(
                 "llrl",
                 bounds.stream()
                         .map(each -> List.of(
@@ -74,8 +75,8 @@ final class BoundsCommand implements Callable<Integer> {
                 .map(Bound::kind)
                 .distinct()
                 .toList();
-        lines.add("Lower bound: " + Text.length(problem.model(), best) + " (* binds: " + String.join(", ", binding)
-                + ").");
+        lines.add("Lower bound: " + SummaryText.length(problem.model(), best) + " (* binds: "
+                + String.join(", ", binding) + ").");
         return lines;
     }
 }

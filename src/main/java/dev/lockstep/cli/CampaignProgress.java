@@ -2,23 +2,23 @@ package dev.lockstep.cli;
 
 import dev.lockstep.experiment.Campaign;
 import dev.lockstep.experiment.plan.Experiment;
-import dev.lockstep.experiment.table.Results;
+import dev.lockstep.experiment.table.ExperimentResults;
 import dev.lockstep.input.Plural;
 import dev.lockstep.search.Monitor;
-import dev.lockstep.workflow.Times;
+import dev.lockstep.workflow.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a bar for the experiment under way, and leaves a line on standard error for each that is done. */
-final class CampaignProgress implements Campaign.Watcher, AutoCloseable {
+final class CampaignProgress implements Campaign.CampaignListener, AutoCloseable {
     private final Output output;
     private final Monitor stop;
     private final int experiments;
-    private final List<Results> finished = new ArrayList<>();
+    private final List<ExperimentResults> finished = new ArrayList<>();
     private long since = System.nanoTime();
-    private @Nullable Progress bar;
+    private @Nullable ProgressLine bar;
     private volatile double share;
     private volatile String status = "";
 
@@ -28,7 +28,7 @@ final class CampaignProgress implements Campaign.Watcher, AutoCloseable {
         this.experiments = experiments;
     }
 
-    List<Results> results() {
+    List<ExperimentResults> results() {
         return List.copyOf(finished);
     }
 
@@ -44,17 +44,18 @@ final class CampaignProgress implements Campaign.Watcher, AutoCloseable {
         status = experiment.name() + " (" + (finished.size() + 1) + " of " + experiments + "): " + runs + " of "
                 + Plural.count(experiment.runs(), "run");
         if (bar == null && !cancelled()) {
-            bar = new Progress(output.err(), () -> share, () -> status);
+            bar = new ProgressLine(output.err(), () -> share, () -> status);
         }
     }
 
     @Override
-    public synchronized void finished(Results results) {
+    public synchronized void finished(ExperimentResults results) {
         close();
         finished.add(results);
         if (experiments > 1) {
             output.err()
-                    .println(results.name() + ": done in " + Times.format(Duration.ofNanos(System.nanoTime() - since)));
+                    .println(results.name() + ": done in "
+                            + Durations.format(Duration.ofNanos(System.nanoTime() - since)));
         }
         since = System.nanoTime();
     }

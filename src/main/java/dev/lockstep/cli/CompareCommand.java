@@ -12,8 +12,8 @@ import dev.lockstep.simulate.engine.Router;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import dev.lockstep.workflow.Evolution;
-import dev.lockstep.workflow.Evolved;
 import dev.lockstep.workflow.SearchLimits;
+import dev.lockstep.workflow.ValidatedResult;
 import dev.lockstep.workflow.compare.Comparison;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -107,7 +107,7 @@ final class CompareCommand implements Callable<Integer> {
 
     private Schedule evolve(Problem problem) {
         Settings settings = search.settings();
-        Evolved evolved;
+        ValidatedResult evolved;
         try (SearchProgress progress =
                 new SearchProgress(output.err(), settings.budget().time(), Monitor.NONE)) {
             evolved = Evolution.run(problem, settings, progress);
@@ -121,7 +121,7 @@ final class CompareCommand implements Callable<Integer> {
 
     private Comparison simulate(Schedule schedule, SimulationOptions machine) {
         AtomicReference<Double> done = new AtomicReference<>(0.0);
-        Progress progress = new Progress(output.err(), done::get, () -> "simulating");
+        ProgressLine progress = new ProgressLine(output.err(), done::get, () -> "simulating");
         try (progress) {
             return Comparison.of(
                     schedule, flits.isEmpty() ? Comparison.usualFlits(schedule) : flits, machine, done::set);

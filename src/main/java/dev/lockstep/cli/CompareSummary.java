@@ -4,7 +4,7 @@ import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.workflow.compare.Comparison;
-import dev.lockstep.workflow.compare.Comparison.Entry;
+import dev.lockstep.workflow.compare.Comparison.ComparedSchedule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ record CompareSummary(Problem problem, Comparison comparison) {
     List<String> lines() {
         List<List<String>> rows = new ArrayList<>();
         rows.add(row("cycles", "steps", size -> Plural.count(comparison.flits().get(size), "flit")));
-        for (Entry entry : comparison.entries()) {
+        for (ComparedSchedule entry : comparison.entries()) {
             rows.add(row(
                     entry.name(),
                     Integer.toString(entry.steps()),
@@ -38,8 +38,8 @@ record CompareSummary(Problem problem, Comparison comparison) {
         }
         rows.add(row(
                 "best textbook / evolved", "", size -> String.format(Locale.ROOT, "%.2f", comparison.speedup(size))));
-        List<String> lines = new ArrayList<>(List.of(Text.title(problem)));
-        lines.addAll(Text.table("lr" + "r".repeat(comparison.flits().size()), rows));
+        List<String> lines = new ArrayList<>(List.of(SummaryText.title(problem)));
+        lines.addAll(SummaryText.table("lr" + "r".repeat(comparison.flits().size()), rows));
         IntStream.range(0, comparison.flits().size())
                 .boxed()
                 .collect(Collectors.groupingBy(this::verdict, LinkedHashMap::new, Collectors.toList()))
@@ -57,7 +57,7 @@ record CompareSummary(Problem problem, Comparison comparison) {
                 .logX()
                 .logY();
         double[] flits = comparison.flits().stream().mapToDouble(size -> size).toArray();
-        for (Entry entry : comparison.entries()) {
+        for (ComparedSchedule entry : comparison.entries()) {
             plot.line(
                     entry.name(),
                     flits,

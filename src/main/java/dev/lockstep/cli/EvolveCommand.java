@@ -8,8 +8,8 @@ import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.Evolution;
-import dev.lockstep.workflow.Evolved;
 import dev.lockstep.workflow.SearchLimits;
+import dev.lockstep.workflow.ValidatedResult;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -76,7 +76,7 @@ final class EvolveCommand implements Callable<Integer> {
             names = "--objective",
             order = 14,
             paramLabel = "GOAL",
-            completionCandidates = Choices.Objectives.class,
+            completionCandidates = CompletionCandidates.Objectives.class,
             description = "steps (default), or cycles: go on at the least steps to save simulated cycles.")
     void objective(String typed) {
         objective = Names.parse(Objective.class, "objective", typed);
@@ -86,7 +86,7 @@ final class EvolveCommand implements Callable<Integer> {
             names = "--method",
             order = 15,
             paramLabel = "NAME",
-            completionCandidates = Choices.Methods.class,
+            completionCandidates = CompletionCandidates.SearchMethods.class,
             description = "The algorithm or a baseline: ${COMPLETION-CANDIDATES} (default: memetic).")
     void method(String typed) {
         method = Names.parse(Method.class, "method", typed);
@@ -96,14 +96,14 @@ final class EvolveCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (file != null) {
             Evolution.requireWritable(file);
-            Results.requireWritable(List.of(file), input.network, input.collective);
+            ResultFiles.requireWritable(List.of(file), input.network, input.collective);
         }
         Start start = input.read(from, output::note);
-        Interruption interruption = new Interruption();
+        InterruptHandler interruption = new InterruptHandler();
         return interruption.guard(() -> evolve(start, interruption), output.err());
     }
 
-    private int evolve(Start start, Interruption interruption) {
+    private int evolve(Start start, InterruptHandler interruption) {
         long begun = System.nanoTime();
         Settings fresh = new Settings(
                 method,
@@ -116,7 +116,7 @@ final class EvolveCommand implements Callable<Integer> {
                 false);
         EarlierSchedule earlier = start.earlier();
         Settings settings = earlier == null ? fresh : earlier.continuing(fresh);
-        Evolved evolved;
+        ValidatedResult evolved;
         try (SearchProgress progress =
                 new SearchProgress(output.err(), settings.budget().time(), interruption)) {
             evolved = file == null

@@ -7,9 +7,9 @@ import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.EarlierSchedule;
-import dev.lockstep.workflow.Evolved;
-import dev.lockstep.workflow.Times;
+import dev.lockstep.workflow.ValidatedResult;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,25 +20,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The result of a search as text and as JSON. */
 record EvolveSummary(
-        Evolved evolved,
+        ValidatedResult evolved,
         @Nullable EarlierSchedule earlier,
         @Nullable Path file,
         Duration elapsed,
         boolean interrupted) {
 
     /** What a bound rests on. */
-    private enum Proof {
+    private enum BoundEvidence {
         COUNTING("counting, which 'lockstep validate' repeats"),
         CERTIFICATE("a flow certificate, which 'lockstep validate' rechecks in exact arithmetic"),
         EXHAUSTIVE("an exhaustive search of all schedules, which 'lockstep validate' does not repeat");
 
         private final String words;
 
-        Proof(String words) {
+        BoundEvidence(String words) {
             this.words = words;
         }
 
-        static Proof of(Bound bound) {
+        static BoundEvidence of(Bound bound) {
             if (bound.kind().equals(Bound.EXHAUSTIVE)) {
                 return EXHAUSTIVE;
             }
@@ -53,14 +53,14 @@ record EvolveSummary(
         json.put("lowerBound", outcome.bound().steps());
         json.put("optimal", outcome.optimal());
         json.put("cycles", outcome.cycles());
-        json.put("seconds", Times.seconds(elapsed));
-        json.put("proof", Names.of(Proof.of(outcome.bound())));
+        json.put("seconds", Durations.seconds(elapsed));
+        json.put("proof", Names.of(BoundEvidence.of(outcome.bound())));
         json.put("reason", outcome.bound().reason());
         json.put("transfers", evolved.schedule().transfers());
         json.put("vcs", evolved.schedule().model().vcs());
         json.put("changed", earlier == null ? null : earlier.changedIn(evolved.schedule()));
         json.put("generations", outcome.generations());
-        json.put("secondsToBest", Times.seconds(outcome.foundAfter()));
+        json.put("secondsToBest", Durations.seconds(outcome.foundAfter()));
         json.put("interrupted", interrupted);
         return json;
     }
@@ -68,10 +68,10 @@ record EvolveSummary(
     List<String> lines() {
         Outcome outcome = evolved.outcome();
         List<String> lines = new ArrayList<>();
-        lines.add(Text.title(evolved.problem()));
+        lines.add(SummaryText.title(evolved.problem()));
         lines.add(verdict());
         lines.add("  bound   " + outcome.bound().reason());
-        lines.add("  proof   " + Proof.of(outcome.bound()).words);
+        lines.add("  proof   " + BoundEvidence.of(outcome.bound()).words);
         lines.add("  checks  " + checks());
         if (earlier != null) {
             lines.add((earlier.repair() ? "  repair  " : "  from    ") + changes(earlier));
@@ -97,7 +97,7 @@ record EvolveSummary(
 
     private String verdict() {
         Outcome outcome = evolved.outcome();
-        String length = Text.length(evolved.problem().model(), outcome.steps());
+        String length = SummaryText.length(evolved.problem().model(), outcome.steps());
         int bound = outcome.bound().steps();
         return outcome.optimal()
                 ? length + ", optimal"
@@ -116,13 +116,13 @@ record EvolveSummary(
 
     private String changes(EarlierSchedule before) {
         return Plural.count(before.changedIn(evolved.schedule()), "transfer") + " changed; the earlier schedule had "
-                + Text.length(evolved.problem().model(), before.steps());
+                + SummaryText.length(evolved.problem().model(), before.steps());
     }
 
     private String search() {
         Outcome outcome = evolved.outcome();
-        return (interrupted ? "interrupted after " : "") + Times.format(elapsed) + ", "
+        return (interrupted ? "interrupted after " : "") + Durations.format(elapsed) + ", "
                 + Plural.count(outcome.generations(), "generation") + ", seed "
-                + evolved.settings().seed() + "; this length was found after " + Times.format(outcome.foundAfter());
+                + evolved.settings().seed() + "; this length was found after " + Durations.format(outcome.foundAfter());
     }
 }

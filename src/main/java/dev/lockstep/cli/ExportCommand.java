@@ -1,6 +1,6 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.format.export.Export;
+import dev.lockstep.format.export.ExportFormat;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Schedule;
@@ -52,10 +52,10 @@ final class ExportCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Export format = Names.parse(Export.class, "format", formatName);
+        ExportFormat format = Names.parse(ExportFormat.class, "format", formatName);
         List<Path> files = format.files(file);
-        Results.requireWritable(files, input);
-        Validation validation = Results.validate(input.read(output::note), input);
+        ResultFiles.requireWritable(files, input);
+        Validation validation = ResultFiles.validate(input.read(output::note), input);
         Verdict verdict = validation.verdict();
         if (!verdict.valid()) {
             output.err()
@@ -64,22 +64,22 @@ final class ExportCommand implements Callable<Integer> {
                             + (verdict.count() == 1
                                     ? ""
                                     : "; 'lockstep validate' lists " + (verdict.count() - 1) + " more"));
-            output.print(() -> Results.json(List.of(), verdict), List::of);
+            output.print(() -> ResultFiles.json(List.of(), verdict), List::of);
             return Main.NO;
         }
         format.write(validation.schedule(), file);
-        output.print(() -> Results.json(files, verdict), () -> lines(format, validation.schedule(), files));
+        output.print(() -> ResultFiles.json(files, verdict), () -> lines(format, validation.schedule(), files));
         return Main.DONE;
     }
 
-    private List<String> lines(Export format, Schedule schedule, List<Path> files) {
+    private List<String> lines(ExportFormat format, Schedule schedule, List<Path> files) {
         int ranks = schedule.network().terminals();
         List<String> lines = new ArrayList<>();
         lines.add("Wrote " + files.stream().map(Path::toString).collect(Collectors.joining(" and ")) + ": "
-                + Text.length(schedule.model(), schedule.length()) + " on " + Plural.count(ranks, "rank") + ".");
-        if (format == Export.MPI) {
+                + SummaryText.length(schedule.model(), schedule.length()) + " on " + Plural.count(ranks, "rank") + ".");
+        if (format == ExportFormat.MPI) {
             lines.add("Run it: mpicc -O2 -o schedule " + word(file) + " && mpiexec -n " + ranks + " ./schedule");
-        } else if (format == Export.SIMGRID) {
+        } else if (format == ExportFormat.SIMGRID) {
             lines.add("Run the mpi export on it: smpicc -O2 -o schedule schedule.c && smpirun -np " + ranks
                     + " -platform " + word(file) + " -hostfile " + word(files.get(1)) + " ./schedule");
         }
@@ -92,9 +92,9 @@ final class ExportCommand implements Callable<Integer> {
         return text.matches("[\\p{L}\\p{N}_./+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 
-    static final class Formats extends Choices {
+    static final class Formats extends CompletionCandidates {
         Formats() {
-            super(Export.class);
+            super(ExportFormat.class);
         }
     }
 }

@@ -1,7 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.network.Network;
-import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.ProblemRequest;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;
@@ -24,6 +24,6 @@ final class FaultFlags {
 
     /** What is left of a network. */
     Network apply(Network intact) {
-        return Request.damaged(intact, links, nodes);
+        return ProblemRequest.damaged(intact, links, nodes);
     }
 }

@@ -3,7 +3,7 @@ package dev.lockstep.cli;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Settings;
 import dev.lockstep.workflow.faults.FailureClass;
-import dev.lockstep.workflow.faults.Impact;
+import dev.lockstep.workflow.faults.FailureImpact;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -37,24 +37,24 @@ final class FaultsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Problem problem = options.problem(output::note);
-        Impact.requireAdaptable(problem.model());
-        Interruption interruption = new Interruption();
+        FailureImpact.requireAdaptable(problem.model());
+        InterruptHandler interruption = new InterruptHandler();
         return interruption.guard(() -> tryAll(problem, interruption), output.err());
     }
 
-    private int tryAll(Problem problem, Interruption interruption) {
+    private int tryAll(Problem problem, InterruptHandler interruption) {
         Settings settings = search.settings();
         List<FailureClass> classes = FailureClass.of(problem);
-        List<Impact> impacts = new CopyOnWriteArrayList<>();
-        Impact.Scheduled intact;
-        Progress progress = new Progress(
+        List<FailureImpact> impacts = new CopyOnWriteArrayList<>();
+        FailureImpact.Scheduled intact;
+        ProgressLine progress = new ProgressLine(
                 output.err(),
                 () -> (double) impacts.size() / classes.size(),
                 () -> impacts.size() + " of " + classes.size() + " classes of failures");
         try (progress) {
-            intact = Impact.none(problem, settings, interruption);
+            intact = FailureImpact.none(problem, settings, interruption);
             for (int next = 0; next < classes.size() && !interruption.cancelled(); next++) {
-                impacts.add(Impact.of(classes.get(next).first(), problem, settings, interruption));
+                impacts.add(FailureImpact.of(classes.get(next).first(), problem, settings, interruption));
             }
         }
         FaultsSummary summary = new FaultsSummary(problem, intact, classes, impacts);

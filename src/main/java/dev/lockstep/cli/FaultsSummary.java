@@ -4,9 +4,9 @@ import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.workflow.faults.Failure;
 import dev.lockstep.workflow.faults.FailureClass;
-import dev.lockstep.workflow.faults.Impact;
-import dev.lockstep.workflow.faults.Impact.Fatal;
-import dev.lockstep.workflow.faults.Impact.Scheduled;
+import dev.lockstep.workflow.faults.FailureImpact;
+import dev.lockstep.workflow.faults.FailureImpact.Fatal;
+import dev.lockstep.workflow.faults.FailureImpact.Scheduled;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param impacts one for each class, or fewer after an interruption
  */
-record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> classes, List<Impact> impacts) {
+record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> classes, List<FailureImpact> impacts) {
     Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("intact", json(intact));
@@ -35,13 +35,14 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
         rows.add(List.of("failure", "alike", "steps", "change", "bound", ""));
         rows.add(row("none", "", intact));
         tried().forEach(i -> rows.add(row(name(i), Integer.toString(size(i)), impacts.get(i))));
-        List<String> lines = new ArrayList<>(List.of(Text.title(problem)));
-        lines.addAll(Text.table("lrrrrl", rows));
+        List<String> lines = new ArrayList<>(List.of(SummaryText.title(problem)));
+        lines.addAll(SummaryText.table("lrrrrl", rows));
         tried().filter(i -> impacts.get(i) instanceof Scheduled)
                 .boxed()
                 .max(Comparator.comparingInt(this::steps))
                 .ifPresent(worst -> lines.add("The worst failure with a schedule is " + name(worst) + ": "
-                        + Text.length(problem.model(), steps(worst)) + ", against " + intact.steps() + " with none."));
+                        + SummaryText.length(problem.model(), steps(worst)) + ", against " + intact.steps()
+                        + " with none."));
         int fatal = tried().filter(i -> impacts.get(i) instanceof Fatal)
                 .map(this::size)
                 .sum();
@@ -64,7 +65,7 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
         return json;
     }
 
-    private static Map<String, @Nullable Object> json(Impact impact) {
+    private static Map<String, @Nullable Object> json(FailureImpact impact) {
         Scheduled found = impact instanceof Scheduled scheduled ? scheduled : null;
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("steps", found == null ? null : found.steps());
@@ -74,7 +75,7 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
         return json;
     }
 
-    private List<String> row(String failure, String alike, Impact impact) {
+    private List<String> row(String failure, String alike, FailureImpact impact) {
         if (!(impact instanceof Scheduled found)) {
             return List.of(failure, alike, "-", "", "-", ((Fatal) impact).reason());
         }

@@ -87,14 +87,14 @@ public final class Main {
         CommandLine line = commandLine(called.isEmpty() ? COMMANDS : called)
                 .setOut(out)
                 .setErr(err)
-                .setParameterExceptionHandler((fault, words) -> Failures.usage(fault, err))
-                .setExecutionExceptionHandler((fault, command, parsed) -> Failures.report(fault, err));
+                .setParameterExceptionHandler((fault, words) -> ErrorHandler.usage(fault, err))
+                .setExecutionExceptionHandler((fault, command, parsed) -> ErrorHandler.report(fault, err));
         try {
             // A misspelt command goes in alone, since a --help after it would hide the slip.
             int exit = called.isEmpty() && !args[0].startsWith("-") ? line.execute(args[0]) : line.execute(args);
-            return out.checkError() ? Failures.lostOutput(err) : exit;
+            return out.checkError() ? ErrorHandler.lostOutput(err) : exit;
         } catch (OutOfMemoryError full) {
-            return Failures.report(full, err);
+            return ErrorHandler.report(full, err);
         } finally {
             out.flush();
             err.flush();

@@ -15,7 +15,7 @@ final class ModelFlags {
             names = "--switching",
             order = 40,
             paramLabel = "MODE",
-            completionCandidates = Choices.Switchings.class,
+            completionCandidates = CompletionCandidates.Switchings.class,
             description = "wormhole (default), store-and-forward or tdm.")
     void switching(String typed) {
         given = given.with("switching", typed);
@@ -34,7 +34,7 @@ final class ModelFlags {
             names = "--duplex",
             order = 42,
             paramLabel = "MODE",
-            completionCandidates = Choices.Duplexes.class,
+            completionCandidates = CompletionCandidates.Duplexes.class,
             description = "full (default), or half: both directions of a link share one capacity.")
     void duplex(String typed) {
         given = given.with("duplex", typed);
@@ -44,7 +44,7 @@ final class ModelFlags {
             names = "--routing",
             order = 43,
             paramLabel = "RULE",
-            completionCandidates = Choices.Routings.class,
+            completionCandidates = CompletionCandidates.Routings.class,
             description = "any (default), minimal or dimension-order.")
     void routing(String typed) {
         given = given.with("routing", typed);
@@ -54,7 +54,7 @@ final class ModelFlags {
             names = "--sync",
             order = 44,
             paramLabel = "MODE",
-            completionCandidates = Choices.Syncs.class,
+            completionCandidates = CompletionCandidates.Syncs.class,
             description = "barrier (default), or none: steps overlap, and worms can deadlock.")
     void sync(String typed) {
         given = given.with("sync", typed);

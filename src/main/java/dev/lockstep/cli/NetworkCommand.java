@@ -1,7 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.format.InputFile;
-import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Families;
@@ -59,9 +59,9 @@ final class NetworkCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         if (specOrFile != null) {
             if (file != null) {
-                Results.requireWritable(List.of(file), List.of(InputFile.path(specOrFile)));
+                ResultFiles.requireWritable(List.of(file), List.of(InputFile.path(specOrFile)));
             }
-            describe(faults.apply(Networks.load(specOrFile, output::note)));
+            describe(faults.apply(NetworkLoader.load(specOrFile, output::note)));
         } else if (file == null && faults.links.isEmpty() && faults.nodes.isEmpty()) {
             output.print(NetworkCommand::familiesJson, NetworkCommand::familyLines);
         } else {
@@ -72,7 +72,7 @@ final class NetworkCommand implements Callable<Integer> {
 
     private void describe(Network network) {
         if (file != null) {
-            Networks.write(network, file, output::note);
+            NetworkLoader.write(network, file, output::note);
         }
         Measures measures = Measures.of(network);
         output.print(() -> json(network, measures), () -> lines(network, measures));
@@ -106,7 +106,7 @@ final class NetworkCommand implements Callable<Integer> {
             rows.add(List.of("mean distance", String.format(Locale.ROOT, "%.3f hops", measures.meanDistance())));
         }
         List<String> lines = new ArrayList<>(List.of(network.label()));
-        Text.table("ll", rows).forEach(line -> lines.add("  " + line));
+        SummaryText.table("ll", rows).forEach(line -> lines.add("  " + line));
         measures.gap().ifPresent(gap -> lines.add("The network is split: " + gap + "."));
         if (file != null) {
             lines.add("Saved to " + file + ".");
@@ -140,7 +140,7 @@ final class NetworkCommand implements Callable<Integer> {
         List<List<String>> rows = new ArrayList<>(List.of(List.of("Spec", "Example", "Network")));
         Families.all().forEach(family -> rows.add(row("", family)));
         Modifiers.all().forEach(modifier -> rows.add(row("NETWORK+", modifier)));
-        return Text.table("lll", rows);
+        return SummaryText.table("lll", rows);
     }
 
     private static List<String> row(String before, Family family) {

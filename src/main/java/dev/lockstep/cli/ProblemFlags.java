@@ -3,7 +3,7 @@ package dev.lockstep.cli;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Kind;
-import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.ProblemRequest;
 import java.io.File;
 import java.util.Arrays;
 import picocli.CommandLine.Mixin;
@@ -23,11 +23,12 @@ final class ProblemFlags {
     @Mixin
     ModelFlags model = new ModelFlags();
 
-    Request request(String network, String collective) {
+    ProblemRequest request(String network, String collective) {
         if (Arrays.stream(Kind.values()).map(Names::of).anyMatch(Names.fold(network)::equals)
                 && !new File(network).exists()) {
             throw new InputException("the network comes before the collective: write " + collective + " " + network);
         }
-        return new Request(network, collective, parameters.options(), faults.links, faults.nodes, model.options());
+        return new ProblemRequest(
+                network, collective, parameters.options(), faults.links, faults.nodes, model.options());
     }
 }

@@ -1,7 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.ProblemRequest;
 import java.util.function.Consumer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -14,14 +14,14 @@ final class ProblemOptions {
     @Parameters(
             index = "1",
             paramLabel = "COLLECTIVE",
-            completionCandidates = Choices.Kinds.class,
+            completionCandidates = CompletionCandidates.Kinds.class,
             description = ProblemFlags.COLLECTIVE)
     String collective = "";
 
     @Mixin
     ProblemFlags flags = new ProblemFlags();
 
-    Request request() {
+    ProblemRequest request() {
         return flags.request(network, collective);
     }
 

@@ -1,15 +1,15 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.experiment.Audit;
 import dev.lockstep.experiment.Campaign;
-import dev.lockstep.experiment.Selection;
-import dev.lockstep.experiment.Shelf;
+import dev.lockstep.experiment.ExperimentSelection;
+import dev.lockstep.experiment.ResultsAudit;
+import dev.lockstep.experiment.ResultsDirectory;
 import dev.lockstep.experiment.plan.Checkout;
 import dev.lockstep.experiment.plan.Experiment;
-import dev.lockstep.experiment.run.Journal;
+import dev.lockstep.experiment.run.RunJournal;
 import dev.lockstep.experiment.run.Runner;
 import dev.lockstep.experiment.spark.SparkRunner;
-import dev.lockstep.experiment.table.Results;
+import dev.lockstep.experiment.table.ExperimentResults;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.workflow.SearchLimits;
@@ -88,8 +88,8 @@ final class ReproduceCommand implements Callable<Integer> {
         if (check && (tables || !published.isEmpty())) {
             throw new InputException("--check changes nothing: to add figures to kept runs, use --tables in its place");
         }
-        Selection selection = new Selection(Checkout.find(), typed);
-        Shelf shelf = folder == null ? selection.usualShelf(quick) : new Shelf(folder);
+        ExperimentSelection selection = new ExperimentSelection(Checkout.find(), typed);
+        ResultsDirectory shelf = folder == null ? selection.usualShelf(quick) : new ResultsDirectory(folder);
         if (tables) {
             return rewrite(selection, shelf);
         }
@@ -100,17 +100,17 @@ final class ReproduceCommand implements Callable<Integer> {
                 .map(experiment -> quick ? experiment.quick() : experiment)
                 .toList();
         shelf.requireRoomFor(experiments.stream().map(Experiment::name).toList());
-        Interruption interruption = new Interruption();
+        InterruptHandler interruption = new InterruptHandler();
         int exit = interruption.guard(() -> run(experiments, shelf, interruption), output.err());
         return check && exit == Main.DONE ? audit(selection, shelf) : exit;
     }
 
-    private int run(List<Experiment> experiments, Shelf shelf, Interruption interruption) {
+    private int run(List<Experiment> experiments, ResultsDirectory shelf, InterruptHandler interruption) {
         boolean complete;
         CampaignProgress progress = new CampaignProgress(output, interruption, experiments.size());
         try (progress;
                 Runner runner = spark ? spark() : threads(experiments);
-                Journal journal = Journal.open(shelf.folder())) {
+                RunJournal journal = RunJournal.open(shelf.folder())) {
             complete = new Campaign(shelf, journal, runner, progress).run(experiments, quick);
         }
         if (!(check && complete) && !progress.results().isEmpty()) {
@@ -130,7 +130,7 @@ final class ReproduceCommand implements Callable<Integer> {
         if (timed && threads > SearchLimits.allCores()) {
             output.note("with more threads than cores, a run gets less CPU time than its budget says");
         }
-        return new Runner.Threads(threads);
+        return new Runner.LocalRunner(threads);
     }
 
     private static Runner spark() {
@@ -142,10 +142,10 @@ final class ReproduceCommand implements Callable<Integer> {
         }
     }
 
-    private int rewrite(Selection selection, Shelf shelf) {
+    private int rewrite(ExperimentSelection selection, ResultsDirectory shelf) {
         List<String> names = selection.namesOn(shelf);
         shelf.requireRoomFor(names);
-        List<Results> all = selection.read(published, this::noteOnce).stream()
+        List<ExperimentResults> all = selection.read(published, this::noteOnce).stream()
                 .filter(experiment -> names.contains(experiment.name()))
                 .map(experiment -> shelf.read(experiment.name()).describedBy(experiment))
                 .toList();
@@ -155,18 +155,19 @@ final class ReproduceCommand implements Callable<Integer> {
         return Main.DONE;
     }
 
-    private int audit(Selection selection, Shelf shelf) {
+    private int audit(ExperimentSelection selection, ResultsDirectory shelf) {
         List<String> names = selection.namesOn(shelf);
-        Audit audit = new Audit(shelf, selection.checkout().folders());
+        ResultsAudit audit = new ResultsAudit(shelf, selection.checkout().folders());
         AtomicInteger done = new AtomicInteger();
-        Progress progress = new Progress(output.err(), () -> done.doubleValue() / names.size(), () -> "checking");
+        ProgressLine progress =
+                new ProgressLine(output.err(), () -> done.doubleValue() / names.size(), () -> "checking");
         try (progress) {
             for (String name : names) {
                 audit.check(name);
                 done.incrementAndGet();
             }
         }
-        Audit.Summary found = audit.finish();
+        ResultsAudit.AuditSummary found = audit.finish();
         ReproduceSummary.print(output, shelf, found);
         return found.valid() ? Main.DONE : Main.NO;
     }

@@ -1,9 +1,9 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.experiment.Audit;
-import dev.lockstep.experiment.Shelf;
-import dev.lockstep.experiment.table.Report;
-import dev.lockstep.experiment.table.Results;
+import dev.lockstep.experiment.ResultsAudit;
+import dev.lockstep.experiment.ResultsDirectory;
+import dev.lockstep.experiment.table.ExperimentReport;
+import dev.lockstep.experiment.table.ExperimentResults;
 import dev.lockstep.input.Plural;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,33 +11,37 @@ import java.util.List;
 /** What {@code reproduce} prints. */
 final class ReproduceSummary {
     /** The JSON of results that were written. */
-    record Written(String folder, List<Entry> experiments) {}
+    record ResultsJson(String folder, List<ExperimentEntry> experiments) {}
 
     /** One experiment in it. */
-    record Entry(String name, int rows, long optimal, long failedRuns, List<String> findings) {
-        static Entry of(Results results) {
+    record ExperimentEntry(String name, int rows, long optimal, long failedRuns, List<String> findings) {
+        static ExperimentEntry of(ExperimentResults results) {
             long failed = results.rows().stream()
                     .mapToLong(row -> row.failures().size())
                     .sum();
-            return new Entry(
-                    results.name(), results.rows().size(), results.optimal(), failed, new Report(results).findings());
+            return new ExperimentEntry(
+                    results.name(),
+                    results.rows().size(),
+                    results.optimal(),
+                    failed,
+                    new ExperimentReport(results).findings());
         }
     }
 
     private ReproduceSummary() {}
 
-    static void print(Output output, Shelf shelf, List<Results> all) {
-        List<Entry> entries = all.stream().map(Entry::of).toList();
+    static void print(Output output, ResultsDirectory shelf, List<ExperimentResults> all) {
+        List<ExperimentEntry> entries = all.stream().map(ExperimentEntry::of).toList();
         List<String> lines = new ArrayList<>();
-        for (Entry entry : entries) {
+        for (ExperimentEntry entry : entries) {
             lines.add(entry.name());
             entry.findings().forEach(finding -> lines.add("  " + finding));
         }
         lines.add("The tables start at " + shelf.index());
-        output.print(() -> new Written(shelf.folder().toString(), entries), () -> lines);
+        output.print(() -> new ResultsJson(shelf.folder().toString(), entries), () -> lines);
     }
 
-    static void print(Output output, Shelf shelf, Audit.Summary found) {
+    static void print(Output output, ResultsDirectory shelf, ResultsAudit.AuditSummary found) {
         List<String> lines = new ArrayList<>(found.faults());
         lines.add(
                 found.valid()

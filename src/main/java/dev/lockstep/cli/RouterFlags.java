@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 /** The mixin for the simulated machine on which a schedule runs. The message length is each command's own option. */
 final class RouterFlags {
     /** What synthetic traffic needs of it: all but the barrier. */
-    static final class Hardware {
+    static final class RouterHardwareFlags {
         @Option(names = "--buffer", paramLabel = "FLITS", description = "Buffer of a virtual channel (default: 8).")
         int buffer = Router.DEFAULT.buffer();
 
@@ -32,7 +32,7 @@ final class RouterFlags {
     }
 
     @Mixin
-    Hardware hardware = new Hardware();
+    RouterHardwareFlags hardware = new RouterHardwareFlags();
 
     @Option(names = "--barrier", paramLabel = "CYCLES", description = "Cost of a barrier (default: 0).")
     int barrier;

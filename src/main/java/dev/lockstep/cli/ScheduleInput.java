@@ -1,7 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
@@ -28,7 +28,7 @@ final class ScheduleInput {
     @Option(
             names = "--collective",
             paramLabel = "NAME",
-            completionCandidates = Choices.Kinds.class,
+            completionCandidates = CompletionCandidates.Kinds.class,
             description = "The collective of a CSV schedule.")
     @Nullable
     String collective;
@@ -40,7 +40,7 @@ final class ScheduleInput {
     ModelFlags model = new ModelFlags();
 
     ScheduleFile read(Consumer<String> notes) {
-        Network given = network == null ? null : Networks.load(network, notes);
+        Network given = network == null ? null : NetworkLoader.load(network, notes);
         if (collective == null) {
             if (!parameters.options().equals(CollectiveOptions.NONE)) {
                 throw new InputException(

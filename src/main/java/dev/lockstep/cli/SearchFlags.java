@@ -3,8 +3,8 @@ package dev.lockstep.cli;
 import dev.lockstep.input.Names;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Budget;
+import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.SearchLimits;
-import dev.lockstep.workflow.Times;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -32,7 +32,7 @@ final class SearchFlags {
             paramLabel = "TIME",
             description = "How long a search may take, as in 500ms, 10s, 2m or 1h (default: 10s; 1s in faults).")
     void time(String typed) {
-        time = Times.parse(typed);
+        time = Durations.parse(typed);
     }
 
     @Option(

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 final class SearchProgress implements Monitor, AutoCloseable {
     private final long start = System.nanoTime();
     private final Monitor stop;
-    private final Progress progress;
+    private final ProgressLine progress;
     private volatile String status = "constructing a first schedule";
 
     SearchProgress(PrintWriter err, @Nullable Duration time, Monitor stop) {
         this.stop = stop;
-        progress = new Progress(
+        progress = new ProgressLine(
                 err,
                 () -> time == null ? Double.NaN : (double) (System.nanoTime() - start) / time.toNanos(),
                 () -> stop.cancelled() ? status + ", stopping" : status);
@@ -24,7 +24,7 @@ final class SearchProgress implements Monitor, AutoCloseable {
 
     @Override
     public void improved(Outcome best) {
-        status = "best " + Text.length(best.schedule().model(), best.steps()) + ", bound "
+        status = "best " + SummaryText.length(best.schedule().model(), best.steps()) + ", bound "
                 + best.bound().steps() + ", " + Plural.count(best.cycles(), "cycle");
     }
 

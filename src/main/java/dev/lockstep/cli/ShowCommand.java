@@ -5,10 +5,10 @@ import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
-import dev.lockstep.report.page.Figure;
 import dev.lockstep.report.page.Page;
-import dev.lockstep.report.page.Review;
-import dev.lockstep.report.page.Sizes;
+import dev.lockstep.report.page.PageLimits;
+import dev.lockstep.report.page.ScheduleAnalysis;
+import dev.lockstep.report.page.StepsFigure;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
@@ -74,7 +74,7 @@ final class ShowCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         boolean figure = isFigure();
         SimulationOptions options = router.options(flits);
-        Results.requireWritable(List.of(file), input);
+        ResultFiles.requireWritable(List.of(file), input);
         if (figure) {
             drawFigure(input.read(output::note).schedule());
         } else {
@@ -103,27 +103,28 @@ final class ShowCommand implements Callable<Integer> {
             String[] ends = steps.split("(?<=.)(?:[-–:]|\\.\\.)", 2);
             first = Names.number("the first of --steps", ends[0], 1, Math.max(1, last));
             last = Names.number("the last of --steps", ends[ends.length - 1], first, Math.max(1, last));
-        } else if (last > Figure.MAX_STEPS) {
-            output.note("a figure holds at most " + Figure.MAX_STEPS + " steps, so this one has the first "
+        } else if (last > StepsFigure.MAX_STEPS) {
+            output.note("a figure holds at most " + StepsFigure.MAX_STEPS + " steps, so this one has the first "
                     + OPENING_STEPS + ": choose others with --steps");
             last = OPENING_STEPS;
         }
-        OutputFile.write(file, new Figure(schedule, first, last)::write);
+        OutputFile.write(file, new StepsFigure(schedule, first, last)::write);
         int drawn = last - first + 1;
         String part = drawn < schedule.length() ? drawn + " of " : "";
-        report(part + Text.length(schedule.model(), schedule.length()), Validator.check(schedule), false);
+        report(part + SummaryText.length(schedule.model(), schedule.length()), Validator.check(schedule), false);
     }
 
     private void drawPage(SimulationOptions options) {
         ScheduleFile content = input.read(output::note);
-        Sizes.requirePageable(content.schedule());
-        Validation validation = Results.validate(content, input);
+        PageLimits.requirePageable(content.schedule());
+        Validation validation = ResultFiles.validate(content, input);
         Schedule schedule = validation.schedule();
-        Review review = Review.of(schedule, validation.verdict(), validation.bound(), validation.claimed(), options);
+        ScheduleAnalysis review =
+                ScheduleAnalysis.of(schedule, validation.verdict(), validation.bound(), validation.claimed(), options);
         OutputFile.write(file, out -> Page.write(review, out));
         Simulation simulation = review.simulation();
         report(
-                Text.length(schedule.model(), schedule.length()),
+                SummaryText.length(schedule.model(), schedule.length()),
                 validation.verdict(),
                 simulation != null && simulation.deadlock() != null);
     }
@@ -132,7 +133,7 @@ final class ShowCommand implements Callable<Integer> {
         String faults =
                 verdict.valid() ? "" : " of an invalid schedule with " + Plural.count(verdict.count(), "violation");
         output.print(
-                () -> Results.json(List.of(file), verdict),
+                () -> ResultFiles.json(List.of(file), verdict),
                 () -> List.of("Wrote " + file + ": " + length + faults + (deadlock ? ", and a deadlock." : ".")));
     }
 }

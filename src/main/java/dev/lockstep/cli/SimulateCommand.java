@@ -1,6 +1,6 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.format.trace.Traces;
+import dev.lockstep.format.trace.TraceFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Model.Switching;
@@ -98,11 +98,11 @@ final class SimulateCommand implements Callable<Integer> {
         if (trace == null) {
             return Simulator.run(schedule, options);
         }
-        Traces.requireWritable(schedule, trace);
-        Results.requireWritable(Traces.files(trace), input);
+        TraceFiles.requireWritable(schedule, trace);
+        ResultFiles.requireWritable(TraceFiles.files(trace), input);
         Trace history = Simulator.trace(schedule, options);
-        Traces.write(history, schedule, trace);
-        Traces.files(trace).forEach(file -> output.note("wrote " + file));
+        TraceFiles.write(history, schedule, trace);
+        TraceFiles.files(trace).forEach(file -> output.note("wrote " + file));
         return history.simulation();
     }
 }

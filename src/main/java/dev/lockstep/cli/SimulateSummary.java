@@ -26,10 +26,10 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
     private static final int MAX_WAITS_SHOWN = 40;
 
     /** A worm of a deadlock. Steps and transfers count from 1. */
-    record Wait(
+    record WaitingWorm(
             int step, int transfer, List<String> path, String holds, int holdsVc, String waitsFor, int waitsForVc) {}
 
-    record Load(String channel, long flits) {}
+    record LoadJson(String channel, long flits) {}
 
     Map<String, Object> json() {
         Deadlock deadlock = run.deadlock();
@@ -51,16 +51,17 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
         json.put(
                 "busiestChannels",
                 run.busiest().stream()
-                        .map(load -> new Load(schedule.network().describe(load.channel()), load.flits()))
+                        .map(load -> new LoadJson(schedule.network().describe(load.channel()), load.flits()))
                         .toList());
         return json;
     }
 
     List<String> lines() {
         List<String> lines = new ArrayList<>(List.of(
-                Text.title(schedule.problem()),
-                Text.length(schedule.model(), schedule.length()) + ", " + Plural.count(schedule.transfers(), "transfer")
-                        + " of " + Plural.count(flits(), "flit") + "."));
+                SummaryText.title(schedule.problem()),
+                SummaryText.length(schedule.model(), schedule.length()) + ", "
+                        + Plural.count(schedule.transfers(), "transfer") + " of " + Plural.count(flits(), "flit")
+                        + "."));
         Deadlock deadlock = run.deadlock();
         if (deadlock != null) {
             lines.addAll(explain(deadlock));
@@ -84,13 +85,13 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
     private static void section(List<String> lines, String heading, String alignment, List<List<String>> rows) {
         if (!rows.isEmpty()) {
             lines.addAll(List.of("", heading));
-            Text.table(alignment, rows).forEach(row -> lines.add("  " + row));
+            SummaryText.table(alignment, rows).forEach(row -> lines.add("  " + row));
         }
     }
 
-    private Wait json(Deadlock.Wait wait) {
+    private WaitingWorm json(Deadlock.Wait wait) {
         Network network = schedule.network();
-        return new Wait(
+        return new WaitingWorm(
                 wait.step() + 1,
                 wait.index() + 1,
                 path(wait),
@@ -163,7 +164,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
         return String.format(
                 Locale.ROOT,
                 "Start-up plus size over bandwidth: %s x (%,d + %,d) = %s. The run takes %.2f times that.",
-                Text.length(schedule.model(), usedSteps()),
+                SummaryText.length(schedule.model(), usedSteps()),
                 startup(),
                 flits(),
                 Plural.count(formula(), "cycle"),

@@ -8,7 +8,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.workflow.CollectiveOptions;
 import dev.lockstep.workflow.EarlierSchedule;
-import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.ProblemRequest;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ final class StartInput {
             index = "1",
             arity = "0..1",
             paramLabel = "COLLECTIVE",
-            completionCandidates = Choices.Kinds.class,
+            completionCandidates = CompletionCandidates.Kinds.class,
             description = ProblemFlags.COLLECTIVE)
     @Nullable
     String collective;
@@ -44,7 +44,7 @@ final class StartInput {
 
     Start read(@Nullable Path from, Consumer<String> notes) {
         if (network != null && collective != null) {
-            Request request = flags.request(network, collective);
+            ProblemRequest request = flags.request(network, collective);
             return from == null ? new Start(request.resolve(notes), null) : named(request, from, notes);
         }
         if (from == null || network != null) {
@@ -61,11 +61,12 @@ final class StartInput {
                 .options()
                 .over(EarlierSchedule.options(earlier.model()))
                 .resolve();
-        Problem problem = Request.after(earlier.problem().withModel(model), flags.faults.links, flags.faults.nodes);
+        Problem problem =
+                ProblemRequest.after(earlier.problem().withModel(model), flags.faults.links, flags.faults.nodes);
         return start(problem, earlier, from);
     }
 
-    private static Start named(Request request, Path file, Consumer<String> notes) {
+    private static Start named(ProblemRequest request, Path file, Consumer<String> notes) {
         Problem intact = ScheduleFiles.isTable(file) ? request.intact().resolve(ignored -> {}) : null;
         Schedule earlier = (intact == null
                         ? ScheduleFiles.read(file, ModelOptions.NONE, null, null, notes)

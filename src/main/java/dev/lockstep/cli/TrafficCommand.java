@@ -2,7 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.InputFile;
 import dev.lockstep.format.PacketFile;
-import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
@@ -88,7 +88,7 @@ final class TrafficCommand implements Callable<Integer> {
     int flits = SimulationOptions.DEFAULT.flits();
 
     @Mixin
-    RouterFlags.Hardware hardware = new RouterFlags.Hardware();
+    RouterFlags.RouterHardwareFlags hardware = new RouterFlags.RouterHardwareFlags();
 
     @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
@@ -105,13 +105,13 @@ final class TrafficCommand implements Callable<Integer> {
     @Mixin
     Output output = new Output();
 
-    static final class Patterns extends Choices {
+    static final class Patterns extends CompletionCandidates {
         Patterns() {
             super(Pattern.Name.class);
         }
     }
 
-    static final class Rules extends Choices {
+    static final class Rules extends CompletionCandidates {
         Rules() {
             super(Routing.Rule.class);
         }
@@ -121,10 +121,10 @@ final class TrafficCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         requireConsistent();
         SimulationOptions options = hardware.options(flits).withJitter(0, seed).withThreads(threads.count());
-        Network network = Networks.load(spec, output::note);
+        Network network = NetworkLoader.load(spec, output::note);
         files.forEach(LoadCurve::requireFormat);
         Path source = InputFile.path(spec);
-        Results.requireWritable(files, packets == null ? List.of(source) : List.of(source, packets));
+        ResultFiles.requireWritable(files, packets == null ? List.of(source) : List.of(source, packets));
         Routing.Rule rule =
                 routing == null ? Routing.Rule.usualFor(network) : Names.parse(Routing.Rule.class, "routing", routing);
         Traffic traffic = new Traffic(network, rule, vcs, options);
@@ -159,7 +159,7 @@ final class TrafficCommand implements Callable<Integer> {
     private List<Measurement> sweep(Traffic traffic, Network network) {
         Pattern destinations = Pattern.parse(network, pattern, seed);
         AtomicInteger done = new AtomicInteger();
-        try (Progress ignored = new Progress(
+        try (ProgressLine ignored = new ProgressLine(
                 output.err(), () -> done.doubleValue() / rates.size(), () -> done + " of " + rates.size() + " rates")) {
             return traffic.sweep(destinations, rates, new Window(warmup, cycles), done::incrementAndGet);
         }

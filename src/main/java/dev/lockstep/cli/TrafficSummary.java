@@ -14,7 +14,7 @@ import java.util.OptionalDouble;
 /** What {@code traffic} prints. */
 record TrafficSummary(Network network, LoadCurve curve) {
     /** A packet of a deadlock. */
-    record Wait(
+    record WaitingPacket(
             long cycle,
             String source,
             String destination,
@@ -33,7 +33,7 @@ record TrafficSummary(Network network, LoadCurve curve) {
         rows.add(List.of("offered", "accepted", "latency", "95% interval", "zero load", "packets", "cycles"));
         curve.points().forEach(point -> rows.add(row(point)));
         List<String> lines = new ArrayList<>(List.of(curve.title(), ""));
-        lines.addAll(Text.table("rrrrrrr", rows));
+        lines.addAll(SummaryText.table("rrrrrrr", rows));
         lines.addAll(List.of("", "Loads are in flits per terminal and cycle, latencies in cycles."));
         if (sweep && curve.points().stream().anyMatch(point -> !point.deadlocked())) {
             lines.add(saturation());
@@ -53,8 +53,8 @@ record TrafficSummary(Network network, LoadCurve curve) {
         return json;
     }
 
-    private Wait json(Measurement.Wait wait) {
-        return new Wait(
+    private WaitingPacket json(Measurement.Wait wait) {
+        return new WaitingPacket(
                 wait.packet().cycle(),
                 network.name(wait.packet().source()),
                 network.name(wait.packet().destination()),

@@ -40,7 +40,7 @@ final class ValidateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Validation validation = Results.validate(input.read(output::note), input);
+        Validation validation = ResultFiles.validate(input.read(output::note), input);
         output.print(() -> json(validation), () -> lines(validation));
         return validation.valid() ? Main.DONE : Main.NO;
     }
@@ -76,19 +76,19 @@ final class ValidateCommand implements Callable<Integer> {
 
     private static List<String> lines(Validation validation) {
         List<String> lines =
-                new ArrayList<>(List.of(Text.title(validation.schedule().problem())));
+                new ArrayList<>(List.of(SummaryText.title(validation.schedule().problem())));
         Bound bound = validation.bound();
         if (!validation.valid() || bound == null) {
             lines.addAll(faults(validation.verdict()));
             return lines;
         }
         Model model = validation.schedule().model();
-        lines.add("Valid: " + Text.length(model, validation.steps()) + ", "
+        lines.add("Valid: " + SummaryText.length(model, validation.steps()) + ", "
                 + Plural.count(validation.schedule().transfers(), "transfer")
                 + (model.sync() == Model.Sync.NONE ? ", free of deadlock under any timing." : "."));
         lines.add((validation.optimal()
                         ? "Optimal: the lower bound is "
-                        : Text.length(model, validation.steps() - bound.steps()) + " above the lower bound of ")
+                        : SummaryText.length(model, validation.steps() - bound.steps()) + " above the lower bound of ")
                 + bound.steps() + " (" + bound.kind() + "): " + bound.reason() + ".");
         switch (validation.certificate()) {
             case VERIFIED -> lines.add("The file's certificate holds, rechecked in exact arithmetic.");

@@ -1,12 +1,12 @@
 package dev.lockstep.experiment;
 
-import dev.lockstep.experiment.plan.Case;
 import dev.lockstep.experiment.plan.Experiment;
-import dev.lockstep.experiment.run.Attempt;
-import dev.lockstep.experiment.run.Job;
-import dev.lockstep.experiment.run.Journal;
+import dev.lockstep.experiment.plan.ExperimentCase;
+import dev.lockstep.experiment.run.CompletedRun;
+import dev.lockstep.experiment.run.RunJournal;
+import dev.lockstep.experiment.run.RunSpec;
 import dev.lockstep.experiment.run.Runner;
-import dev.lockstep.experiment.table.Results;
+import dev.lockstep.experiment.table.ExperimentResults;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,24 +26,24 @@ public final class Campaign {
     private static final long POLL_MILLIS = 50;
 
     /** Follows a campaign, and may stop it. */
-    public interface Watcher {
+    public interface CampaignListener {
         void note(String line);
 
         /** Called from any thread, with the runs of the experiment that are over. */
         void progressed(Experiment experiment, int runs);
 
-        void finished(Results results);
+        void finished(ExperimentResults results);
 
         boolean cancelled();
     }
 
-    private final Shelf shelf;
-    private final Journal journal;
+    private final ResultsDirectory shelf;
+    private final RunJournal journal;
     private final Runner runner;
-    private final Watcher watcher;
+    private final CampaignListener watcher;
     private final Map<String, String> failures = new ConcurrentHashMap<>();
 
-    public Campaign(Shelf shelf, Journal journal, Runner runner, Watcher watcher) {
+    public Campaign(ResultsDirectory shelf, RunJournal journal, Runner runner, CampaignListener watcher) {
         this.shelf = shelf;
         this.journal = journal;
         this.runner = runner;
@@ -52,7 +52,7 @@ public final class Campaign {
 
     /** Returns whether every run gave a schedule. If not, the journal stays, and the next campaign makes the rest. */
     public boolean run(List<Experiment> experiments, boolean quick) {
-        List<Job> all =
+        List<RunSpec> all =
                 distinct(experiments.stream().flatMap(one -> jobs(one).stream()).toList());
         int finished = all.size() - missing(all).size();
         if (finished > 0) {
@@ -64,7 +64,8 @@ public final class Campaign {
                 if (!runMissing(experiment, pool)) {
                     return false;
                 }
-                Results results = new Harvest(experiment, shelf, journal, failures, watcher::note).results(quick);
+                ExperimentResults results =
+                        new ResultCollector(experiment, shelf, journal, failures, watcher::note).results(quick);
                 shelf.put(results);
                 shelf.writeIndex(watcher::note);
                 watcher.finished(results);
@@ -80,7 +81,7 @@ public final class Campaign {
 
     /** Returns false if it was stopped. */
     private boolean runMissing(Experiment experiment, ExecutorService pool) {
-        List<Job> missing = missing(distinct(jobs(experiment)));
+        List<RunSpec> missing = missing(distinct(jobs(experiment)));
         AtomicInteger over = new AtomicInteger(experiment.runs() - missing.size());
         watcher.progressed(experiment, over.get());
         List<CompletableFuture<Void>> runs = missing.stream()
@@ -102,8 +103,8 @@ public final class Campaign {
     }
 
     /** A run that fails is one failure. A journal that cannot be written ends the campaign. */
-    private void attempt(Job job) {
-        Attempt attempt;
+    private void attempt(RunSpec job) {
+        CompletedRun attempt;
         try {
             attempt = runner.run(job);
         } catch (Exception | OutOfMemoryError | StackOverflowError fault) {
@@ -113,25 +114,25 @@ public final class Campaign {
         journal.add(job, attempt);
     }
 
-    private List<Job> missing(List<Job> jobs) {
+    private List<RunSpec> missing(List<RunSpec> jobs) {
         return jobs.stream().filter(job -> journal.find(job).isEmpty()).toList();
     }
 
     /** The cases take turns, so that a busy spell of the machine falls on all of them alike. */
-    private static List<Job> jobs(Experiment experiment) {
-        List<Job> jobs = new ArrayList<>();
+    private static List<RunSpec> jobs(Experiment experiment) {
+        List<RunSpec> jobs = new ArrayList<>();
         for (int turn = 0; jobs.size() < experiment.runs(); turn++) {
-            for (Case row : experiment.cases()) {
+            for (ExperimentCase row : experiment.cases()) {
                 if (turn < row.seeds().size()) {
-                    jobs.add(Job.of(row, row.seeds().get(turn), experiment.keep()));
+                    jobs.add(RunSpec.of(row, row.seeds().get(turn), experiment.keep()));
                 }
             }
         }
         return jobs;
     }
 
-    private static List<Job> distinct(List<Job> jobs) {
-        Map<String, Job> byKey = new LinkedHashMap<>();
+    private static List<RunSpec> distinct(List<RunSpec> jobs) {
+        Map<String, RunSpec> byKey = new LinkedHashMap<>();
         jobs.forEach(job -> byKey.putIfAbsent(job.key(), job));
         return List.copyOf(byKey.values());
     }

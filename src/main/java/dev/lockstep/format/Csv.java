@@ -16,7 +16,7 @@ import org.apache.commons.csv.CSVRecord;
 
 /**
  * Tables as people save them: cells apart by commas, semicolons, tabs or blanks, with empty rows and {@code #} comments
- * between them. {@link Columns} finds the header.
+ * between them. {@link NamedColumns} finds the header.
  */
 public final class Csv {
     private static final CSVFormat WRITTEN =
@@ -31,7 +31,7 @@ public final class Csv {
             Pattern.compile("[+-]?\\p{Nd}{1,18}([.,](0{1,2}|0{4,18})|([.,][0-9]{1,18})?[eE][+-][0-9]{2})?");
 
     /** A row that is not empty, with trimmed cells and without its trailing empty ones. Lines count from 1. */
-    public record Row(int line, List<String> cells) {
+    public record CsvRow(int line, List<String> cells) {
         /** The cell of a column, or an empty one if the row has no such column. */
         public String cell(int column) {
             return column >= 0 && column < cells.size() ? cells.get(column) : "";
@@ -60,27 +60,27 @@ public final class Csv {
 
     private Csv() {}
 
-    public static List<Row> read(Path file) {
+    public static List<CsvRow> read(Path file) {
         return parse(file, InputFile.text(file));
     }
 
-    public static List<Row> parse(Path file, String text) {
-        List<Row> rows = new ArrayList<>();
+    public static List<CsvRow> parse(Path file, String text) {
+        List<CsvRow> rows = new ArrayList<>();
         forEach(file, text, rows::add);
         return rows;
     }
 
     /** Hands over the rows one at a time, for a table too long to keep. */
-    public static void forEach(Path file, String text, Consumer<Row> action) {
+    public static void forEach(Path file, String text, Consumer<CsvRow> action) {
         boolean spreadsheet = List.of("csv", "tsv").contains(InputFile.extension(file));
-        char separator = Cells.separator(text, spreadsheet);
-        if (separator == Cells.BLANK) {
+        char separator = CellSplitter.separator(text, spreadsheet);
+        if (separator == CellSplitter.BLANK) {
             int line = 0;
             for (String content : (Iterable<String>) text.lines()::iterator) {
-                add(action, file, ++line, Cells.ofTypedLine(content));
+                add(action, file, ++line, CellSplitter.ofTypedLine(content));
             }
         } else {
-            addDelimited(action, file, Cells.withoutComments(text, spreadsheet), separator);
+            addDelimited(action, file, CellSplitter.withoutComments(text, spreadsheet), separator);
         }
     }
 
@@ -99,14 +99,14 @@ public final class Csv {
      * digits. Other text is left as it is, and so is {@code 2.000}, which may be two thousand.
      */
     public static String plainDigits(String cell) {
-        if (Cells.isInteger(cell) || !SPELT_NUMBER.matcher(cell).matches()) {
+        if (CellSplitter.isInteger(cell) || !SPELT_NUMBER.matcher(cell).matches()) {
             return cell;
         }
         BigDecimal number = new BigDecimal(cell.replace(',', '.')).stripTrailingZeros();
         return number.scale() <= 0 ? number.toPlainString() : cell;
     }
 
-    private static void addDelimited(Consumer<Row> action, Path file, String text, char separator) {
+    private static void addDelimited(Consumer<CsvRow> action, Path file, String text, char separator) {
         CSVFormat format = CSVFormat.DEFAULT
                 .builder()
                 .setDelimiter(separator)
@@ -124,9 +124,9 @@ public final class Csv {
         }
     }
 
-    private static void add(Consumer<Row> action, Path file, int line, List<String> typed) {
+    private static void add(Consumer<CsvRow> action, Path file, int line, List<String> typed) {
         List<String> cells = new ArrayList<>(typed);
-        cells.replaceAll(cell -> restored(Cells.trimmed(cell)));
+        cells.replaceAll(cell -> restored(CellSplitter.trimmed(cell)));
         while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
             cells.remove(cells.size() - 1);
         }
@@ -136,11 +136,11 @@ public final class Csv {
             return;
         }
         for (String cell : cells) {
-            if (Cells.startsWithError(cell)) {
+            if (CellSplitter.startsWithError(cell)) {
                 throw new InputException(file + ":" + line + ": " + cell + " is a spreadsheet's error: mend that cell");
             }
         }
-        action.accept(new Row(line, List.copyOf(cells)));
+        action.accept(new CsvRow(line, List.copyOf(cells)));
     }
 
     private static String defused(String cell) {

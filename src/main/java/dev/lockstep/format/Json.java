@@ -35,12 +35,12 @@ public record Json(String place, @Nullable Object value) {
 
     /** Consumes a parser. */
     @FunctionalInterface
-    public interface Reading<T> {
+    public interface ParserFunction<T> {
         T from(JsonParser parser) throws IOException;
     }
 
     /** Runs a reading from the opening brace of a file, and puts the file's name in front of any refusal. */
-    public static <T> T stream(Path file, Reading<T> reading) {
+    public static <T> T stream(Path file, ParserFunction<T> reading) {
         try (InputStream bytes = InputFile.open(file);
                 JsonParser parser = PARSERS.createParser(bytes)) {
             return streamObject(file, parser, reading);
@@ -176,7 +176,7 @@ public record Json(String place, @Nullable Object value) {
         return map;
     }
 
-    private static <T> T streamObject(Path file, JsonParser parser, Reading<T> reading) throws IOException {
+    private static <T> T streamObject(Path file, JsonParser parser, ParserFunction<T> reading) throws IOException {
         try {
             JsonToken first = parser.nextToken();
             if (first != JsonToken.START_OBJECT) {

@@ -27,7 +27,7 @@ public final class OutputFile {
 
     /** Produces a file's content. */
     @FunctionalInterface
-    public interface Body<T> {
+    public interface ContentWriter<T> {
         void writeTo(T out) throws IOException;
     }
 
@@ -56,7 +56,7 @@ public final class OutputFile {
     }
 
     /** Writes UTF-8 text. */
-    public static void write(Path file, Body<Writer> body) {
+    public static void write(Path file, ContentWriter<Writer> body) {
         writeBytes(file, bytes -> {
             Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8), BUFFER);
             body.writeTo(text);
@@ -64,7 +64,7 @@ public final class OutputFile {
         });
     }
 
-    public static void writeBytes(Path file, Body<OutputStream> body) {
+    public static void writeBytes(Path file, ContentWriter<OutputStream> body) {
         requireWritable(file);
         try {
             if (isDevice(file)) {
@@ -79,7 +79,7 @@ public final class OutputFile {
         }
     }
 
-    private static void replace(Path file, Body<OutputStream> body) throws IOException {
+    private static void replace(Path file, ContentWriter<OutputStream> body) throws IOException {
         Path target = resolved(file);
         Path draft = draftBeside(target);
         try {
@@ -93,7 +93,7 @@ public final class OutputFile {
         }
     }
 
-    private static void fill(OutputStream sink, Path file, Body<OutputStream> body) throws IOException {
+    private static void fill(OutputStream sink, Path file, ContentWriter<OutputStream> body) throws IOException {
         try (sink;
                 OutputStream out = InputFile.isCompressed(file)
                         ? new GZIPOutputStream(sink, BUFFER)

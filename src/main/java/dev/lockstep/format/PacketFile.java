@@ -1,6 +1,6 @@
 package dev.lockstep.format;
 
-import dev.lockstep.format.Csv.Row;
+import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
@@ -25,8 +25,8 @@ public final class PacketFile {
     private PacketFile() {}
 
     public static List<Packet> read(Path file, Network network, int usualFlits, Consumer<String> notes) {
-        List<Row> rows = Csv.read(file);
-        Columns columns = Columns.byHeader(rows, COLUMNS)
+        List<CsvRow> rows = Csv.read(file);
+        NamedColumns columns = NamedColumns.byHeader(rows, COLUMNS)
                 .map(found -> found.skipTitles(file, notes))
                 .orElseGet(() -> unheaded(file, network, rows, notes));
         for (String column : REQUIRED) {
@@ -45,26 +45,27 @@ public final class PacketFile {
                     + "' is unknown and none is called flits: call it flits, or add that column");
         }
         List<Packet> packets = new ArrayList<>();
-        for (Row row : columns.body()) {
+        for (CsvRow row : columns.body()) {
             row.within(file, () -> packets.add(packet(network, columns, row, usualFlits)));
         }
         return packets;
     }
 
     /** A row at the top that holds no cycle and names no node is a title, or a header in another language. */
-    private static Columns unheaded(Path file, Network network, List<Row> rows, Consumer<String> notes) {
-        List<Row> body = rows.stream()
-                .dropWhile(row ->
-                        !Cells.isInteger(row.cell(0)) && network.find(row.cell(1)) < 0 && network.find(row.cell(2)) < 0)
+    private static NamedColumns unheaded(Path file, Network network, List<CsvRow> rows, Consumer<String> notes) {
+        List<CsvRow> body = rows.stream()
+                .dropWhile(row -> !CellSplitter.isInteger(row.cell(0))
+                        && network.find(row.cell(1)) < 0
+                        && network.find(row.cell(2)) < 0)
                 .toList();
         if (!body.isEmpty() && body.size() < rows.size()) {
             notes.accept(file + ": the packets begin on line " + body.get(0).line()
                     + ", and the columns are taken as cycle, source, destination, flits");
         }
-        return Columns.inOrder(body, COLUMNS);
+        return NamedColumns.inOrder(body, COLUMNS);
     }
 
-    private static Packet packet(Network network, Columns columns, Row row, int usualFlits) {
+    private static Packet packet(Network network, NamedColumns columns, CsvRow row, int usualFlits) {
         if (REQUIRED.stream().anyMatch(column -> columns.cell(row, column).isEmpty())
                 || !columns.surplus(row).isEmpty()) {
             throw new InputException("'" + String.join(" ", row.cells())
@@ -79,6 +80,6 @@ public final class PacketFile {
     }
 
     private static int terminal(Network network, String cell) {
-        return Packet.terminal(network, Cells.nodeName(network, cell));
+        return Packet.terminal(network, CellSplitter.nodeName(network, cell));
     }
 }

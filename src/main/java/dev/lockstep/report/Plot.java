@@ -39,9 +39,9 @@ public final class Plot {
     }
 
     /** Crosses have the colour of the line before them. */
-    private record Series(String name, List<Point> points, int colour, Style style) {}
+    private record Series(String name, List<DataPoint> points, int colour, Style style) {}
 
-    private record Point(double x, double y, double error) {}
+    private record DataPoint(double x, double y, double error) {}
 
     private final String title;
     private final String xLabel;
@@ -92,7 +92,8 @@ public final class Plot {
 
     /** Adds a dashed upright line from 0 to a height, to mark a place on the x axis. */
     public Plot limit(String name, double x, double height) {
-        series.add(new Series(name, List.of(new Point(x, 0, 0), new Point(x, height, 0)), lines++, Style.LIMIT));
+        series.add(
+                new Series(name, List.of(new DataPoint(x, 0, 0), new DataPoint(x, height, 0)), lines++, Style.LIMIT));
         return this;
     }
 
@@ -109,9 +110,9 @@ public final class Plot {
         OutputFile.writeBytes(file, out -> out.write(ChartEncoder.getBytes(chart, format)));
     }
 
-    private static List<Point> zip(double[] x, double[] y, double[] errors) {
+    private static List<DataPoint> zip(double[] x, double[] y, double[] errors) {
         return IntStream.range(0, x.length)
-                .mapToObj(i -> new Point(x[i], y[i], errors[i]))
+                .mapToObj(i -> new DataPoint(x[i], y[i], errors[i]))
                 .toList();
     }
 
@@ -138,8 +139,8 @@ public final class Plot {
         styler.setPlotGridLinesStroke(SeriesLines.SOLID);
         styler.setErrorBarsColorSeriesColor(true);
         styler.setMarkerSize(7);
-        double xSpan = logX ? decades(Point::x) : 0;
-        double ySpan = logY ? decades(Point::y) : 0;
+        double xSpan = logX ? decades(DataPoint::x) : 0;
+        double ySpan = logY ? decades(DataPoint::y) : 0;
         styler.setXAxisLogarithmic(xSpan >= 1);
         styler.setYAxisLogarithmic(ySpan >= 1);
         styler.setXAxisLogarithmicDecadeOnly(false);
@@ -149,7 +150,7 @@ public final class Plot {
     }
 
     /** The powers of ten from the least value to the greatest. Below one, a logarithmic axis might get no label. */
-    private double decades(ToDoubleFunction<Point> coordinate) {
+    private double decades(ToDoubleFunction<DataPoint> coordinate) {
         DoubleSummaryStatistics values =
                 series.stream().flatMap(this::shown).mapToDouble(coordinate).summaryStatistics();
         return values.getCount() == 0 ? 0 : Math.log10(values.getMax() / values.getMin());
@@ -161,7 +162,7 @@ public final class Plot {
         return decades < 1 || text.matches(decades < 4 ? "[0.]*[125]0*" : "[0.]*10*") ? text : " ";
     }
 
-    private Stream<Point> shown(Series one) {
+    private Stream<DataPoint> shown(Series one) {
         return one.points.stream().filter(point -> fits(point.x, logX) && fits(point.y, logY));
     }
 
@@ -173,12 +174,12 @@ public final class Plot {
     }
 
     private void add(XYChart chart, Series one) {
-        List<Point> shown = shown(one).toList();
+        List<DataPoint> shown = shown(one).toList();
         if (shown.isEmpty()) {
             return;
         }
-        double[] x = shown.stream().mapToDouble(Point::x).toArray();
-        double[] y = shown.stream().mapToDouble(Point::y).toArray();
+        double[] x = shown.stream().mapToDouble(DataPoint::x).toArray();
+        double[] y = shown.stream().mapToDouble(DataPoint::y).toArray();
         double[] errors = shown.stream()
                 .mapToDouble(point -> fits(point.y - point.error, logY) ? point.error : 0)
                 .toArray();

@@ -1,6 +1,6 @@
 package dev.lockstep.workflow;
 
-import dev.lockstep.format.schedule.Collectives;
+import dev.lockstep.format.schedule.CollectiveLoader;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.CollectiveBuilder;
@@ -21,7 +21,7 @@ public record CollectiveOptions(
 
     /** The collective of that name, such as {@code alltoall} or {@code pairs:FILE}, with these parameters. */
     public Collective build(Network network, String name) {
-        CollectiveBuilder builder = Collectives.builder(network, name);
+        CollectiveBuilder builder = CollectiveLoader.builder(network, name);
         if (root != null) {
             builder.root(root);
         }

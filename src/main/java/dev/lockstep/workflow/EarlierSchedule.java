@@ -37,7 +37,7 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
 
     /** Refuses a schedule of another collective or switching, or of an unrelated network. */
     public static EarlierSchedule of(Schedule earlier, Problem problem) {
-        Survivors survivors = new Survivors(earlier.network(), problem.network());
+        CollectiveRemapper survivors = new CollectiveRemapper(earlier.network(), problem.network());
         requireEqual(
                 "--switching",
                 Names.of(earlier.model().switching()),
@@ -102,7 +102,7 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
     }
 
     /** Says whether the networks are the same. Related ones differ by failures, or share most of their channels. */
-    private static boolean requireRelated(Survivors survivors) {
+    private static boolean requireRelated(CollectiveRemapper survivors) {
         Network before = survivors.before();
         Network after = survivors.after();
         long shared = IntStream.range(0, before.channels())
@@ -120,8 +120,8 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
     }
 
     /** Compares the two among the terminals that both networks have. */
-    private static void requireSameCollective(Collective earlier, Collective now, Survivors survivors) {
-        Survivors back = survivors.reversed();
+    private static void requireSameCollective(Collective earlier, Collective now, CollectiveRemapper survivors) {
+        CollectiveRemapper back = survivors.reversed();
         requireEqual("the collective", earlier, now);
         requireEqual("--chunks", earlier.chunks(), now.chunks());
         if (now.root() >= 0) {

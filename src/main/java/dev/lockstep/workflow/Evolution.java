@@ -19,15 +19,17 @@ public final class Evolution {
 
     private Evolution() {}
 
-    public static Evolved run(Problem problem, Settings settings, Monitor monitor) {
-        return new Evolved(problem, settings, Search.run(problem, settings, monitor));
+    public static ValidatedResult run(Problem problem, Settings settings, Monitor monitor) {
+        return new ValidatedResult(problem, settings, Search.run(problem, settings, monitor));
     }
 
     /** Also saves the result, and on the way the best so far. A file that cannot be written is refused first. */
-    public static Evolved save(Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
+    public static ValidatedResult save(
+            Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
         requireWritable(file);
         boolean pipe = Files.exists(file) && !Files.isRegularFile(file);
-        Evolved evolved = pipe ? run(problem, settings, monitor) : runSaving(problem, settings, monitor, file, notes);
+        ValidatedResult evolved =
+                pipe ? run(problem, settings, monitor) : runSaving(problem, settings, monitor, file, notes);
         ScheduleFiles.write(evolved.file(), file);
         return evolved;
     }
@@ -41,9 +43,9 @@ public final class Evolution {
         OutputFile.requireWritable(file);
     }
 
-    private static Evolved runSaving(
+    private static ValidatedResult runSaving(
             Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
-        Consumer<Outcome> save = best -> ScheduleFiles.write(new Evolved(problem, settings, best).file(), file);
+        Consumer<Outcome> save = best -> ScheduleFiles.write(new ValidatedResult(problem, settings, best).file(), file);
         Outcome outcome;
         try (Checkpoints checkpoints = new Checkpoints(BETWEEN_CHECKPOINTS, save, notes)) {
             outcome = Search.run(problem, settings, new Monitor() {
@@ -59,6 +61,6 @@ public final class Evolution {
                 }
             });
         }
-        return new Evolved(problem, settings, outcome);
+        return new ValidatedResult(problem, settings, outcome);
     }
 }

@@ -29,13 +29,13 @@ import org.jspecify.annotations.Nullable;
 public record Validation(
         Schedule schedule,
         Verdict verdict,
-        Evidence certificate,
+        CertificateStatus certificate,
         @Nullable Bound bound,
         @Nullable Bound claimed) {
     private static final long FLOW_EFFORT = 1_000 * Effort.MILLISECOND;
 
     /** What became of the file's certificate. */
-    public enum Evidence {
+    public enum CertificateStatus {
         NONE,
         VERIFIED,
         REJECTED,
@@ -65,15 +65,15 @@ public record Validation(
         Recheck recheck = recheck(file);
         Bound bound = verdict.valid() ? prove(schedule, recheck == null ? null : recheck.bound()) : null;
         if (recheck == null) {
-            return new Validation(schedule, verdict, Evidence.NONE, bound, claim(file, bound));
+            return new Validation(schedule, verdict, CertificateStatus.NONE, bound, claim(file, bound));
         }
         if (recheck.verdict().valid()) {
-            return new Validation(schedule, verdict, Evidence.VERIFIED, bound, claim(file, bound));
+            return new Validation(schedule, verdict, CertificateStatus.VERIFIED, bound, claim(file, bound));
         }
         Recheck stated = recheck(asWritten.get());
         return stated != null && stated.verdict().valid()
-                ? new Validation(schedule, verdict, Evidence.OTHER_MODEL, bound, null)
-                : new Validation(schedule, verdict.and(recheck.verdict()), Evidence.REJECTED, bound, null);
+                ? new Validation(schedule, verdict, CertificateStatus.OTHER_MODEL, bound, null)
+                : new Validation(schedule, verdict.and(recheck.verdict()), CertificateStatus.REJECTED, bound, null);
     }
 
     public boolean valid() {

@@ -3,7 +3,7 @@ package dev.lockstep.benchmark;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.format.schedule.ScheduleCsv;
+import dev.lockstep.format.schedule.ScheduleCsvWriter;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
@@ -34,7 +34,7 @@ public final class FileSpeed {
         try {
             time("write JSON", json, () -> ScheduleFiles.write(ScheduleFile.of(schedule), json));
             time("read JSON", json, () -> ScheduleFiles.read(json, ModelOptions.NONE));
-            time("write CSV", csv, () -> OutputFile.write(csv, out -> ScheduleCsv.write(schedule, out)));
+            time("write CSV", csv, () -> OutputFile.write(csv, out -> ScheduleCsvWriter.write(schedule, out)));
             time(
                     "read CSV",
                     csv,

@@ -3,7 +3,7 @@ package dev.lockstep.bound;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
@@ -89,7 +89,7 @@ class StrengthTest {
     @CsvSource({"allgather, 1, 2", "allgather, 2, 3", "allgather, 6, 7", "alltoall, 3, 8"})
     void countingIsTightOnTheDgx1(String collective, int chunks, int steps) {
         Problem problem = Problems.of(
-                Networks.load("topologies/dgx1.edges", note -> {}),
+                NetworkLoader.load("topologies/dgx1.edges", note -> {}),
                 collective + " --switching store-and-forward --chunks " + chunks);
 
         assertThat(Bounds.best(Bounds.counting(problem)).steps()).isEqualTo(steps);

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 class BoundsCommandTest {
     @Test
     void showsEachBoundWithItsArithmeticAndMarksThoseThatBind() {
-        String out = Run.of("bounds mesh:4x4 alltoall").exits(0).out();
+        String out = CommandRun.of("bounds mesh:4x4 alltoall").exits(0).out();
 
         assertThat(out.lines())
                 .anyMatch(line -> line.matches("   ports +8 .*15 / 2 rounds up to 8"))
@@ -19,7 +19,7 @@ class BoundsCommandTest {
 
     @Test
     void theModelOptionsChangeTheBound() {
-        JsonNode minimal = Run.of("bounds kautz:3,3 alltoall --routing minimal --json")
+        JsonNode minimal = CommandRun.of("bounds kautz:3,3 alltoall --routing minimal --json")
                 .exits(0)
                 .json();
 
@@ -28,7 +28,7 @@ class BoundsCommandTest {
                 .filteredOn(bound -> bound.get("binds").asBoolean())
                 .extracting(bound -> bound.get("kind").asText())
                 .containsExactly("flow");
-        assertThat(Run.of("bounds kautz:3,3 alltoall --json")
+        assertThat(CommandRun.of("bounds kautz:3,3 alltoall --json")
                         .json()
                         .get("lowerBound")
                         .asInt())
@@ -37,11 +37,11 @@ class BoundsCommandTest {
 
     @Test
     void nothingToDeliverHasABoundOfZero() {
-        assertThat(Run.of("bounds ring:4 shift:4").exits(0).out()).contains("Lower bound: 0 steps");
+        assertThat(CommandRun.of("bounds ring:4 shift:4").exits(0).out()).contains("Lower bound: 0 steps");
     }
 
     @Test
     void saysWhenTheFlowBoundIsLeftOut() {
-        assertThat(Run.of("bounds torus:32x32 shift:1").exits(0).err()).contains("the flow bound is left out");
+        assertThat(CommandRun.of("bounds torus:32x32 shift:1").exits(0).err()).contains("the flow bound is left out");
     }
 }

@@ -14,7 +14,7 @@ class CompareCommandTest {
     @Test
     void itSaysWhereATextbookScheduleWins() {
         Path plot = folder.resolve("times.svg");
-        Run run = Run.of("compare mesh:4x4 alltoall --generations 30 --flits 256,1 --plot", plot);
+        CommandRun run = CommandRun.of("compare mesh:4x4 alltoall --generations 30 --flits 256,1 --plot", plot);
 
         assertThat(run.exits(0).out())
                 .contains("The textbook's 'all at once' wins at 1 flit.", "The evolved schedule wins at 256 flits.");
@@ -23,7 +23,7 @@ class CompareCommandTest {
 
     @Test
     void aTieIsNoWin() {
-        assertThat(Run.of("compare mesh:2 broadcast --flits 8").exits(0).out())
+        assertThat(CommandRun.of("compare mesh:2 broadcast --flits 8").exits(0).out())
                 .contains("ties at 8 flits")
                 .doesNotContain("wins");
     }
@@ -31,10 +31,11 @@ class CompareCommandTest {
     @Test
     void aSavedScheduleTakesAsLongAsSimulateSays() {
         Path file = folder.resolve("schedule.json");
-        Run.of("evolve ring:6 allgather --generations 3 -o", file).exits(0);
+        CommandRun.of("evolve ring:6 allgather --generations 3 -o", file).exits(0);
         String machine = " --flits 32 --startup 10 --barrier 5 --json";
 
-        JsonNode json = Run.of("compare" + machine + " --from", file).exits(0).json();
+        JsonNode json =
+                CommandRun.of("compare" + machine + " --from", file).exits(0).json();
 
         assertThat(json.fieldNames())
                 .toIterable()
@@ -42,15 +43,18 @@ class CompareCommandTest {
         assertThat(json.get("schedules").findValuesAsText("name"))
                 .containsExactly("evolved", "ring", "recursive doubling", "all at once");
         assertThat(json.at("/schedules/0/cycles/0"))
-                .isEqualTo(Run.of("simulate" + machine, file).json().get("cycles"));
-        assertThat(Run.of("compare --ports 1 --from", file).exits(1).err()).contains("is not valid");
-        assertThat(Run.of("compare --json --ports 1 --from", file).exits(1).json())
+                .isEqualTo(CommandRun.of("simulate" + machine, file).json().get("cycles"));
+        assertThat(CommandRun.of("compare --ports 1 --from", file).exits(1).err())
+                .contains("is not valid");
+        assertThat(CommandRun.of("compare --json --ports 1 --from", file)
+                        .exits(1)
+                        .json())
                 .hasToString("{\"valid\":false}");
     }
 
     @Test
     void textbookSchedulesGetTheVirtualChannelsThatTheyNeed() {
-        assertThat(Run.of("compare ring:8 alltoall --vcs 1 --generations 3 --flits 64")
+        assertThat(CommandRun.of("compare ring:8 alltoall --vcs 1 --generations 3 --flits 64")
                         .exits(0)
                         .out())
                 .contains("ran with 2 VCs");

@@ -17,36 +17,41 @@ class EvolveCommandTest {
 
     private Path saved(String line) {
         Path file = folder.resolve("schedule.json");
-        Run.of("evolve --generations 30 " + line + " -o", file).exits(0);
+        CommandRun.of("evolve --generations 30 " + line + " -o", file).exits(0);
         return file;
     }
 
     @Test
     void itSaysWhyItsScheduleIsOptimalAndSavesOneThatValidates() {
         Path file = folder.resolve("schedule.json.gz");
-        Run run = Run.of("evolve mesh:4x4 alltoall --generations 100 -o", file).exits(0);
+        CommandRun run = CommandRun.of("evolve mesh:4x4 alltoall --generations 100 -o", file)
+                .exits(0);
 
         assertThat(run.out()).contains("\n16 steps, optimal", "64 / 4 = 16", "counting", file.toString());
         assertThat(run.err()).isEmpty();
-        assertThat(Run.of("validate --json", file).exits(0).json().get("steps").asInt())
+        assertThat(CommandRun.of("validate --json", file)
+                        .exits(0)
+                        .json()
+                        .get("steps")
+                        .asInt())
                 .isEqualTo(16);
     }
 
     @Test
     void aRepairSaysHowToGoOnAndRefusesAnObjectiveThatItWouldIgnore() {
         Path file = saved("mesh:4x4 alltoall");
-        assertThat(Run.of("evolve torus:4x4 alltoall --generations 1 --from", file)
+        assertThat(CommandRun.of("evolve torus:4x4 alltoall --generations 1 --from", file)
                         .exits(0)
                         .out())
                 .contains("continue from its file with --from");
-        assertThat(Run.of("evolve --fail-link 5-6 --objective cycles --from", file)
+        assertThat(CommandRun.of("evolve --fail-link 5-6 --objective cycles --from", file)
                         .refusal())
                 .contains("repair first");
     }
 
     @Test
     void itsJsonHasThePromisedKeys() {
-        JsonNode json = Run.of("evolve RING:4 OAB --ports 1 --generations 9 --json")
+        JsonNode json = CommandRun.of("evolve RING:4 OAB --ports 1 --generations 9 --json")
                 .exits(0)
                 .json();
         assertThat(json.fieldNames())
@@ -60,14 +65,16 @@ class EvolveCommandTest {
 
     @Test
     void aScheduleAboveItsBoundIsNeverCalledOptimal() {
-        assertThat(Run.of("evolve levi alltoall --method greedy").exits(0).out())
+        assertThat(CommandRun.of("evolve levi alltoall --method greedy")
+                        .exits(0)
+                        .out())
                 .contains("above the lower bound of")
                 .doesNotContain("optimal");
     }
 
     @Test
     void aFlowBoundLeavesItsCertificateInTheFile() {
-        JsonNode verdict = Run.of("validate --json", saved("kautz:2,3 alltoall --routing minimal"))
+        JsonNode verdict = CommandRun.of("validate --json", saved("kautz:2,3 alltoall --routing minimal"))
                 .exits(0)
                 .json();
         assertThat(verdict.get("certificate").asText()).isEqualTo("verified");
@@ -78,7 +85,7 @@ class EvolveCommandTest {
     @ValueSource(strings = {"levi alltoall", "mesh:5x5 broadcast --ports 1", "ring:6 allreduce --objective cycles"})
     void aSeedAndGenerationsGiveTheSameBytesOnAnyThreads(String problem) {
         for (int threads : new int[] {1, 3}) {
-            Run.of(
+            CommandRun.of(
                             "evolve " + problem + " --generations 2 --seed 5 --threads " + threads + " -o",
                             folder.resolve(threads + ".json"))
                     .exits(0);
@@ -89,54 +96,57 @@ class EvolveCommandTest {
     @Test
     void stepsThatAreNotReachedGiveNoAndStillTheBestSchedule() {
         Path file = folder.resolve("best.json");
-        assertThat(Run.of("evolve ring:4 alltoall --generations 5 --steps 1 -o", file)
+        assertThat(CommandRun.of("evolve ring:4 alltoall --generations 5 --steps 1 -o", file)
                         .exits(1)
                         .out())
                 .contains("--steps 1 was not reached, and the bound rules it out");
-        Run.of("validate", file).exits(0);
-        Run.of("evolve ring:4 alltoall --steps 4").exits(0);
+        CommandRun.of("validate", file).exits(0);
+        CommandRun.of("evolve ring:4 alltoall --steps 4").exits(0);
     }
 
     @Test
     void tooFewVirtualChannelsGiveNoAndTheNumberThatSufficed() {
         Path file = folder.resolve("safe.json");
-        Run run = Run.of("evolve ring:5 shift:2 --routing minimal --sync none --vcs 1 --generations 2 -o", file);
+        CommandRun run =
+                CommandRun.of("evolve ring:5 shift:2 --routing minimal --sync none --vcs 1 --generations 2 -o", file);
 
         assertThat(run.exits(1).out()).contains("found with 1 VC; 2 VCs did suffice");
-        assertThat(Run.of("validate", file).exits(0).out()).contains("2 VCs");
+        assertThat(CommandRun.of("validate", file).exits(0).out()).contains("2 VCs");
     }
 
     @Test
     void aRepairKeepsMostTransfersAndTheEarlierModel() {
         Path file = saved("mesh:4x4 alltoall --ports 2");
-        JsonNode json = Run.of("evolve --fail-link 5-6 --generations 10 --json -o", file, "--from", file)
+        JsonNode json = CommandRun.of("evolve --fail-link 5-6 --generations 10 --json -o", file, "--from", file)
                 .exits(0)
                 .json();
 
         assertThat(json.get("changed").asInt()).isBetween(1, 120);
-        assertThat(Run.of("validate", file).exits(0).out()).contains("2 ports");
+        assertThat(CommandRun.of("validate", file).exits(0).out()).contains("2 ports");
     }
 
     @Test
     void aFailedTerminalDropsOutOfARepair() {
         Path file = saved("mesh:3x3 alltoall");
-        Run run = Run.of("evolve mesh:3x3 alltoall --fail-node 4 --generations 3 --json --from", file);
+        CommandRun run = CommandRun.of("evolve mesh:3x3 alltoall --fail-node 4 --generations 3 --json --from", file);
         assertThat(run.exits(0).json().get("transfers").asInt()).isEqualTo(8 * 7);
     }
 
     @Test
     void continuingNeverLosesSteps() {
         Path file = saved("torus:4x4 alltoall");
-        int steps = Run.of("validate --json", file).json().get("steps").asInt();
-        Run run = Run.of("evolve --generations 0 --method greedy --json --from", file);
+        int steps = CommandRun.of("validate --json", file).json().get("steps").asInt();
+        CommandRun run = CommandRun.of("evolve --generations 0 --method greedy --json --from", file);
         assertThat(run.exits(0).json().get("steps").asInt()).isEqualTo(steps);
     }
 
     @Test
     void aScheduleOfAnotherProblemIsNoStart() {
         Path file = saved("ring:4 alltoall");
-        assertThat(Run.of("evolve ring:4 allgather --from", file).refusal()).contains("alltoall, not allgather");
-        assertThat(Run.of("evolve petersen alltoall --from", file).refusal()).contains("another network");
+        assertThat(CommandRun.of("evolve ring:4 allgather --from", file).refusal())
+                .contains("alltoall, not allgather");
+        assertThat(CommandRun.of("evolve petersen alltoall --from", file).refusal())
+                .contains("another network");
     }
 
     @Test
@@ -144,10 +154,11 @@ class EvolveCommandTest {
         String endless = "evolve ring:4 alltoall --objective cycles --time 1d -o";
         Path network = Files.writeString(folder.resolve("net.edges"), "a b\n");
 
-        assertThat(Run.of(endless, folder.resolve("absent/s.json")).refusal()).contains("there is no folder");
-        assertThat(Run.of(endless, folder).refusal()).contains("it is a folder");
-        assertThat(Run.of(endless, folder.resolve("s.csv")).refusal()).contains("export --to csv");
-        assertThat(Run.of("evolve", network, "alltoall", "-o", network).refusal())
+        assertThat(CommandRun.of(endless, folder.resolve("absent/s.json")).refusal())
+                .contains("there is no folder");
+        assertThat(CommandRun.of(endless, folder).refusal()).contains("it is a folder");
+        assertThat(CommandRun.of(endless, folder.resolve("s.csv")).refusal()).contains("export --to csv");
+        assertThat(CommandRun.of("evolve", network, "alltoall", "-o", network).refusal())
                 .contains("replace the input");
         assertThat(network).hasContent("a b");
     }
@@ -158,13 +169,13 @@ class EvolveCommandTest {
         String whole = Files.readString(file);
         Files.writeString(file, whole.substring(0, whole.length() - 40));
         for (String command : new String[] {"validate", "simulate", "evolve --from", "compare --from"}) {
-            assertThat(Run.of(command, file).refusal()).contains("schedule.json");
+            assertThat(CommandRun.of(command, file).refusal()).contains("schedule.json");
         }
     }
 
     @Test
     void anUnreachableReceiverIsNamed() throws IOException {
         Path network = Files.writeString(folder.resolve("apart.edges"), "a b\nc d\n");
-        assertThat(Run.of("evolve", network, "broadcast").refusal()).contains("no path leads from 'a' to 'c'");
+        assertThat(CommandRun.of("evolve", network, "broadcast").refusal()).contains("no path leads from 'a' to 'c'");
     }
 }

@@ -9,8 +9,9 @@ class FaultsCommandTest {
     /** Without a link the ring is a line, whose middle 3 x 3 chunks cross; without a node, 2 x 3. */
     @Test
     void aRingHasOneFailureOfALinkAndOneOfANode() {
-        JsonNode json =
-                Run.of("faults ring:6 alltoall --generations 9 --json").exits(0).json();
+        JsonNode json = CommandRun.of("faults ring:6 alltoall --generations 9 --json")
+                .exits(0)
+                .json();
 
         assertThat(json.at("/intact/steps").asInt()).isEqualTo(5);
         assertThat(json.get("failures").findValuesAsText("failure")).containsExactly("link 0-1", "node 0");
@@ -21,7 +22,9 @@ class FaultsCommandTest {
 
     @Test
     void aFailureThatLeavesNoScheduleIsARowWithItsCause() {
-        assertThat(Run.of("faults mesh:3 broadcast --generations 2").exits(0).out())
+        assertThat(CommandRun.of("faults mesh:3 broadcast --generations 2")
+                        .exits(0)
+                        .out())
                 .containsPattern("link 1-2 .* no path leads from '0' to '2'")
                 .containsPattern("node 0 .* it is the root")
                 .containsPattern("node 2 .* optimal")

@@ -16,30 +16,30 @@ import org.junit.jupiter.api.io.TempDir;
 class MainTest {
     @Test
     void everyCommandHasHelpWithExamples() {
-        String overview = Run.of("").exits(0).out();
+        String overview = CommandRun.of("").exits(0).out();
         for (String command : Main.commandLine().getSubcommands().keySet()) {
             assertThat(overview).contains("\n  " + command + " ");
-            assertThat(Run.of("help", command).exits(0).out()).contains("Example", "lockstep " + command);
+            assertThat(CommandRun.of("help", command).exits(0).out()).contains("Example", "lockstep " + command);
         }
     }
 
     @Test
     void misspeltCommandsAndFlagsGetASuggestion() {
-        assertThat(Run.of("completoin").refusal()).contains("did you mean 'completion'?");
-        assertThat(Run.of("--versoin").refusal()).contains("did you mean '--version'?");
+        assertThat(CommandRun.of("completoin").refusal()).contains("did you mean 'completion'?");
+        assertThat(CommandRun.of("--versoin").refusal()).contains("did you mean '--version'?");
     }
 
     @Test
     void anArgumentStaysOneLineAndIsNeverReadAsAFile() {
-        assertThat(Run.of("", "two\nlines").refusal()).contains("'two lines'");
-        assertThat(Run.of("@pom.xml").refusal()).contains("unknown command '@pom.xml'");
+        assertThat(CommandRun.of("", "two\nlines").refusal()).contains("'two lines'");
+        assertThat(CommandRun.of("@pom.xml").refusal()).contains("unknown command '@pom.xml'");
     }
 
     @Test
     void runningOutOfMemoryInAWorkerGetsOneLine() {
         StringWriter err = new StringWriter();
-        int exit = Failures.report(new CompletionException(new OutOfMemoryError()), new PrintWriter(err));
-        assertThat(new Run(exit, "", err.toString()).refusal()).contains("out of memory", "-Xmx");
+        int exit = ErrorHandler.report(new CompletionException(new OutOfMemoryError()), new PrintWriter(err));
+        assertThat(new CommandRun(exit, "", err.toString()).refusal()).contains("out of memory", "-Xmx");
     }
 
     @Test
@@ -48,20 +48,20 @@ class MainTest {
         closed.close();
         StringWriter err = new StringWriter();
         int exit = Main.run(closed, new PrintWriter(err), "bounds", "ring:4", "alltoall");
-        assertThat(new Run(exit, "", err.toString()).refusal()).contains("standard output");
+        assertThat(new CommandRun(exit, "", err.toString()).refusal()).contains("standard output");
     }
 
     @Test
     void completionKnowsEveryCommand() {
-        assertThat(Run.of("completion").exits(0).out())
+        assertThat(CommandRun.of("completion").exits(0).out())
                 .contains(Main.commandLine().getSubcommands().keySet());
     }
 
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "it has no bash")
     void bashCompletesTheCollectiveAfterASpecWithAColon(@TempDir Path folder) throws IOException {
-        Path script =
-                Files.writeString(folder.resolve("try.sh"), Run.of("completion").out() + """
+        Path script = Files.writeString(
+                folder.resolve("try.sh"), CommandRun.of("completion").out() + """
                 COMP_LINE='lockstep evolve mesh:4x4 allt'
                 COMP_POINT=${#COMP_LINE}
                 COMP_WORDS=(lockstep evolve mesh : 4x4 allt)

@@ -13,7 +13,7 @@ class NetworkCommandTest {
     @Test
     void itPrintsSizeDegreeAndDistances() {
         // On a line of 3, four ordered pairs are 1 hop apart and two are 2.
-        assertThat(Run.of("network mesh:3").exits(0).out().lines())
+        assertThat(CommandRun.of("network mesh:3").exits(0).out().lines())
                 .containsExactly(
                         "mesh:3",
                         "  nodes          3 terminals",
@@ -21,7 +21,7 @@ class NetworkCommandTest {
                         "  degree         1 to 2",
                         "  diameter       2 hops",
                         "  mean distance  1.333 hops");
-        JsonNode json = Run.of("network switch:4 --json").exits(0).json();
+        JsonNode json = CommandRun.of("network switch:4 --json").exits(0).json();
         assertThat(json.get("switches").asInt()).isOne();
         assertThat(json.get("maxDegree").asInt()).isEqualTo(4);
         assertThat(json.get("meanDistance").asDouble()).isEqualTo(2);
@@ -30,22 +30,23 @@ class NetworkCommandTest {
     @Test
     void aDamagedNetworkIsSavedWithItsNames(@TempDir Path folder) {
         Path file = folder.resolve("damaged.csv");
-        Run.of("network ring:4 --fail-node 1 -o", file).exits(0);
+        CommandRun.of("network ring:4 --fail-node 1 -o", file).exits(0);
         assertThat(file).hasContent("from,to,capacity,direction\n0,3,1,both\n2,3,1,both\n");
     }
 
     @Test
     void theFileThatIsReadIsNeverReplaced(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("mine.edges"), "0 1\n1 2 # mine\n");
-        assertThat(Run.of("network --fail-node 2 -o", file, file).refusal()).contains("would replace the input");
+        assertThat(CommandRun.of("network --fail-node 2 -o", file, file).refusal())
+                .contains("would replace the input");
         assertThat(file).hasContent("0 1\n1 2 # mine\n");
     }
 
     @Test
     void aSplitNetworkIsNamedAndHasNoDiameter() {
-        assertThat(Run.of("network mesh:3 --fail-link 1-2").exits(0).out())
+        assertThat(CommandRun.of("network mesh:3 --fail-link 1-2").exits(0).out())
                 .contains("mesh:3 without link 1-2", "no path leads from '2' to '0'");
-        assertThat(Run.of("network mesh:3 --fail-link 1-2 --json")
+        assertThat(CommandRun.of("network mesh:3 --fail-link 1-2 --json")
                         .json()
                         .get("diameter")
                         .isNull())
@@ -54,14 +55,15 @@ class NetworkCommandTest {
 
     @Test
     void withoutANetworkItListsTheFamilies() {
-        assertThat(Run.of("network").exits(0).out()).contains("dragonfly:P,A,H", "octagon+fat:2");
-        assertThat(Run.of("network -o x.edges").refusal()).contains("the network is missing");
-        assertThat(Run.of("network --fail-node 3").refusal()).contains("the network is missing");
+        assertThat(CommandRun.of("network").exits(0).out()).contains("dragonfly:P,A,H", "octagon+fat:2");
+        assertThat(CommandRun.of("network -o x.edges").refusal()).contains("the network is missing");
+        assertThat(CommandRun.of("network --fail-node 3").refusal()).contains("the network is missing");
     }
 
     @Test
     void aFileNameThatGivesNoFormatIsRefused(@TempDir Path folder) {
-        assertThat(Run.of("network ring:4 -o", folder.resolve("ring.png")).refusal())
+        assertThat(CommandRun.of("network ring:4 -o", folder.resolve("ring.png"))
+                        .refusal())
                 .contains(".graphml");
     }
 }

@@ -45,6 +45,6 @@ class RefusalsTest {
             faults mesh:4x4 alltoall --routing dimension-order          | cannot go round a failure
             """)
     void badUsageGetsOneLineThatNamesTheCause(String line, String cause) {
-        assertThat(Run.of(line).refusal()).startsWith("lockstep: ").contains(cause);
+        assertThat(CommandRun.of(line).refusal()).startsWith("lockstep: ").contains(cause);
     }
 }

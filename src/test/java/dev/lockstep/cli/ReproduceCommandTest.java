@@ -29,7 +29,7 @@ class ReproduceCommandTest {
 
     @Test
     void anExperimentBecomesTablesWhoseSchedulesValidate() throws IOException {
-        Run run = reproduce("--json", write("mine.yaml", RINGS + "flits: [4, 64]"))
+        CommandRun run = reproduce("--json", write("mine.yaml", RINGS + "flits: [4, 64]"))
                 .exits(0);
         assertThat(run.json().at("/experiments/0/optimal").asInt()).isEqualTo(2);
         assertThat(run.err()).isEmpty();
@@ -46,7 +46,8 @@ class ReproduceCommandTest {
         assertThat(out.resolve("README.md"))
                 .content()
                 .contains("| [mine](mine/README.md) | mine | 2 | 2 | 2 seeds of 2 generations |");
-        Run.of("validate", out.resolve("mine/schedules/ring-6-alltoall.json")).exits(0);
+        CommandRun.of("validate", out.resolve("mine/schedules/ring-6-alltoall.json"))
+                .exits(0);
         assertThat(reproduce("--check").exits(0).out()).contains("2 schedules validated");
     }
 
@@ -101,7 +102,7 @@ class ReproduceCommandTest {
                 .filter(line -> line.startsWith("    lockstep "))
                 .findFirst()
                 .orElseThrow();
-        Run.of(command.replace("lockstep", "").replace("schedule.json.gz", ""), folder.resolve("again.json"))
+        CommandRun.of(command.replace("lockstep", "").replace("schedule.json.gz", ""), folder.resolve("again.json"))
                 .exits(0);
         assertThat(folder.resolve("again.json")).content().isEqualTo(kept);
     }
@@ -159,9 +160,9 @@ class ReproduceCommandTest {
                 .doesNotContain(Path.of("").toAbsolutePath().toString());
     }
 
-    private Run reproduce(String words, Object... more) {
+    private CommandRun reproduce(String words, Object... more) {
         Object[] arguments = ArrayUtils.addAll(more, "-o", out);
-        return Run.of("reproduce --threads 1 " + words, arguments);
+        return CommandRun.of("reproduce --threads 1 " + words, arguments);
     }
 
     private Path write(String name, String text) throws IOException {

@@ -28,7 +28,7 @@ class ShowAndExportTest {
     @Test
     void aPageNeedsNoOtherFile() throws IOException {
         Path page = folder.resolve("page.html");
-        Run run = Run.of("show --json", save(Schedules.of("mesh:3 scatter")), "-o", page)
+        CommandRun run = CommandRun.of("show --json", save(Schedules.of("mesh:3 scatter")), "-o", page)
                 .exits(0);
         assertThat(run.json().get("files").get(0).asText()).isEqualTo(page.toString());
         assertThat(Files.readString(page))
@@ -38,7 +38,8 @@ class ShowAndExportTest {
 
     @Test
     void anInvalidScheduleIsDrawnAndCalledInvalid() {
-        Run run = Run.of("show --sync none", save(Schedules.chase("barrier")), "-o", folder.resolve("page.html"));
+        CommandRun run =
+                CommandRun.of("show --sync none", save(Schedules.chase("barrier")), "-o", folder.resolve("page.html"));
         assertThat(run.exits(0).out()).contains("invalid schedule with 1 violation, and a deadlock");
     }
 
@@ -46,7 +47,7 @@ class ShowAndExportTest {
     void aFigureHasAPanelForEachStepAndALineForEachTransfer() throws Exception {
         Schedule schedule = Schedules.awkward();
         Path figure = folder.resolve("figure.SVG");
-        Run.of("show", save(schedule), "-o", figure).exits(0);
+        CommandRun.of("show", save(schedule), "-o", figure).exits(0);
         assertThat(texts(figure, "/svg/g/text")).hasSize(schedule.length());
         assertThat(texts(figure, "//path[@marker-end]")).hasSize(schedule.transfers());
         assertThat(texts(figure, "//g[@class='node']/title")).isEqualTo(Schedules.AWKWARD_NAMES);
@@ -56,25 +57,27 @@ class ShowAndExportTest {
     void aFigureTakesTheStepsAskedForOrTheOpeningOfALongSchedule() throws Exception {
         Path file = save(Schedules.of("mesh:2 scatter --chunks 70"));
         Path figure = folder.resolve("figure.svg");
-        Run.of("show --steps 69-70", file, "-o", figure).exits(0);
+        CommandRun.of("show --steps 69-70", file, "-o", figure).exits(0);
         assertThat(texts(figure, "/svg/g/text")).containsExactly("Step 69", "Step 70");
-        Run opening = Run.of("show", file, "-o", figure).exits(0);
+        CommandRun opening = CommandRun.of("show", file, "-o", figure).exits(0);
         assertThat(opening.err()).contains("the first 16");
         assertThat(opening.out()).contains("16 of 70 steps");
-        assertThat(Run.of("show --steps 1-70", file, "-o", figure).refusal()).contains("at most 64 steps");
-        assertThat(Run.of("show --steps 5-71", file, "-o", figure).refusal()).contains("from 5 to 70");
+        assertThat(CommandRun.of("show --steps 1-70", file, "-o", figure).refusal())
+                .contains("at most 64 steps");
+        assertThat(CommandRun.of("show --steps 5-71", file, "-o", figure).refusal())
+                .contains("from 5 to 70");
     }
 
     @Test
     void showSaysWhatItCannotDraw() {
         Path file = save(Schedules.chase("barrier"));
-        assertThat(Run.of("show", file, "-o", folder.resolve("a.png")).refusal())
+        assertThat(CommandRun.of("show", file, "-o", folder.resolve("a.png")).refusal())
                 .contains(".html for a page or .svg");
-        assertThat(Run.of("show --steps 1", file, "-o", folder.resolve("a.html"))
+        assertThat(CommandRun.of("show --steps 1", file, "-o", folder.resolve("a.html"))
                         .refusal())
                 .contains("a page has all");
         Path large = save(Schedules.typed("ring:1025 broadcast"));
-        assertThat(Run.of("show", large, "-o", folder.resolve("a.html")).refusal())
+        assertThat(CommandRun.of("show", large, "-o", folder.resolve("a.html")).refusal())
                 .contains("at most 1,024 nodes");
     }
 
@@ -83,23 +86,23 @@ class ShowAndExportTest {
     void exportWritesAValidScheduleAndRefusesAnInvalidOne(String format) {
         Schedule schedule = Schedules.of("ring:4 allgather --switching store-and-forward");
         Path result = folder.resolve("result");
-        Run refused =
-                Run.of("export --json --to " + format, save(Schedules.withoutLastTransfer(schedule)), "-o", result);
+        CommandRun refused = CommandRun.of(
+                "export --json --to " + format, save(Schedules.withoutLastTransfer(schedule)), "-o", result);
         assertThat(refused.exits(1).err())
                 .contains("is invalid, so nothing was written")
                 .hasLineCount(1);
         assertThat(refused.json().get("valid").asBoolean()).isFalse();
         assertThat(result).doesNotExist();
-        Run.of("export --to " + format, save(schedule), "-o", result).exits(0);
+        CommandRun.of("export --to " + format, save(schedule), "-o", result).exits(0);
         assertThat(result).isNotEmptyFile();
     }
 
     @Test
     void exportedRoutesValidate() {
         Path routes = folder.resolve("routes.csv");
-        Run.of("export --to CSV", save(Schedules.of("mesh:3x3 alltoall")), "-o", routes)
+        CommandRun.of("export --to CSV", save(Schedules.of("mesh:3x3 alltoall")), "-o", routes)
                 .exits(0);
-        assertThat(Run.of("validate --network mesh:3x3 --collective alltoall", routes)
+        assertThat(CommandRun.of("validate --network mesh:3x3 --collective alltoall", routes)
                         .exits(0)
                         .out())
                 .contains("72 transfers");
@@ -109,11 +112,12 @@ class ShowAndExportTest {
     void exportNeverReplacesItsInputAndSuggestsAFormat() throws IOException {
         Path file = save(Schedules.chase("barrier"));
         String before = Files.readString(file);
-        assertThat(Run.of("export --to csv", file, "-o", folder.resolve("./schedule.json"))
+        assertThat(CommandRun.of("export --to csv", file, "-o", folder.resolve("./schedule.json"))
                         .refusal())
                 .contains("the input");
         assertThat(file).hasContent(before);
-        assertThat(Run.of("export --to mscl", file, "-o", folder.resolve("a")).refusal())
+        assertThat(CommandRun.of("export --to mscl", file, "-o", folder.resolve("a"))
+                        .refusal())
                 .contains("did you mean 'msccl'");
     }
 

@@ -31,7 +31,7 @@ class SimulateCommandTest {
 
     @Test
     void theSummaryExplainsTheCyclesAndSetsThemBesideTheFormula() {
-        Run run = Run.of("simulate --startup 10", file).exits(0);
+        CommandRun run = CommandRun.of("simulate --startup 10", file).exits(0);
         assertThat(run.out())
                 .contains("Done in 86 cycles. No worm stalls.", "2 steps x (10 + 16) = 52 cycles", "0->1  32 flits")
                 .containsPattern("start-up +20 cycles +23%");
@@ -40,7 +40,7 @@ class SimulateCommandTest {
 
     @Test
     void everyOptionOfTheRouterCounts() {
-        JsonNode json = Run.of(
+        JsonNode json = CommandRun.of(
                         "simulate --json --flits 5 --buffer 2 --link-latency 3 --routing-delay 2 --credit-delay 1"
                                 + " --barrier 100",
                         file)
@@ -54,9 +54,12 @@ class SimulateCommandTest {
 
     @Test
     void aDeadlockIsPrintedAsACycleAndExitsWithOne() {
-        assertThat(Run.of("simulate --sync none", file).exits(1).out())
+        assertThat(CommandRun.of("simulate --sync none", file).exits(1).out())
                 .contains("step 2, transfer 1 (1 2 3) holds 1->2 (VC 0) and waits for 2->3 (VC 0)");
-        assertThat(Run.of("simulate --sync none --json", file).exits(1).json().get("deadlock"))
+        assertThat(CommandRun.of("simulate --sync none --json", file)
+                        .exits(1)
+                        .json()
+                        .get("deadlock"))
                 .extracting(wait -> wait.get("waitsFor").asText())
                 .containsExactly("1->2", "2->3", "3->0", "0->1");
     }
@@ -64,26 +67,29 @@ class SimulateCommandTest {
     @Test
     void anInvalidScheduleRunsAndIsCalledInvalid() throws IOException {
         Files.writeString(file, SHIFT.replace("[2, 3, 0]", "[1, 2]"));
-        Run run = Run.of("simulate --json", file).exits(0);
+        CommandRun run = CommandRun.of("simulate --json", file).exits(0);
         assertThat(run.json().get("stallCycles").asInt()).isPositive();
         assertThat(run.err()).contains("the schedule is invalid");
     }
 
     @Test
     void jitterCostsCyclesAndFollowsItsSeed() {
-        JsonNode json = Run.of("simulate --jitter --json", file).exits(0).json();
+        JsonNode json = CommandRun.of("simulate --jitter --json", file).exits(0).json();
         assertThat(json.get("cyclesWithoutJitter").asInt()).isEqualTo(66);
         assertThat(json.get("cycles").asInt()).isBetween(67, 66 + 2 * 100);
-        assertThat(Run.of("simulate --jitter 100 --seed 1 --json", file).json()).isEqualTo(json);
-        assertThat(Run.of("simulate --jitter 100 --seed 2 --json", file).json()).isNotEqualTo(json);
+        assertThat(CommandRun.of("simulate --jitter 100 --seed 1 --json", file).json())
+                .isEqualTo(json);
+        assertThat(CommandRun.of("simulate --jitter 100 --seed 2 --json", file).json())
+                .isNotEqualTo(json);
     }
 
     @Test
     void aTraceIsWrittenButNeverOverTheSchedule() {
         Path trace = folder.resolve("run.prv");
-        assertThat(Run.of("simulate --trace", trace, file).exits(0).out()).contains("Done in 66 cycles");
+        assertThat(CommandRun.of("simulate --trace", trace, file).exits(0).out())
+                .contains("Done in 66 cycles");
         assertThat(trace).isNotEmptyFile();
-        assertThat(Run.of("simulate --trace", file, file).refusal()).contains("the input");
+        assertThat(CommandRun.of("simulate --trace", file, file).refusal()).contains("the input");
         assertThat(file).hasContent(SHIFT);
     }
 
@@ -96,6 +102,6 @@ class SimulateCommandTest {
         "--switching tdm --jitter 5, drop --jitter"
     })
     void anImpossibleSettingIsRefused(String options, String message) {
-        assertThat(Run.of("simulate " + options, file).refusal()).contains(message);
+        assertThat(CommandRun.of("simulate " + options, file).refusal()).contains(message);
     }
 }

@@ -18,13 +18,14 @@ class TrafficCommandTest {
     @TempDir
     Path folder;
 
-    private Run replay(String table) throws IOException {
-        return Run.of("traffic mesh:4x4 --json --packets", Files.writeString(folder.resolve("packets.csv"), table));
+    private CommandRun replay(String table) throws IOException {
+        return CommandRun.of(
+                "traffic mesh:4x4 --json --packets", Files.writeString(folder.resolve("packets.csv"), table));
     }
 
     @Test
     void jsonHasAnEntryForEachRateAndNoLatencyInSaturation() {
-        JsonNode json = Run.of(SWEEP + " --json").exits(0).json();
+        JsonNode json = CommandRun.of(SWEEP + " --json").exits(0).json();
         assertThat(json).extracting(run -> run.get("offered").asDouble()).containsExactly(0.1, 0.9);
         assertThat(json).extracting(run -> run.get("saturated").asBoolean()).containsExactly(false, true);
         assertThat(json).allMatch(run -> run.get("deadlock").isNull());
@@ -41,7 +42,7 @@ class TrafficCommandTest {
     void aSweepNamesTheSaturationPointAndSavesATableAndAPlot() throws IOException {
         Path table = folder.resolve("load.csv");
         Path plot = folder.resolve("load.svg");
-        assertThat(Run.of(SWEEP + " -o", table, "-o", plot).exits(0).out())
+        assertThat(CommandRun.of(SWEEP + " -o", table, "-o", plot).exits(0).out())
                 .contains("The saturation point lies between 0.1 and 0.9.");
         assertThat(Files.readAllLines(table))
                 .satisfiesExactly(
@@ -54,10 +55,10 @@ class TrafficCommandTest {
     @Test
     void aDeadlockIsToldFromSaturation() {
         String line = "traffic ring:12 --routing minimal --vcs 1 --rate 0.9";
-        assertThat(Run.of(line).exits(1).out())
+        assertThat(CommandRun.of(line).exits(1).out())
                 .contains("Deadlock at 0.9", "and waits for")
                 .doesNotContain("saturat");
-        JsonNode run = Run.of(line + " --json").exits(1).json().get(0);
+        JsonNode run = CommandRun.of(line + " --json").exits(1).json().get(0);
         assertThat(run.get("saturated").asBoolean()).isFalse();
         assertThat(run.get("deadlock")).hasSizeGreaterThan(1);
     }
@@ -82,7 +83,7 @@ class TrafficCommandTest {
             mesh:4x4 -o load.pdf                | end it in .csv
             """)
     void anImpossibleSettingIsRefused(String arguments, String message) {
-        assertThat(Run.of("traffic " + arguments).refusal()).contains(message);
+        assertThat(CommandRun.of("traffic " + arguments).refusal()).contains(message);
     }
 
     @ParameterizedTest
@@ -117,7 +118,8 @@ class TrafficCommandTest {
     @Test
     void theTableIsNeverWrittenOverThePackets() throws IOException {
         Path packets = Files.writeString(folder.resolve("packets.csv"), "0,0,1\n");
-        assertThat(Run.of("traffic ring:4 --packets", packets, "-o", packets).refusal())
+        assertThat(CommandRun.of("traffic ring:4 --packets", packets, "-o", packets)
+                        .refusal())
                 .contains("the input");
         assertThat(packets).hasContent("0,0,1");
     }

@@ -36,7 +36,7 @@ class ValidateCommandTest {
         return Files.writeString(folder.resolve("schedule.json"), TWO_PIECES.formatted(routing, claims));
     }
 
-    private static List<String> kinds(Run run) {
+    private static List<String> kinds(CommandRun run) {
         return run.json().get("violations").findValuesAsText("kind");
     }
 
@@ -48,7 +48,9 @@ class ValidateCommandTest {
 
     @Test
     void aCertificateIsRecheckedAndMakesTheScheduleOptimal() throws IOException {
-        assertThat(Run.of("validate", twoPieces("minimal", CERTIFIED)).exits(0).out())
+        assertThat(CommandRun.of("validate", twoPieces("minimal", CERTIFIED))
+                        .exits(0)
+                        .out())
                 .contains("Valid: 2 steps, 2 transfers.", "Optimal", "add up to 2 and a step offers 1")
                 .contains("rechecked in exact arithmetic");
     }
@@ -66,20 +68,21 @@ class ValidateCommandTest {
     void aTamperedCertificateIsRejected(String honest, String tampered) throws IOException {
         Path file = twoPieces("minimal", CERTIFIED.replace(honest, tampered));
 
-        assertThat(kinds(Run.of("validate --json", file).exits(1))).containsExactly("certificate");
-        assertThat(kinds(Run.of("validate --json --routing any", file).exits(1)))
+        assertThat(kinds(CommandRun.of("validate --json", file).exits(1))).containsExactly("certificate");
+        assertThat(kinds(CommandRun.of("validate --json --routing any", file).exits(1)))
                 .containsExactly("certificate");
     }
 
     @Test
     void aCertificateCannotBeMovedToAnotherModel() throws IOException {
-        assertThat(kinds(Run.of("validate --json", twoPieces("any", CERTIFIED)).exits(1)))
+        assertThat(kinds(CommandRun.of("validate --json", twoPieces("any", CERTIFIED))
+                        .exits(1)))
                 .containsExactly("certificate");
     }
 
     @Test
     void aFlagOverridesTheModelAndSetsAnHonestCertificateAside() throws IOException {
-        JsonNode json = Run.of("validate --json --routing any", twoPieces("minimal", CERTIFIED))
+        JsonNode json = CommandRun.of("validate --json --routing any", twoPieces("minimal", CERTIFIED))
                 .exits(0)
                 .json();
 
@@ -92,10 +95,10 @@ class ValidateCommandTest {
     void anExhaustiveBoundIsReportedAsClaimed() throws IOException {
         Path file = twoPieces("any", "\"bound\": {\"kind\": \"exhaustive\", \"steps\": 2}");
 
-        assertThat(Run.of("validate", file).exits(0).out())
+        assertThat(CommandRun.of("validate", file).exits(0).out())
                 .contains("1 step above the lower bound of 1", "exhaustive search: claimed, not rechecked")
                 .doesNotContain("Optimal");
-        JsonNode json = Run.of("validate --json", file).json();
+        JsonNode json = CommandRun.of("validate --json", file).json();
         assertThat(json.get("claimedBound").asInt()).isEqualTo(2);
         assertThat(json.get("optimal").asBoolean()).isFalse();
     }
@@ -109,7 +112,8 @@ class ValidateCommandTest {
                 "\"bound\": {\"kind\": \"flow\", \"steps\": 7}"
             })
     void nothingElseInTheFileIsTrusted(String claims) throws IOException {
-        Run run = Run.of("validate --json", twoPieces("any", claims)).exits(0);
+        CommandRun run =
+                CommandRun.of("validate --json", twoPieces("any", claims)).exits(0);
 
         assertThat(run.json().get("lowerBound").asInt()).isEqualTo(1);
         assertThat(run.json().get("optimal").asBoolean()).isFalse();
@@ -120,7 +124,7 @@ class ValidateCommandTest {
     void aTableIsJudgedAndAViolationHasAStepWhereItHasOne() throws IOException {
         Path table = Files.writeString(folder.resolve("typed.csv"), "step,path\n1,0 1\n2,0 2\n");
 
-        JsonNode violations = Run.of("validate --json --network mesh:4 --collective scatter", table)
+        JsonNode violations = CommandRun.of("validate --json --network mesh:4 --collective scatter", table)
                 .exits(1)
                 .json()
                 .get("violations");
@@ -134,7 +138,7 @@ class ValidateCommandTest {
     void aLongListOfViolationsIsCutShort() throws IOException {
         Path table = Files.writeString(folder.resolve("typed.csv"), "step,path\n1,0 1\n");
 
-        assertThat(Run.of("validate --network mesh:4x4 --collective alltoall", table)
+        assertThat(CommandRun.of("validate --network mesh:4x4 --collective alltoall", table)
                         .exits(1)
                         .out())
                 .contains("Invalid: 239 violations.", "and 219 more");
@@ -150,7 +154,7 @@ class ValidateCommandTest {
         "ring4-shift-needs-barriers, none, deadlock"
     })
     void theExamplesGetTheVerdictsOfTheirNotes(String name, String sync, String fault) {
-        Run run = Run.of("validate --json --sync " + sync, shared("examples/" + name + ".json"));
+        CommandRun run = CommandRun.of("validate --json --sync " + sync, shared("examples/" + name + ".json"));
 
         assertThat(kinds(run.exits(fault == null ? 0 : 1))).allMatch(kind -> kind.equals(fault));
     }
@@ -160,7 +164,7 @@ class ValidateCommandTest {
         try (Stream<Path> files = Files.list(shared("msccl"))) {
             assertThat(files.filter(file -> file.toString().endsWith(".msccl.json")))
                     .isNotEmpty()
-                    .allSatisfy(file -> Run.of("validate", file).exits(0));
+                    .allSatisfy(file -> CommandRun.of("validate", file).exits(0));
         }
     }
 
@@ -185,6 +189,6 @@ class ValidateCommandTest {
                         .toFile());
         edit.accept((ArrayNode) algorithm.get("steps"));
         Path file = Files.writeString(folder.resolve("edited.msccl.json"), algorithm.toString());
-        return kinds(Run.of("validate --json", file).exits(1));
+        return kinds(CommandRun.of("validate --json", file).exits(1));
     }
 }

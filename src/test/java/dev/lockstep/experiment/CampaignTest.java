@@ -2,16 +2,16 @@ package dev.lockstep.experiment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.experiment.plan.CaseKey;
 import dev.lockstep.experiment.plan.Experiment;
 import dev.lockstep.experiment.plan.ExperimentFile;
-import dev.lockstep.experiment.plan.Folders;
-import dev.lockstep.experiment.plan.Key;
-import dev.lockstep.experiment.run.Attempt;
-import dev.lockstep.experiment.run.Job;
-import dev.lockstep.experiment.run.Journal;
+import dev.lockstep.experiment.plan.FileResolver;
+import dev.lockstep.experiment.run.CompletedRun;
+import dev.lockstep.experiment.run.RunJournal;
+import dev.lockstep.experiment.run.RunSpec;
 import dev.lockstep.experiment.run.Runner;
-import dev.lockstep.experiment.table.Results;
-import dev.lockstep.experiment.table.Row;
+import dev.lockstep.experiment.table.CaseResult;
+import dev.lockstep.experiment.table.ExperimentResults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ class CampaignTest {
     @TempDir
     Path folder;
 
-    private final List<Job> made = new CopyOnWriteArrayList<>();
+    private final List<RunSpec> made = new CopyOnWriteArrayList<>();
     private final List<String> notes = new CopyOnWriteArrayList<>();
     private AtomicBoolean stopped = new AtomicBoolean();
 
@@ -48,16 +48,16 @@ class CampaignTest {
         assertThat(run(GRID, job -> false)).isTrue();
         assertThat(notes).containsExactly("resuming: 4 of 6 runs are finished");
         assertThat(made).hasSize(6).doesNotHaveDuplicates();
-        assertThat(shelf().read("mine").rows()).flatMap(Row::runs).hasSize(6);
+        assertThat(shelf().read("mine").rows()).flatMap(CaseResult::runs).hasSize(6);
         assertThat(shelf().folder().resolve(".journal")).doesNotExist();
     }
 
     @Test
     void aFailingCellIsReportedAndTheRestIsWrittenAndKept() throws IOException {
-        assertThat(run(GRID, job -> job.options().get(Key.NETWORK).equals("ring:4")))
+        assertThat(run(GRID, job -> job.options().get(CaseKey.NETWORK).equals("ring:4")))
                 .isFalse();
-        Results results = shelf().read("mine");
-        assertThat(results.rows()).map(Row::optimal).containsExactly(false, true);
+        ExperimentResults results = shelf().read("mine");
+        assertThat(results.rows()).map(CaseResult::optimal).containsExactly(false, true);
         assertThat(shelf().folder().resolve("mine/README.md"))
                 .content()
                 .contains("3 runs of ring:4 aas failed: planted");
@@ -83,28 +83,28 @@ class CampaignTest {
     @Test
     void everyMethodShowsTheBestBoundThatAnyHasProved() throws IOException {
         run("network: levi\ncollective: aas\nrouting: minimal\ngenerations: 3\nmethod: [greedy, local]", job -> false);
-        assertThat(shelf().read("mine").rows()).map(Row::bound).containsExactly(28, 28);
-        Audit audit = new Audit(shelf(), new Folders(List.of()));
+        assertThat(shelf().read("mine").rows()).map(CaseResult::bound).containsExactly(28, 28);
+        ResultsAudit audit = new ResultsAudit(shelf(), new FileResolver(List.of()));
         audit.check("mine");
-        assertThat(audit.finish()).isEqualTo(new Audit.Summary(true, 2, 0, 0, List.of()));
+        assertThat(audit.finish()).isEqualTo(new ResultsAudit.AuditSummary(true, 2, 0, 0, List.of()));
     }
 
-    private Shelf shelf() {
-        return new Shelf(folder.resolve("results"));
+    private ResultsDirectory shelf() {
+        return new ResultsDirectory(folder.resolve("results"));
     }
 
-    private boolean run(String definition, Predicate<Job> fails) throws IOException {
+    private boolean run(String definition, Predicate<RunSpec> fails) throws IOException {
         Path file = Files.writeString(folder.resolve("mine.yaml"), definition);
-        Experiment experiment = ExperimentFile.read(file, new Folders(List.of()), notes::add);
-        try (Journal journal = Journal.open(shelf().folder())) {
+        Experiment experiment = ExperimentFile.read(file, new FileResolver(List.of()), notes::add);
+        try (RunJournal journal = RunJournal.open(shelf().folder())) {
             return new Campaign(shelf(), journal, new Faulty(fails), new Listener()).run(List.of(experiment), false);
         }
     }
 
     private final class Faulty implements Runner {
-        private final Predicate<Job> fails;
+        private final Predicate<RunSpec> fails;
 
-        Faulty(Predicate<Job> fails) {
+        Faulty(Predicate<RunSpec> fails) {
             this.fails = fails;
         }
 
@@ -114,7 +114,7 @@ class CampaignTest {
         }
 
         @Override
-        public Attempt run(Job job) {
+        public CompletedRun run(RunSpec job) {
             if (fails.test(job)) {
                 throw new IllegalStateException("planted");
             }
@@ -123,7 +123,7 @@ class CampaignTest {
         }
     }
 
-    private final class Listener implements Campaign.Watcher {
+    private final class Listener implements Campaign.CampaignListener {
         @Override
         public void note(String line) {
             notes.add(line);
@@ -133,7 +133,7 @@ class CampaignTest {
         public void progressed(Experiment experiment, int runs) {}
 
         @Override
-        public void finished(Results results) {}
+        public void finished(ExperimentResults results) {}
 
         @Override
         public boolean cancelled() {

@@ -32,8 +32,8 @@ public record Checkout(Path top) {
         }
     }
 
-    public Folders folders() {
-        return new Folders(List.of(Path.of(""), top));
+    public FileResolver folders() {
+        return new FileResolver(List.of(Path.of(""), top));
     }
 
     /** The files of the experiments that it ships, by name. */
@@ -55,7 +55,7 @@ public record Checkout(Path top) {
     public Path experiment(String typed) {
         Path path = InputFile.path(typed);
         if (isFile(path)) {
-            return new Folders(List.of(Path.of(""), top, folder())).file(typed);
+            return new FileResolver(List.of(Path.of(""), top, folder())).file(typed);
         }
         List<Path> files = experiments();
         List<String> names = files.stream().map(ExperimentFile::name).toList();

@@ -8,7 +8,8 @@ import java.util.stream.Stream;
  *
  * @param keep the most transfers that a schedule may have to be kept
  */
-public record Experiment(Outline outline, List<Case> cases, List<Figure> figures, int keep) {
+public record Experiment(
+        ExperimentMetadata outline, List<ExperimentCase> cases, List<PublishedResult> figures, int keep) {
     private static final int QUICK_TERMINALS = 16;
 
     /**
@@ -18,8 +19,8 @@ public record Experiment(Outline outline, List<Case> cases, List<Figure> figures
      * @param flits the message lengths at which textbook schedules are simulated beside the evolved; none for no table
      * @param startup the cycles that each message costs there
      */
-    public record Outline(
-            String name, String title, String about, List<Claim> claims, List<Integer> flits, int startup) {}
+    public record ExperimentMetadata(
+            String name, String title, String about, List<PublishedClaim> claims, List<Integer> flits, int startup) {}
 
     public String name() {
         return outline.name();
@@ -33,20 +34,20 @@ public record Experiment(Outline outline, List<Case> cases, List<Figure> figures
     public Experiment quick() {
         int least =
                 cases.stream().mapToInt(one -> one.identity().terminals()).min().orElseThrow();
-        List<Case> small = cases.stream()
+        List<ExperimentCase> small = cases.stream()
                 .filter(one -> one.identity().terminals() <= Math.max(least, QUICK_TERMINALS))
-                .map(Case::quick)
+                .map(ExperimentCase::quick)
                 .distinct()
                 .toList();
         return new Experiment(outline, small, figures, keep);
     }
 
     /** The figures that stand beside a row. */
-    public List<Figure> figuresOf(Identity row) {
+    public List<PublishedResult> figuresOf(ProblemIdentity row) {
         return figures.stream().filter(figure -> figure.belongsTo(row, cases)).toList();
     }
 
-    public Experiment with(List<Figure> more) {
+    public Experiment with(List<PublishedResult> more) {
         return new Experiment(
                 outline, cases, Stream.concat(figures.stream(), more.stream()).toList(), keep);
     }

@@ -1,6 +1,6 @@
 package dev.lockstep.experiment.plan;
 
-import dev.lockstep.experiment.plan.Experiment.Outline;
+import dev.lockstep.experiment.plan.Experiment.ExperimentMetadata;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.simulate.SimulationOptions;
@@ -17,22 +17,22 @@ import org.apache.commons.io.FilenameUtils;
 
 /** Reads an experiment's YAML file. Every mistake is refused with its line and column. */
 public final class ExperimentFile {
-    private static final List<String> CASE_KEYS = joined(Block.KEYS, "models");
+    private static final List<String> CASE_KEYS = joined(ParameterGrid.KEYS, "models");
     private static final List<String> FILE_KEYS =
             joined(CASE_KEYS, "cases", "title", "about", "published", "claims", "flits", "startup", "keep");
 
-    private final Block top;
+    private final ParameterGrid top;
 
-    private ExperimentFile(Yaml root) {
-        top = new Block(root, root.members(FILE_KEYS));
+    private ExperimentFile(YamlNode root) {
+        top = new ParameterGrid(root, root.members(FILE_KEYS));
     }
 
-    public static Experiment read(Path file, Folders folders, Consumer<String> notes) {
-        ExperimentFile reader = new ExperimentFile(Yaml.read(file));
-        Outline outline = reader.outline(name(file));
+    public static Experiment read(Path file, FileResolver folders, Consumer<String> notes) {
+        ExperimentFile reader = new ExperimentFile(YamlNode.read(file));
+        ExperimentMetadata outline = reader.outline(name(file));
         int keep = reader.number("keep", Integer.MAX_VALUE).orElse(Integer.MAX_VALUE);
-        Folders near = folders.beside(file);
-        List<Case> cases = reader.cases(near, notes);
+        FileResolver near = folders.beside(file);
+        List<ExperimentCase> cases = reader.cases(near, notes);
         return new Experiment(outline, cases, reader.figures(cases, near, notes), keep);
     }
 
@@ -45,11 +45,11 @@ public final class ExperimentFile {
         return name;
     }
 
-    private Outline outline(String name) {
-        return new Outline(
+    private ExperimentMetadata outline(String name) {
+        return new ExperimentMetadata(
                 name,
-                member("title").map(Yaml::text).orElse(name),
-                member("about").map(Yaml::text).orElse(""),
+                member("title").map(YamlNode::text).orElse(name),
+                member("about").map(YamlNode::text).orElse(""),
                 items("claims").map(ExperimentFile::claim).distinct().toList(),
                 items("flits")
                         .map(item -> item.number("flits", 1, Router.MAX_FLITS))
@@ -59,35 +59,36 @@ public final class ExperimentFile {
                 number("startup", SimulationOptions.MAX_COST).orElse(0));
     }
 
-    private static Claim claim(Yaml item) {
+    private static PublishedClaim claim(YamlNode item) {
         String typed = item.text();
-        return item.within(() -> Names.parse(Claim.class, "claim", typed));
+        return item.within(() -> Names.parse(PublishedClaim.class, "claim", typed));
     }
 
-    private List<Case> cases(Folders folders, Consumer<String> notes) {
-        Cases cases = new Cases(folders, member("flits").isPresent(), notes);
-        for (Block block : top.split("cases", CASE_KEYS)) {
-            block.split("models", Block.KEYS).forEach(cases::add);
+    private List<ExperimentCase> cases(FileResolver folders, Consumer<String> notes) {
+        CaseListBuilder cases = new CaseListBuilder(folders, member("flits").isPresent(), notes);
+        for (ParameterGrid block : top.split("cases", CASE_KEYS)) {
+            block.split("models", ParameterGrid.KEYS).forEach(cases::add);
         }
         return cases.all();
     }
 
-    private List<Figure> figures(List<Case> cases, Folders folders, Consumer<String> notes) {
+    private List<PublishedResult> figures(List<ExperimentCase> cases, FileResolver folders, Consumer<String> notes) {
         Set<String> subjects =
                 cases.stream().map(one -> one.identity().subject()).collect(Collectors.toSet());
-        List<Figure> figures = new ArrayList<>();
-        for (Yaml item : items("published").toList()) {
+        List<PublishedResult> figures = new ArrayList<>();
+        for (YamlNode item : items("published").toList()) {
             String typed = item.text();
-            figures.addAll(item.within(() -> Figures.read(folders.file(typed), folders, subjects::contains, notes)));
+            figures.addAll(item.within(
+                    () -> PublishedResultsFile.read(folders.file(typed), folders, subjects::contains, notes)));
         }
         return figures;
     }
 
-    private Optional<Yaml> member(String key) {
+    private Optional<YamlNode> member(String key) {
         return Optional.ofNullable(top.members().get(key));
     }
 
-    private Stream<Yaml> items(String key) {
+    private Stream<YamlNode> items(String key) {
         return member(key).stream().flatMap(value -> value.items().stream());
     }
 

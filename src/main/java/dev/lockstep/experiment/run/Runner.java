@@ -8,7 +8,7 @@ public interface Runner extends AutoCloseable {
     int slots();
 
     /** Waits for the run, and throws if it failed. */
-    Attempt run(Job job);
+    CompletedRun run(RunSpec job);
 
     @Override
     default void close() {}
@@ -22,9 +22,9 @@ public interface Runner extends AutoCloseable {
     }
 
     /** The threads of this process. */
-    record Threads(int slots) implements Runner {
+    record LocalRunner(int slots) implements Runner {
         @Override
-        public Attempt run(Job job) {
+        public CompletedRun run(RunSpec job) {
             return job.run();
         }
     }

@@ -1,8 +1,8 @@
 package dev.lockstep.experiment.spark;
 
-import dev.lockstep.experiment.run.Attempt;
-import dev.lockstep.experiment.run.Job;
-import dev.lockstep.experiment.run.Records;
+import dev.lockstep.experiment.run.CompletedRun;
+import dev.lockstep.experiment.run.JsonLines;
+import dev.lockstep.experiment.run.RunSpec;
 import dev.lockstep.experiment.run.Runner;
 import java.io.Serializable;
 import java.util.List;
@@ -21,7 +21,7 @@ public final class SparkRunner implements Runner {
     private final JavaSparkContext spark;
 
     /** A failure travels as a value, since Spark would repeat a task that throws. */
-    private record Reply(String attempt, String failure) implements Serializable {}
+    private record TaskResult(String attempt, String failure) implements Serializable {}
 
     private SparkRunner(JavaSparkContext spark) {
         this.spark = spark;
@@ -47,22 +47,22 @@ public final class SparkRunner implements Runner {
     }
 
     @Override
-    public Attempt run(Job job) {
-        Reply reply = spark.parallelize(List.of(job), 1)
+    public CompletedRun run(RunSpec job) {
+        TaskResult reply = spark.parallelize(List.of(job), 1)
                 .map(SparkRunner::reply)
                 .collect()
                 .get(0);
         if (!reply.failure().isEmpty()) {
             throw new IllegalStateException(reply.failure());
         }
-        return Records.read(reply.attempt(), Attempt.class);
+        return JsonLines.read(reply.attempt(), CompletedRun.class);
     }
 
-    private static Reply reply(Job job) {
+    private static TaskResult reply(RunSpec job) {
         try {
-            return new Reply(Records.write(job.run()), "");
+            return new TaskResult(JsonLines.write(job.run()), "");
         } catch (RuntimeException | OutOfMemoryError fault) {
-            return new Reply("", Runner.explain(fault));
+            return new TaskResult("", Runner.explain(fault));
         }
     }
 

@@ -12,14 +12,14 @@ final class Statistics {
     static final double LEVEL = 0.05;
 
     /** A range for a share. */
-    record Interval(double low, double high) {}
+    record ConfidenceInterval(double low, double high) {}
 
     private Statistics() {}
 
     /** The Clopper-Pearson interval at 95%. Commons Math's own refuses none and all, the commonest outcomes here. */
-    static Interval successRate(int successes, int trials) {
+    static ConfidenceInterval successRate(int successes, int trials) {
         int misses = trials - successes;
-        return new Interval(
+        return new ConfidenceInterval(
                 successes == 0 ? 0 : quantile(successes, misses + 1, LEVEL / 2),
                 misses == 0 ? 1 : quantile(successes + 1, misses, 1 - LEVEL / 2));
     }

@@ -1,6 +1,6 @@
 package dev.lockstep.experiment.table;
 
-import dev.lockstep.experiment.plan.Key;
+import dev.lockstep.experiment.plan.CaseKey;
 import dev.lockstep.format.Csv;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -15,14 +15,14 @@ import java.util.stream.IntStream;
 final class Table<T> {
     private static final String NUMERIC = "[-0-9./%– ]*";
 
-    private enum Use {
+    private enum Visibility {
         ALL,
         DATA,
         SHOWN,
         LINK
     }
 
-    private record Column(String heading, Use use, List<String> cells) {
+    private record Column(String heading, Visibility use, List<String> cells) {
         boolean numeric() {
             return cells.stream().allMatch(cell -> cell.matches(NUMERIC));
         }
@@ -51,32 +51,32 @@ final class Table<T> {
     }
 
     Table<T> column(String heading, Function<T, ?> cell) {
-        return add(heading, Use.ALL, cell);
+        return add(heading, Visibility.ALL, cell);
     }
 
     /** A column for each key, with the values of the item's row. */
-    Table<T> keys(List<Key> keys, Function<T, Row> row) {
+    Table<T> keys(List<CaseKey> keys, Function<T, CaseResult> row) {
         keys.forEach(key -> column(key.toString(), item -> row.apply(item).value(key)));
         return this;
     }
 
     /** A column of the CSV file alone. */
     Table<T> data(String heading, Function<T, ?> cell) {
-        return add(heading, Use.DATA, cell);
+        return add(heading, Visibility.DATA, cell);
     }
 
     /** A column for readers alone. */
     Table<T> shown(String heading, Function<T, ?> cell) {
-        return add(heading, Use.SHOWN, cell);
+        return add(heading, Visibility.SHOWN, cell);
     }
 
     /** A column of the Markdown alone, whose cells are Markdown already. */
     Table<T> links(String heading, Function<T, ?> cell) {
-        return add(heading, Use.LINK, cell);
+        return add(heading, Visibility.LINK, cell);
     }
 
     String csv() {
-        List<Column> used = used(Use.ALL, Use.DATA);
+        List<Column> used = used(Visibility.ALL, Visibility.DATA);
         StringBuilder text = new StringBuilder();
         try {
             for (int line = -1; line < items.size(); line++) {
@@ -95,10 +95,10 @@ final class Table<T> {
     }
 
     String markdown() {
-        List<Column> used = used(Use.ALL, Use.SHOWN, Use.LINK);
+        List<Column> used = used(Visibility.ALL, Visibility.SHOWN, Visibility.LINK);
         List<String> lines = IntStream.range(-1, items.size())
-                .mapToObj(line ->
-                        cells(used, line, (column, cell) -> column.use == Use.LINK ? cell : Markup.markdown(cell)))
+                .mapToObj(line -> cells(
+                        used, line, (column, cell) -> column.use == Visibility.LINK ? cell : Markup.markdown(cell)))
                 .map(cells -> "| " + String.join(" | ", cells) + " |")
                 .collect(Collectors.toCollection(ArrayList::new));
         lines.add(
@@ -110,7 +110,7 @@ final class Table<T> {
     }
 
     String latex(String experiment, String provenance) {
-        List<Column> used = used(Use.ALL, Use.SHOWN);
+        List<Column> used = used(Visibility.ALL, Visibility.SHOWN);
         List<String> lines = IntStream.range(-1, items.size())
                 .mapToObj(line ->
                         String.join(" & ", cells(used, line, (column, cell) -> Markup.latex(cell))) + " \\\\\n")
@@ -124,13 +124,13 @@ final class Table<T> {
                 + "\\bottomrule\n\\end{longtable}}\n";
     }
 
-    private Table<T> add(String heading, Use use, Function<T, ?> cell) {
+    private Table<T> add(String heading, Visibility use, Function<T, ?> cell) {
         columns.add(new Column(
                 heading, use, items.stream().map(cell).map(String::valueOf).toList()));
         return this;
     }
 
-    private List<Column> used(Use... uses) {
+    private List<Column> used(Visibility... uses) {
         return columns.stream()
                 .filter(column -> List.of(uses).contains(column.use))
                 .toList();

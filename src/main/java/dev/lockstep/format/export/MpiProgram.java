@@ -2,8 +2,8 @@ package dev.lockstep.format.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lockstep.format.export.MpiTable.Buffer;
-import dev.lockstep.format.export.MpiTable.Row;
+import dev.lockstep.format.export.MpiTable.MpiBuffer;
+import dev.lockstep.format.export.MpiTable.MpiTransfer;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model;
@@ -38,7 +38,7 @@ final class MpiProgram {
         blanks.setDisableSubstitutionInValues(true);
         out.write(blanks.replace(template("mpi-head.c")));
         out.write("static const struct transfer transfers[] = {\n");
-        for (Row row : table.rows()) {
+        for (MpiTransfer row : table.rows()) {
             out.write(INDENT + "{" + row.step() + ", " + row.lands() + ", " + row.sender() + ", " + row.receiver()
                     + ", " + row.from() + ", " + row.to() + ", " + row.action() + "},\n");
         }
@@ -66,9 +66,9 @@ final class MpiProgram {
         blanks.put("chunks", collective.chunks());
         blanks.put("barriers", barriers ? 1 : 0);
         blanks.put("inPlace", collective.kind() == Kind.BROADCAST ? 1 : 0);
-        blanks.put("sendPieces", list(table.sizes(Buffer.IN).mapToObj(size -> size + ",")));
-        blanks.put("receivePieces", list(table.sizes(Buffer.OUT).mapToObj(size -> size + ",")));
-        blanks.put("scratchPieces", list(table.sizes(Buffer.TMP).mapToObj(size -> size + ",")));
+        blanks.put("sendPieces", list(table.sizes(MpiBuffer.IN).mapToObj(size -> size + ",")));
+        blanks.put("receivePieces", list(table.sizes(MpiBuffer.OUT).mapToObj(size -> size + ",")));
+        blanks.put("scratchPieces", list(table.sizes(MpiBuffer.TMP).mapToObj(size -> size + ",")));
         blanks.put("title", literal(collective + " on " + schedule.network()));
         blanks.put("names", lines(names.stream().map(name -> literal(name) + ",")));
         blanks.put("reference", reference.function());

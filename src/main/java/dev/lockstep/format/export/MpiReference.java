@@ -56,7 +56,7 @@ record MpiReference(String function, String arguments, List<String> traffic) {
         return new MpiReference(
                 "MPI_Alltoallv",
                 "in, to, to_at, TYPE, out, from, from_at, TYPE",
-                new Chunks(collective)
+                new ChunkAddresses(collective)
                         .runs().stream()
                                 .map(run ->
                                         row(run.holders().get(0), run.needers().get(0), run.pieces()))

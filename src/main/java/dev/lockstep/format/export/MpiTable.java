@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  */
 final class MpiTable {
     /** A rank's send buffer, receive buffer and scratch space. */
-    enum Buffer {
+    enum MpiBuffer {
         IN,
         OUT,
         TMP
@@ -35,7 +35,7 @@ final class MpiTable {
         DROP
     }
 
-    record Place(Buffer buffer, int piece) {
+    record BufferPosition(MpiBuffer buffer, int piece) {
         @Override
         public String toString() {
             return buffer + "(" + piece + ")";
@@ -43,59 +43,60 @@ final class MpiTable {
     }
 
     /** Steps count from 1. A row takes effect at the end of step {@code lands}, which is later only under TDM. */
-    record Row(int step, int lands, int sender, int receiver, Place from, Place to, Action action) {}
+    record MpiTransfer(
+            int step, int lands, int sender, int receiver, BufferPosition from, BufferPosition to, Action action) {}
 
     /** One rank's buffers. Each map goes from a chunk's address to its place. */
-    private static final class Memory {
-        final Map<Buffer, Integer> sizes = new EnumMap<>(Buffer.class);
-        final Map<Integer, Place> held = new HashMap<>();
-        final Map<Integer, Place> writable = new HashMap<>();
+    private static final class RankBuffers {
+        final Map<MpiBuffer, Integer> sizes = new EnumMap<>(MpiBuffer.class);
+        final Map<Integer, BufferPosition> held = new HashMap<>();
+        final Map<Integer, BufferPosition> writable = new HashMap<>();
 
-        Place allocate(Buffer buffer) {
-            return new Place(buffer, sizes.merge(buffer, 1, Integer::sum) - 1);
+        BufferPosition allocate(MpiBuffer buffer) {
+            return new BufferPosition(buffer, sizes.merge(buffer, 1, Integer::sum) - 1);
         }
 
-        Place home(int address) {
-            return writable.computeIfAbsent(address, unused -> allocate(Buffer.TMP));
+        BufferPosition home(int address) {
+            return writable.computeIfAbsent(address, unused -> allocate(MpiBuffer.TMP));
         }
     }
 
-    private record Flight(int step, Transfer transfer, int address, Place from, boolean held) {}
+    private record PendingTransfer(int step, Transfer transfer, int address, BufferPosition from, boolean held) {}
 
-    private final Chunks chunks;
+    private final ChunkAddresses chunks;
     private final boolean sums;
-    private final List<Memory> ranks;
-    private final List<Row> rows = new ArrayList<>();
+    private final List<RankBuffers> ranks;
+    private final List<MpiTransfer> rows = new ArrayList<>();
 
     MpiTable(Schedule schedule) {
-        chunks = new Chunks(schedule.collective());
+        chunks = new ChunkAddresses(schedule.collective());
         sums = schedule.collective().payload() == Payload.SUM;
         ranks = IntStream.range(0, schedule.network().terminals())
-                .mapToObj(rank -> new Memory())
+                .mapToObj(rank -> new RankBuffers())
                 .toList();
         chunks.runs().forEach(run -> run.addresses().forEach(address -> lay(run, address)));
         play(schedule);
-        rows.sort(Comparator.comparingInt(Row::step));
+        rows.sort(Comparator.comparingInt(MpiTransfer::step));
     }
 
     /** By step. The copies that a rank makes of its own data come first, as step 0. */
-    List<Row> rows() {
+    List<MpiTransfer> rows() {
         return rows;
     }
 
     /** How many pieces each rank has in a buffer. */
-    IntStream sizes(Buffer buffer) {
+    IntStream sizes(MpiBuffer buffer) {
         return ranks.stream().mapToInt(memory -> memory.sizes.getOrDefault(buffer, 0));
     }
 
-    private void lay(Chunks.Run run, int address) {
+    private void lay(ChunkAddresses.AddressRange run, int address) {
         for (int rank : run.needers()) {
-            Memory memory = ranks.get(rank);
-            memory.writable.put(address, memory.allocate(Buffer.OUT));
+            RankBuffers memory = ranks.get(rank);
+            memory.writable.put(address, memory.allocate(MpiBuffer.OUT));
         }
         for (int rank : run.holders()) {
-            Memory memory = ranks.get(rank);
-            memory.held.put(address, memory.allocate(Buffer.IN));
+            RankBuffers memory = ranks.get(rank);
+            memory.held.put(address, memory.allocate(MpiBuffer.IN));
             if (memory.writable.containsKey(address)) {
                 makeWritable(rank, address);
             }
@@ -104,17 +105,17 @@ final class MpiTable {
 
     /** The send buffer is the caller's, so a piece of it is copied before the first step if it is to change. */
     private void makeWritable(int rank, int address) {
-        Memory memory = ranks.get(rank);
-        Place place = memory.held.get(address);
-        if (place != null && place.buffer() == Buffer.IN) {
-            rows.add(new Row(0, 0, rank, rank, place, memory.home(address), Action.KEEP));
+        RankBuffers memory = ranks.get(rank);
+        BufferPosition place = memory.held.get(address);
+        if (place != null && place.buffer() == MpiBuffer.IN) {
+            rows.add(new MpiTransfer(0, 0, rank, rank, place, memory.home(address), Action.KEEP));
             memory.held.put(address, memory.home(address));
         }
     }
 
     private void play(Schedule schedule) {
         boolean timed = schedule.model().switching() == Switching.TDM;
-        Map<Integer, List<Flight>> landings = new HashMap<>();
+        Map<Integer, List<PendingTransfer>> landings = new HashMap<>();
         for (int step = 1; step <= schedule.steps().size() || !landings.isEmpty(); step++) {
             List<Transfer> transfers =
                     step <= schedule.steps().size() ? schedule.steps().get(step - 1) : List.of();
@@ -122,33 +123,35 @@ final class MpiTable {
                 landings.computeIfAbsent(timed ? step + transfer.hops() : step, unused -> new ArrayList<>())
                         .add(launch(step, transfer));
             }
-            for (Flight flight : landings.getOrDefault(step, List.of())) {
+            for (PendingTransfer flight : landings.getOrDefault(step, List.of())) {
                 land(step, flight);
             }
             landings.remove(step);
         }
     }
 
-    private Flight launch(int step, Transfer transfer) {
+    private PendingTransfer launch(int step, Transfer transfer) {
         int address = chunks.address(transfer);
-        Memory sender = ranks.get(transfer.sender());
-        Place place = sender.held.get(address);
-        return new Flight(step, transfer, address, place == null ? sender.home(address) : place, place != null);
+        RankBuffers sender = ranks.get(transfer.sender());
+        BufferPosition place = sender.held.get(address);
+        return new PendingTransfer(
+                step, transfer, address, place == null ? sender.home(address) : place, place != null);
     }
 
-    private void land(int step, Flight flight) {
+    private void land(int step, PendingTransfer flight) {
         Transfer transfer = flight.transfer();
-        Memory receiver = ranks.get(transfer.receiver());
+        RankBuffers receiver = ranks.get(transfer.receiver());
         Action action = action(flight, receiver.held.containsKey(flight.address()));
         if (action != Action.DROP) {
             makeWritable(transfer.receiver(), flight.address());
             receiver.held.put(flight.address(), receiver.home(flight.address()));
         }
-        Place to = receiver.held.getOrDefault(flight.address(), flight.from());
-        rows.add(new Row(flight.step(), step, transfer.sender(), transfer.receiver(), flight.from(), to, action));
+        BufferPosition to = receiver.held.getOrDefault(flight.address(), flight.from());
+        rows.add(new MpiTransfer(
+                flight.step(), step, transfer.sender(), transfer.receiver(), flight.from(), to, action));
     }
 
-    private Action action(Flight flight, boolean receiverHolds) {
+    private Action action(PendingTransfer flight, boolean receiverHolds) {
         if (!flight.held()) {
             return Action.DROP;
         }

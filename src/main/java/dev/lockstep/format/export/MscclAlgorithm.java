@@ -29,14 +29,14 @@ final class MscclAlgorithm {
     private final Schedule schedule;
     private final Network network;
     private final Collective collective;
-    private final Chunks chunks;
+    private final ChunkAddresses chunks;
 
     /** Refuses a schedule that the format cannot express. */
     MscclAlgorithm(Schedule schedule) {
         this.schedule = schedule;
         network = schedule.network();
         collective = schedule.collective();
-        chunks = new Chunks(collective);
+        chunks = new ChunkAddresses(collective);
         if (schedule.model().switching() == Switching.TDM) {
             throw new InputException("msccl-tools has no clock slots, and this is a tdm schedule: " + REMEDY);
         }
@@ -58,8 +58,8 @@ final class MscclAlgorithm {
         Map<String, @Nullable Object> algorithm = object("algorithm");
         algorithm.put("name", name() + "-" + network.label() + "-steps=" + steps);
         algorithm.put("instance", instance);
-        algorithm.put("input_map", addressesByRank(Chunks.Run::holders));
-        algorithm.put("output_map", addressesByRank(Chunks.Run::needers));
+        algorithm.put("input_map", addressesByRank(ChunkAddresses.AddressRange::holders));
+        algorithm.put("output_map", addressesByRank(ChunkAddresses.AddressRange::needers));
         algorithm.put("steps", schedule.steps().stream().map(this::step).toList());
         algorithm.put("collective", collective());
         algorithm.put("topology", TopologyWriter.of(network, schedule.model()));
@@ -84,9 +84,9 @@ final class MscclAlgorithm {
         return step;
     }
 
-    private Map<Integer, List<Integer>> addressesByRank(Function<Chunks.Run, List<Integer>> ranks) {
+    private Map<Integer, List<Integer>> addressesByRank(Function<ChunkAddresses.AddressRange, List<Integer>> ranks) {
         Map<Integer, List<Integer>> addresses = new TreeMap<>();
-        for (Chunks.Run run : chunks.runs()) {
+        for (ChunkAddresses.AddressRange run : chunks.runs()) {
             for (int rank : ranks.apply(run)) {
                 run.addresses().forEach(addresses.computeIfAbsent(rank, unused -> new ArrayList<>())::add);
             }
@@ -97,7 +97,7 @@ final class MscclAlgorithm {
     /** The collective stays unsplit, and each part of a sum is a chunk of its own at the block's address. */
     private Map<String, @Nullable Object> collective() {
         List<Map<String, @Nullable Object>> unsplit = new ArrayList<>();
-        for (Chunks.Run run : chunks.runs()) {
+        for (ChunkAddresses.AddressRange run : chunks.runs()) {
             run.addresses()
                     .filter(address -> address % collective.chunks() == 0)
                     .forEach(address -> run.holders()
@@ -112,7 +112,7 @@ final class MscclAlgorithm {
         return object;
     }
 
-    private static Map<String, @Nullable Object> chunk(int holder, Chunks.Run run, int address) {
+    private static Map<String, @Nullable Object> chunk(int holder, ChunkAddresses.AddressRange run, int address) {
         Map<String, @Nullable Object> chunk = object("chunk");
         chunk.put("pre", List.of(holder));
         chunk.put("post", run.needers());

@@ -28,7 +28,7 @@ final class SlotTables {
     SlotTables(Schedule schedule) {
         this.schedule = schedule;
         network = schedule.network();
-        channels = Lanes.of(schedule);
+        channels = LaneAssignment.of(schedule);
         slotted = schedule.model().switching() == Switching.TDM;
     }
 

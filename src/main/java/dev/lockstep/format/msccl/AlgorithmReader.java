@@ -28,7 +28,7 @@ public final class AlgorithmReader {
     private static final int MAX_CHUNKS = 4_096;
 
     private final TopologyReader topology;
-    private final Addresses addresses;
+    private final MscclCollective addresses;
     private final Collective collective;
     private final Consumer<String> notes;
     private final List<List<Transfer>> steps = new ArrayList<>();
@@ -38,7 +38,7 @@ public final class AlgorithmReader {
         this.notes = notes;
         topology = new TopologyReader(json.get("topology"), label);
         int split = json.get("instance").get("chunks").number(1, MAX_CHUNKS);
-        addresses = new Addresses(json.get("collective"), split, topology.network());
+        addresses = new MscclCollective(json.get("collective"), split, topology.network());
         collective = addresses.collective();
         sums = new PartialSums(collective);
     }
@@ -78,7 +78,8 @@ public final class AlgorithmReader {
                 .map(this::transfer)
                 .filter(send -> collective.payload() != Payload.PRIVATE || isAway(send))
                 .toList();
-        Rounds rounds = new Rounds(topology.network(), sends, step.get("rounds").number(1, MAX_ROUNDS));
+        RoundAssignment rounds = new RoundAssignment(
+                topology.network(), sends, step.get("rounds").number(1, MAX_ROUNDS));
         boolean isSum = collective.payload() == Payload.SUM;
         Optional<List<List<Transfer>>> layout = rounds.layOut(isSum);
         if (layout.isEmpty() && isSum) {

@@ -21,7 +21,7 @@ public final class TopologyReader {
     private static final int NONE = -1;
 
     /** A cap on the sends of one rank, or on its receives. */
-    private record Cap(int rank, boolean outgoing, int bandwidth) {}
+    private record BandwidthCap(int rank, boolean outgoing, int bandwidth) {}
 
     private final int ranks;
 
@@ -30,7 +30,7 @@ public final class TopologyReader {
 
     private final int[][] outCap;
     private final int[][] inCap;
-    private final List<Cap> caps = new ArrayList<>();
+    private final List<BandwidthCap> caps = new ArrayList<>();
     private final boolean hub;
     private final Network network;
 
@@ -118,7 +118,7 @@ public final class TopologyReader {
                 side[from][to] = caps.size();
             }
         }
-        caps.add(new Cap(outgoing ? sources[0] : sinks[0], outgoing, most));
+        caps.add(new BandwidthCap(outgoing ? sources[0] : sinks[0], outgoing, most));
     }
 
     private int[] ranksIn(Json list) {
@@ -158,7 +158,7 @@ public final class TopologyReader {
             builder.addSwitch("hub");
         }
         for (int i = 0; i < caps.size(); i++) {
-            Cap cap = caps.get(i);
+            BandwidthCap cap = caps.get(i);
             int node = hub ? ranks : builder.addSwitch("cap" + i + (cap.outgoing() ? ".out." : ".in.") + cap.rank());
             addLanes(builder, cap.outgoing() ? cap.rank() : node, cap.outgoing() ? node : cap.rank(), cap.bandwidth());
         }

@@ -1,6 +1,6 @@
 package dev.lockstep.format.network;
 
-import dev.lockstep.format.Cells;
+import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
@@ -24,7 +24,7 @@ final class Anynet {
     private static final Pattern LINE = Pattern.compile("(?im)^\\h*(router|node)\\h+[0-9]+\\h+(router|node)\\h+[0-9]");
     private static final Pattern PART = Pattern.compile("(?i)\\b(router|node) [0-9]");
 
-    private record Part(boolean isRouter, int id) {}
+    private record AnynetNode(boolean isRouter, int id) {}
 
     private final Map<Integer, Integer> routerOfNode = new HashMap<>();
     private final SortedMap<Integer, List<Integer>> nodesOfRouter = new TreeMap<>();
@@ -41,8 +41,9 @@ final class Anynet {
         Anynet anynet = new Anynet();
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
-            Csv.Row row = new Csv.Row(
-                    i + 1, Cells.words(Cells.withoutComment(lines.get(i)).replaceAll("[,;]", " ")));
+            Csv.CsvRow row = new Csv.CsvRow(
+                    i + 1,
+                    CellSplitter.words(CellSplitter.withoutComment(lines.get(i)).replaceAll("[,;]", " ")));
             if (anynet.nodesOfRouter.isEmpty()
                     && !row.cells().isEmpty()
                     && !PART.matcher(row.toString()).find()) {
@@ -75,31 +76,31 @@ final class Anynet {
     }
 
     private void addLine(List<String> words) {
-        Part subject = null;
+        AnynetNode subject = null;
         int next = 0;
         while (next < words.size()) {
-            Part part = part(words.get(next), next + 1 < words.size() ? words.get(next + 1) : "");
+            AnynetNode part = part(words.get(next), next + 1 < words.size() ? words.get(next + 1) : "");
             next += 2;
             if (subject == null) {
                 subject = part;
             } else {
                 join(subject, part);
             }
-            if (next < words.size() && Cells.isInteger(words.get(next))) {
+            if (next < words.size() && CellSplitter.isInteger(words.get(next))) {
                 hasLatency |= !words.get(next++).equals("1");
             }
         }
     }
 
-    private static Part part(String word, String id) {
+    private static AnynetNode part(String word, String id) {
         String kind = Names.fold(word);
         if (!kind.equals("router") && !kind.equals("node")) {
             throw Names.unknown("keyword", word, List.of("router", "node"));
         }
-        return new Part(kind.equals("router"), Names.number("the id of a " + kind, id, 0, Integer.MAX_VALUE));
+        return new AnynetNode(kind.equals("router"), Names.number("the id of a " + kind, id, 0, Integer.MAX_VALUE));
     }
 
-    private void join(Part one, Part other) {
+    private void join(AnynetNode one, AnynetNode other) {
         if (one.isRouter() && other.isRouter()) {
             if (one.equals(other)) {
                 throw new InputException("router " + one.id() + " is linked to itself: remove that self-loop");
@@ -130,8 +131,8 @@ final class Anynet {
         return nodesOfRouter.computeIfAbsent(router, unused -> new ArrayList<>());
     }
 
-    private Wiring wiring(Path file) {
-        Wiring wiring = new Wiring(file.toString());
+    private NamedNetworkBuilder wiring(Path file) {
+        NamedNetworkBuilder wiring = new NamedNetworkBuilder(file.toString());
         nodesOfRouter.forEach((router, nodes) -> {
             wiring.add(name(router), nodes.size() != 1);
             if (nodes.size() > 1) {

@@ -1,9 +1,9 @@
 package dev.lockstep.format.network;
 
-import dev.lockstep.format.Cells;
-import dev.lockstep.format.Columns;
+import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
-import dev.lockstep.format.Csv.Row;
+import dev.lockstep.format.Csv.CsvRow;
+import dev.lockstep.format.NamedColumns;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
@@ -33,13 +33,13 @@ final class EdgeList {
 
     private final Path file;
     private final Consumer<String> notes;
-    private final Wiring wiring;
+    private final NamedNetworkBuilder wiring;
     private final Set<String> declared = new HashSet<>();
 
     private EdgeList(Path file, Consumer<String> notes) {
         this.file = file;
         this.notes = notes;
-        wiring = new Wiring(file.toString());
+        wiring = new NamedNetworkBuilder(file.toString());
     }
 
     static Network read(Path file, String text, Consumer<String> notes) {
@@ -48,9 +48,9 @@ final class EdgeList {
                 .read(Csv.parse(file, ATTRIBUTES.matcher(plain).replaceAll(" $1")));
     }
 
-    private Network read(List<Row> rows) {
-        List<Row> links = new ArrayList<>();
-        for (Row row : rows) {
+    private Network read(List<CsvRow> rows) {
+        List<CsvRow> links = new ArrayList<>();
+        for (CsvRow row : rows) {
             Matcher declaration = DECLARATION.matcher(row.cell(0));
             if (declaration.matches()) {
                 row.within(file, () -> declare(declaration, row));
@@ -58,11 +58,11 @@ final class EdgeList {
                 links.add(row);
             }
         }
-        Columns columns = new LinkColumns(file, declared, notes).find(links);
+        NamedColumns columns = new LinkColumns(file, declared, notes).find(links);
         boolean numbered = columns.body().stream()
                 .flatMap(row -> LinkColumns.ends(columns, row))
-                .allMatch(name -> !declared.contains(name) && Cells.isInteger(Csv.plainDigits(name)));
-        for (Row row : columns.body()) {
+                .allMatch(name -> !declared.contains(name) && CellSplitter.isInteger(Csv.plainDigits(name)));
+        for (CsvRow row : columns.body()) {
             row.within(file, () -> connect(columns, row, numbered));
         }
         Network network = wiring.build(notes);
@@ -84,8 +84,9 @@ final class EdgeList {
         }
     }
 
-    private void declare(Matcher declaration, Row row) {
-        List<String> words = new ArrayList<>(Cells.words(declaration.group(2) == null ? "" : declaration.group(2)));
+    private void declare(Matcher declaration, CsvRow row) {
+        List<String> words =
+                new ArrayList<>(CellSplitter.words(declaration.group(2) == null ? "" : declaration.group(2)));
         words.addAll(row.cells().subList(1, row.cells().size()));
         words.stream()
                 .map(word -> word.replaceFirst("[,;]$", ""))
@@ -98,7 +99,7 @@ final class EdgeList {
     }
 
     /** Where all nodes are numbered, {@code 2.0} is node 2. */
-    private void connect(Columns columns, Row row, boolean numbered) {
+    private void connect(NamedColumns columns, CsvRow row, boolean numbered) {
         String from = columns.cell(row, "from");
         String to = columns.cell(row, "to");
         boolean thirdName = columns.heading("capacity").isEmpty()
@@ -107,7 +108,7 @@ final class EdgeList {
             throw new InputException("'" + row
                     + "' is no link: write two node names and, if you wish, a capacity; start a comment with #");
         }
-        int capacity = Wiring.capacity(columns.cell(row, "capacity"));
+        int capacity = NamedNetworkBuilder.capacity(columns.cell(row, "capacity"));
         boolean oneWay = LinkColumns.isOneWay(columns.cell(row, "direction"));
         List<String> sources = NameRange.expand(numbered ? Csv.plainDigits(from) : from);
         List<String> sinks = NameRange.expand(numbered ? Csv.plainDigits(to) : to);

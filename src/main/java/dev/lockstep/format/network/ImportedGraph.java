@@ -29,12 +29,12 @@ final class ImportedGraph {
     /** An id with this mark and a number after it is another name for the node. No name holds a control character. */
     static final String ALIAS = "\u0001";
 
-    private record Edge(String from, String to, Map<String, String> attributes) {}
+    private record ImportedEdge(String from, String to, Map<String, String> attributes) {}
 
     private final Path file;
     private final Map<String, Map<String, String>> nodes = new LinkedHashMap<>();
     private final Map<String, String> names = new HashMap<>();
-    private final List<Edge> edges = new ArrayList<>();
+    private final List<ImportedEdge> edges = new ArrayList<>();
 
     private ImportedGraph(Path file) {
         this.file = file;
@@ -45,7 +45,7 @@ final class ImportedGraph {
         ImportedGraph graph = new ImportedGraph(file);
         importer.addVertexConsumer(graph::node);
         importer.addVertexAttributeConsumer((key, value) -> put(graph.node(key.getFirst()), key.getSecond(), value));
-        importer.addEdgeConsumer(edge -> graph.edges.add(new Edge(
+        importer.addEdgeConsumer(edge -> graph.edges.add(new ImportedEdge(
                 withoutAlias(ends.apply(edge).get(0)),
                 withoutAlias(ends.apply(edge).get(1)),
                 new HashMap<>())));
@@ -90,7 +90,7 @@ final class ImportedGraph {
 
     /** The predicate says of an edge's index whether the file directs it. */
     Network toNetwork(IntPredicate directed, Consumer<String> notes) {
-        Wiring wiring = new Wiring(file.toString());
+        NamedNetworkBuilder wiring = new NamedNetworkBuilder(file.toString());
         try {
             nodes.forEach((id, attributes) -> wiring.add(name(id), isSwitch(attributes)));
             for (int i = 0; i < edges.size(); i++) {
@@ -99,17 +99,19 @@ final class ImportedGraph {
         } catch (InputException e) {
             throw e.at(file.toString());
         }
-        if (edges.stream().map(Edge::attributes).anyMatch(a -> a.containsKey("weight") && !a.containsKey("capacity"))) {
+        if (edges.stream()
+                .map(ImportedEdge::attributes)
+                .anyMatch(a -> a.containsKey("weight") && !a.containsKey("capacity"))) {
             notes.accept(file + ": ignored the weights; an edge's capacity gives its number of parallel links");
         }
         return wiring.build(notes);
     }
 
-    private void connect(Wiring wiring, Edge edge, boolean directed) {
+    private void connect(NamedNetworkBuilder wiring, ImportedEdge edge, boolean directed) {
         String from = name(edge.from());
         String to = name(edge.to());
         try {
-            int capacity = Wiring.capacity(first(edge.attributes(), "capacity"));
+            int capacity = NamedNetworkBuilder.capacity(first(edge.attributes(), "capacity"));
             switch (first(edge.attributes(), "dir")) {
                 case "both", "none" -> wiring.connect(from, to, capacity, false);
                 case "forward" -> wiring.connect(from, to, capacity, true);

@@ -1,8 +1,8 @@
 package dev.lockstep.format.network;
 
-import dev.lockstep.format.Cells;
-import dev.lockstep.format.Columns;
-import dev.lockstep.format.Csv.Row;
+import dev.lockstep.format.CellSplitter;
+import dev.lockstep.format.Csv.CsvRow;
+import dev.lockstep.format.NamedColumns;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import java.nio.file.Path;
@@ -38,10 +38,10 @@ final class LinkColumns {
         this.notes = notes;
     }
 
-    Columns find(List<Row> rows) {
-        Optional<Columns> headed = Columns.byHeader(rows, FROM, TO, CAPACITY, DIRECTION, "type")
+    NamedColumns find(List<CsvRow> rows) {
+        Optional<NamedColumns> headed = NamedColumns.byHeader(rows, FROM, TO, CAPACITY, DIRECTION, "type")
                 .filter(found -> isHeader(found, rows))
-                .flatMap(found -> Columns.byHeader(rows, FROM, TO, CAPACITY, directionHeadings(found)));
+                .flatMap(found -> NamedColumns.byHeader(rows, FROM, TO, CAPACITY, directionHeadings(found)));
         if (headed.isEmpty()) {
             return withoutHeader(rows.stream().map(LinkColumns::withoutArrow).toList());
         }
@@ -53,25 +53,25 @@ final class LinkColumns {
     }
 
     /** Gephi's column {@code Type} is the direction. Anyone else's is the kind of cable. */
-    private static String directionHeadings(Columns found) {
+    private static String directionHeadings(NamedColumns found) {
         boolean gephi =
                 found.body().stream().anyMatch(row -> found.cell(row, "type").matches("(?i)(un)?directed"));
         return gephi ? DIRECTION + " type" : DIRECTION;
     }
 
     /** The last title may be a header in other words, and then says what the third column holds. */
-    private Columns withoutHeader(List<Row> rows) {
-        List<Row> links = Titles.skip(file, rows, declared, notes);
-        Row title = links.size() < rows.size() ? rows.get(rows.size() - links.size() - 1) : new Row(0, List.of());
+    private NamedColumns withoutHeader(List<CsvRow> rows) {
+        List<CsvRow> links = HeaderDetector.skip(file, rows, declared, notes);
+        CsvRow title = links.size() < rows.size() ? rows.get(rows.size() - links.size() - 1) : new CsvRow(0, List.of());
         String heading = title.cell(2);
         if (!heading.isEmpty() && links.stream().anyMatch(link -> !link.cell(2).isEmpty())) {
             if (MEASURE.matcher(heading).matches()) {
                 noteIgnored(List.of(heading));
-                return Columns.inOrder(links, "from", "to", "measure", "direction");
+                return NamedColumns.inOrder(links, "from", "to", "measure", "direction");
             }
             notes.accept(file + ": read the third column as the capacity, which is the number of parallel links");
         }
-        return Columns.inOrder(links, "from", "to", "capacity", "direction");
+        return NamedColumns.inOrder(links, "from", "to", "capacity", "direction");
     }
 
     private void noteIgnored(List<String> headings) {
@@ -82,7 +82,7 @@ final class LinkColumns {
     }
 
     /** Nodes may be called {@code source} and {@code target}: then they turn up in other rows too. */
-    private boolean isHeader(Columns found, List<Row> rows) {
+    private boolean isHeader(NamedColumns found, List<CsvRow> rows) {
         List<String> headings = List.of(found.heading("from"), found.heading("to"));
         boolean namesNodes = Stream.concat(
                         declared.stream(),
@@ -91,7 +91,7 @@ final class LinkColumns {
         return (found.has("from") || found.has("to")) && (found.has("capacity") || !namesNodes);
     }
 
-    static Stream<String> ends(Columns columns, Row row) {
+    static Stream<String> ends(NamedColumns columns, CsvRow row) {
         return Stream.of(columns.cell(row, "from"), columns.cell(row, "to"));
     }
 
@@ -104,7 +104,7 @@ final class LinkColumns {
     }
 
     /** Puts {@code a -> b 2}, {@code a->b 2} and {@code a b one-way} into the order of the columns. */
-    private static Row withoutArrow(Row row) {
+    private static CsvRow withoutArrow(CsvRow row) {
         List<String> cells = new ArrayList<>(row.cells());
         Matcher arrow = ARROW.matcher(cells.get(0));
         if (arrow.find() && arrow.start() > 0 && arrow.end() < cells.get(0).length() && isArrowMeant(row, arrow)) {
@@ -117,14 +117,16 @@ final class LinkColumns {
             cells.add(direction);
         }
         String last = Names.fold(cells.get(cells.size() - 1));
-        if (cells.size() == 3 && !Cells.isInteger(last) && (ONE_WAY.contains(last) || BOTH_WAYS.contains(last))) {
+        if (cells.size() == 3
+                && !CellSplitter.isInteger(last)
+                && (ONE_WAY.contains(last) || BOTH_WAYS.contains(last))) {
             cells.add(2, "");
         }
-        return new Row(row.line(), cells);
+        return new CsvRow(row.line(), cells);
     }
 
     /** Two hyphens inside a word may be part of a name, so they link only where the row has no second name. */
-    private static boolean isArrowMeant(Row row, Matcher arrow) {
+    private static boolean isArrowMeant(CsvRow row, Matcher arrow) {
         return !arrow.group(1).equals("--") || row.cells().size() == 1;
     }
 }

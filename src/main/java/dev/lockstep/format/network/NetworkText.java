@@ -1,6 +1,6 @@
 package dev.lockstep.format.network;
 
-import dev.lockstep.format.Cells;
+import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
 import dev.lockstep.network.Network;
 import java.io.IOException;
@@ -22,7 +22,7 @@ final class NetworkText {
 
     static String edges(Network network) {
         StringBuilder text = new StringBuilder("# " + network.label().replace('\n', ' ') + "\n");
-        IntFunction<String> word = node -> Cells.word(network.name(node));
+        IntFunction<String> word = node -> CellSplitter.word(network.name(node));
         text.append("terminals:" + joined(0, network.terminals(), node -> " " + word.apply(node)) + "\n");
         if (network.nodes() > network.terminals()) {
             text.append(
@@ -40,7 +40,7 @@ final class NetworkText {
         try {
             Csv.write(text, "from", "to", "capacity", "direction");
             boolean ranksFollowFromNames =
-                    network.names().subList(0, network.terminals()).stream().allMatch(Cells::isInteger);
+                    network.names().subList(0, network.terminals()).stream().allMatch(CellSplitter::isInteger);
             for (int node = 0; node < network.nodes(); node++) {
                 if (!network.isTerminal(node) || !ranksFollowFromNames || network.outDegree(node) == 0) {
                     Csv.write(text, network.isTerminal(node) ? "terminal:" : "switch:", network.name(node), "", "");

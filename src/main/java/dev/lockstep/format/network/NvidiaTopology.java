@@ -1,7 +1,7 @@
 package dev.lockstep.format.network;
 
-import dev.lockstep.format.Cells;
-import dev.lockstep.format.Csv.Row;
+import dev.lockstep.format.CellSplitter;
+import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class NvidiaTopology {
     }
 
     static Network read(Path file, String text, Consumer<String> notes) {
-        List<Row> rows = gpuRows(file, text);
+        List<CsvRow> rows = gpuRows(file, text);
         int[][] links = new int[rows.size()][rows.size()];
         for (int gpu = 0; gpu < rows.size(); gpu++) {
             int index = gpu;
@@ -42,7 +42,7 @@ final class NvidiaTopology {
             throw new InputException(
                     file + " shows no NVLinks: for GPUs that share one PCIe switch, use switch:" + gpus.size());
         }
-        Wiring wiring = new Wiring(file.toString());
+        NamedNetworkBuilder wiring = new NamedNetworkBuilder(file.toString());
         gpus.forEach(gpu -> wiring.add(gpu, false));
         boolean uniform = counts.length == gpus.size() * (gpus.size() - 1)
                 && Arrays.stream(counts).distinct().count() == 1;
@@ -58,12 +58,12 @@ final class NvidiaTopology {
         return wiring.build(notes);
     }
 
-    private static List<Row> gpuRows(Path file, String text) {
+    private static List<CsvRow> gpuRows(Path file, String text) {
         List<String> lines = UNDERLINE.matcher(text).replaceAll("").lines().toList();
-        List<Row> rows = new ArrayList<>();
+        List<CsvRow> rows = new ArrayList<>();
         long headed = 0;
         for (int i = 0; i < lines.size(); i++) {
-            Row row = new Row(i + 1, Cells.words(lines.get(i).replaceAll("[,;]", " ")));
+            CsvRow row = new CsvRow(i + 1, CellSplitter.words(lines.get(i).replaceAll("[,;]", " ")));
             if (row.cell(0).matches(GPU) && row.cell(1).matches(GPU)) {
                 headed = row.cells().stream().filter(cell -> cell.matches(GPU)).count();
             } else if (row.cell(0).matches(GPU) && row.cell(1).matches("(?!CPU)[A-Z]{1,4}[0-9]*")) {
@@ -77,18 +77,18 @@ final class NvidiaTopology {
         return rows;
     }
 
-    private static void fill(int[][] links, int gpu, Row row) {
+    private static void fill(int[][] links, int gpu, CsvRow row) {
         for (int other = 0; other < links.length; other++) {
             String cell = row.cell(other + 1);
             if (!cell.matches(other == gpu ? "X" : "NV[0-9]+|[A-Z][A-Z0-9]{2,}")) {
                 throw new InputException("the row of " + row.cell(0) + " has '" + cell + "' in column " + (other + 1)
                         + ": paste the whole matrix, with each row on one line");
             }
-            links[gpu][other] = cell.startsWith("NV") ? Wiring.capacity(cell.substring(2)) : 0;
+            links[gpu][other] = cell.startsWith("NV") ? NamedNetworkBuilder.capacity(cell.substring(2)) : 0;
         }
     }
 
-    private static void connectPairs(Wiring wiring, List<String> gpus, int[][] links) {
+    private static void connectPairs(NamedNetworkBuilder wiring, List<String> gpus, int[][] links) {
         for (int from = 0; from < links.length; from++) {
             for (int to = 0; to < links.length; to++) {
                 if (links[from][to] > 0) {

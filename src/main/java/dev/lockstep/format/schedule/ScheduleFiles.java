@@ -45,7 +45,7 @@ public final class ScheduleFiles {
                         + " give --network and --collective");
             }
             return ScheduleFile.of(
-                    new ScheduleTable(file, new Problem(network, collective, flags.resolve()), notes).read());
+                    new ScheduleCsvReader(file, new Problem(network, collective, flags.resolve()), notes).read());
         }
         ScheduleReader reader = new ScheduleReader(file, network, collective);
         if (!reader.scan().get("msccl_type").isPresent()) {

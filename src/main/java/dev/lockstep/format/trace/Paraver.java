@@ -3,8 +3,8 @@ package dev.lockstep.format.trace;
 import static java.util.stream.Collectors.joining;
 
 import dev.lockstep.format.trace.Timeline.Activity;
-import dev.lockstep.format.trace.Timeline.Message;
-import dev.lockstep.format.trace.Timeline.Owner;
+import dev.lockstep.format.trace.Timeline.DeliveredWorm;
+import dev.lockstep.format.trace.Timeline.RowOwner;
 import dev.lockstep.format.trace.Timeline.Span;
 import java.io.IOException;
 import java.io.Writer;
@@ -32,7 +32,7 @@ record Paraver(Timeline timeline) {
             List.of("{31,111,208}", "{240,140,0}", "{214,32,42}", "{26,152,80}", "{120,130,145}");
 
     /** A line of the trace, worded only when it is written. */
-    private record Line(long time, int type, Supplier<String> text) {}
+    private record TraceRecord(long time, int type, Supplier<String> text) {}
 
     /** The {@code .prv} file: a header, then the records by time, and within a time by descending type. */
     void writeRecords(Writer out) throws IOException {
@@ -40,16 +40,16 @@ record Paraver(Timeline timeline) {
                 .format(DateTimeFormatter.ofPattern("dd/MM/yyyy 'at' HH:mm", Locale.ROOT));
         out.write("#Paraver (" + date + "):" + timeline.end() + "_ns:1(1):2:" + application(timeline.terminals) + ":"
                 + application(timeline.channels) + "\n");
-        List<Line> lines = new ArrayList<>();
+        List<TraceRecord> lines = new ArrayList<>();
         for (Span span : timeline.spans) {
-            lines.add(new Line(span.begin, STATE, () -> state(span)));
-            lines.add(new Line(span.begin, EVENT, () -> stepEvent(span, span.begin, span.worm.step() + 1)));
-            lines.add(new Line(span.end, EVENT, () -> stepEvent(span, span.end, 0)));
+            lines.add(new TraceRecord(span.begin, STATE, () -> state(span)));
+            lines.add(new TraceRecord(span.begin, EVENT, () -> stepEvent(span, span.begin, span.worm.step() + 1)));
+            lines.add(new TraceRecord(span.end, EVENT, () -> stepEvent(span, span.end, 0)));
         }
-        timeline.messages.forEach(
-                message -> lines.add(new Line(message.send().begin, COMMUNICATION, () -> communication(message))));
-        lines.sort(Comparator.comparingLong(Line::time).thenComparingInt(line -> -line.type()));
-        for (Line line : lines) {
+        timeline.messages.forEach(message ->
+                lines.add(new TraceRecord(message.send().begin, COMMUNICATION, () -> communication(message))));
+        lines.sort(Comparator.comparingLong(TraceRecord::time).thenComparingInt(line -> -line.type()));
+        for (TraceRecord line : lines) {
             out.write(line.type() + ":" + line.text().get() + "\n");
         }
     }
@@ -70,7 +70,7 @@ record Paraver(Timeline timeline) {
 
     /** The {@code .row} file: the names of applications, tasks and threads. */
     void writeRows(Writer out) throws IOException {
-        List<Owner> owners = Stream.concat(timeline.terminals.stream(), timeline.channels.stream())
+        List<RowOwner> owners = Stream.concat(timeline.terminals.stream(), timeline.channels.stream())
                 .toList();
         writeLevel(out, "APPL", List.of("terminals", "channels"));
         writeLevel(out, "TASK", owners.stream().map(owner -> owner.name).toList());
@@ -90,7 +90,7 @@ record Paraver(Timeline timeline) {
         out.write("\n");
     }
 
-    private static String application(List<Owner> tasks) {
+    private static String application(List<RowOwner> tasks) {
         return tasks.stream().map(task -> task.rows() + ":1").collect(joining(",", tasks.size() + "(", ")"));
     }
 
@@ -112,7 +112,7 @@ record Paraver(Timeline timeline) {
     }
 
     /** Each end has a logical and a physical time. The size is in flits, and the tag is the step. */
-    private String communication(Message message) {
+    private String communication(DeliveredWorm message) {
         Span send = message.send();
         Span receive = message.receive();
         return thread(send) + ":" + send.begin + ":" + send.worm.headCrossed(-1) + ":" + thread(receive) + ":"

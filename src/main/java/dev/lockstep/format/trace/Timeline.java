@@ -35,14 +35,14 @@ final class Timeline {
     static final class Span {
         final Worm worm;
         final Activity activity;
-        final Owner owner;
+        final RowOwner owner;
         final long begin;
         final long end;
 
         /** Within the owner, from 0. */
         int row;
 
-        Span(Worm worm, Activity activity, Owner owner, long begin, long end) {
+        Span(Worm worm, Activity activity, RowOwner owner, long begin, long end) {
             this.worm = worm;
             this.activity = activity;
             this.owner = owner;
@@ -52,13 +52,13 @@ final class Timeline {
     }
 
     /** A terminal or a channel. */
-    static final class Owner {
+    static final class RowOwner {
         final boolean isChannel;
         final int id;
         final String name;
         private final List<Long> rowFreeFrom = new ArrayList<>(List.of(0L));
 
-        Owner(boolean isChannel, int id, String name) {
+        RowOwner(boolean isChannel, int id, String name) {
             this.isChannel = isChannel;
             this.id = id;
             this.name = name;
@@ -85,15 +85,15 @@ final class Timeline {
     }
 
     /** A delivered worm, at both ends. */
-    record Message(Span send, Span receive) {}
+    record DeliveredWorm(Span send, Span receive) {}
 
-    final List<Owner> terminals;
-    final List<Owner> channels;
+    final List<RowOwner> terminals;
+    final List<RowOwner> channels;
 
     /** In the order in which they begin. */
     final List<Span> spans = new ArrayList<>();
 
-    final List<Message> messages = new ArrayList<>();
+    final List<DeliveredWorm> messages = new ArrayList<>();
     final int flits;
     private final Schedule schedule;
 
@@ -129,16 +129,16 @@ final class Timeline {
         return schedule.network().name(node);
     }
 
-    private static List<Owner> owners(boolean areChannels, int count, IntFunction<String> names) {
+    private static List<RowOwner> owners(boolean areChannels, int count, IntFunction<String> names) {
         return IntStream.range(0, count)
-                .mapToObj(id -> new Owner(areChannels, id, names.apply(id)))
+                .mapToObj(id -> new RowOwner(areChannels, id, names.apply(id)))
                 .toList();
     }
 
     private void add(Worm worm) {
         boolean arrived = worm.delivered() != Trace.NEVER;
         Activity sending = !arrived ? Activity.DEADLOCKED : worm.stall() > 0 ? Activity.STALLED : Activity.SENDING;
-        Owner sender = terminals.get(transfer(worm).sender());
+        RowOwner sender = terminals.get(transfer(worm).sender());
         Span send = new Span(worm, sending, sender, worm.started(), arrived ? worm.delivered() : lastCycle);
         spans.add(send);
         for (int hop = 0; hop < worm.hops() && worm.headCrossed(hop) != Trace.NEVER; hop++) {
@@ -146,10 +146,10 @@ final class Timeline {
             spans.add(new Span(worm, Activity.CARRYING, channels.get(worm.channel(hop)), worm.headCrossed(hop), end));
         }
         if (arrived) {
-            Owner receiver = terminals.get(transfer(worm).receiver());
+            RowOwner receiver = terminals.get(transfer(worm).receiver());
             Span receive = new Span(worm, Activity.RECEIVING, receiver, worm.headCrossed(worm.hops()), send.end);
             spans.add(receive);
-            messages.add(new Message(send, receive));
+            messages.add(new DeliveredWorm(send, receive));
         }
     }
 }

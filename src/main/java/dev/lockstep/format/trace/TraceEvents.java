@@ -3,8 +3,8 @@ package dev.lockstep.format.trace;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.lockstep.format.trace.Timeline.Activity;
-import dev.lockstep.format.trace.Timeline.Message;
-import dev.lockstep.format.trace.Timeline.Owner;
+import dev.lockstep.format.trace.Timeline.DeliveredWorm;
+import dev.lockstep.format.trace.Timeline.RowOwner;
 import dev.lockstep.format.trace.Timeline.Span;
 import dev.lockstep.schedule.Transfer;
 import java.io.IOException;
@@ -47,14 +47,14 @@ final class TraceEvents {
             writeSlice(span);
         }
         for (int id = 0; id < timeline.messages.size(); id++) {
-            Message message = timeline.messages.get(id);
+            DeliveredWorm message = timeline.messages.get(id);
             writeFlow("s", id + 1, message.send());
             writeFlow("f", id + 1, message.receive());
         }
     }
 
-    private void writeNames(String process, List<Owner> owners) throws IOException {
-        for (Owner owner : owners) {
+    private void writeNames(String process, List<RowOwner> owners) throws IOException {
+        for (RowOwner owner : owners) {
             if (owner.id == 0) {
                 writeName("process_name", owner, 0, process);
             }
@@ -64,7 +64,7 @@ final class TraceEvents {
         }
     }
 
-    private void writeName(String of, Owner owner, int row, String name) throws IOException {
+    private void writeName(String of, RowOwner owner, int row, String name) throws IOException {
         begin("M", of, owner, row);
         json.writeObjectFieldStart("args");
         json.writeStringField("name", name);
@@ -97,7 +97,7 @@ final class TraceEvents {
         json.writeEndObject();
     }
 
-    private void begin(String phase, String name, Owner owner, int row) throws IOException {
+    private void begin(String phase, String name, RowOwner owner, int row) throws IOException {
         // Thread ids start above the two process ids: a thread with the id of its process counts as its main one.
         long place = owner.id + (owner.isChannel ? (long) timeline.terminals.size() : 0);
         json.writeStartObject();

@@ -35,17 +35,17 @@ public final class Page {
 
     private Page() {}
 
-    public static void write(Review review, Writer out) throws IOException {
+    public static void write(ScheduleAnalysis review, Writer out) throws IOException {
         Schedule schedule = review.schedule();
         Layout layout = new Layout(schedule.network());
-        Drawing drawing = new Drawing(schedule.network(), layout);
+        NetworkDrawing drawing = new NetworkDrawing(schedule.network(), layout);
         String data = new JsonMapper()
                 .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
                 .writeValueAsString(new PageData(review, layout).all());
         StringSubstitutor blanks = new StringSubstitutor(Map.of(
                 "title", Svg.text(title(schedule)),
                 "model", schedule.model().toString(),
-                "markers", Drawing.markers(PageData.COLOURS),
+                "markers", NetworkDrawing.markers(PageData.COLOURS),
                 "wires", drawing.wires(),
                 "nodes", drawing.nodes(),
                 "data", data.replace("<", "\\u003c"),

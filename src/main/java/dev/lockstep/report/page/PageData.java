@@ -2,7 +2,7 @@ package dev.lockstep.report.page;
 
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
-import dev.lockstep.report.page.layout.Box;
+import dev.lockstep.report.page.layout.BoundingBox;
 import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Model.Duplex;
@@ -22,24 +22,24 @@ import org.jspecify.annotations.Nullable;
 final class PageData {
     /** The transfers' colours, and last that of a fault. */
     static final List<String> COLOURS =
-            Stream.concat(Drawing.COLOURS.stream(), Stream.of("#d6202a")).toList();
+            Stream.concat(NetworkDrawing.COLOURS.stream(), Stream.of("#d6202a")).toList();
 
-    private final Review review;
+    private final ScheduleAnalysis review;
     private final Schedule schedule;
     private final Network network;
     private final Layout layout;
-    private final Tracks tracks;
+    private final TransferTracks tracks;
 
-    PageData(Review review, Layout layout) {
+    PageData(ScheduleAnalysis review, Layout layout) {
         this.review = review;
         this.layout = layout;
         schedule = review.schedule();
         network = schedule.network();
-        tracks = new Tracks(schedule, layout);
+        tracks = new TransferTracks(schedule, layout);
     }
 
     Map<String, @Nullable Object> all() {
-        Box box = layout.box();
+        BoundingBox box = layout.box();
         Map<String, @Nullable Object> data = new LinkedHashMap<>();
         data.put("names", network.names());
         data.put("channels", network.channels());
@@ -69,13 +69,13 @@ final class PageData {
         data.put(
                 "violations",
                 review.verdict().violations().stream().map(PageData::violation).toList());
-        data.putAll(RunData.of(review));
+        data.putAll(SimulationData.of(review));
         return data;
     }
 
     /** Two tracks have the same capacity if they cannot both carry a transfer at once. */
     private Map<String, Object> track(int number) {
-        Tracks.Track track = tracks.all().get(number);
+        TransferTracks.Track track = tracks.all().get(number);
         boolean shared = schedule.model().duplex() == Duplex.HALF && number < network.channels();
         List<List<double[]>> shaft = track.shaft().pieces().stream()
                 .map(piece -> piece.stream()

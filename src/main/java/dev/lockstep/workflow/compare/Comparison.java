@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param flits the message sizes
  * @param textbook at least one
  */
-public record Comparison(List<Integer> flits, Entry evolved, List<Entry> textbook) {
+public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<ComparedSchedule> textbook) {
     /** A textbook schedule contends, so each of its flits must be moved. The usual sizes stay below this many moves. */
     private static final long USUAL_FLIT_HOPS = 20_000_000;
 
@@ -34,7 +34,7 @@ public record Comparison(List<Integer> flits, Entry evolved, List<Entry> textboo
      * @param vcs the model's, or more for the textbook schedules if one could deadlock with those
      * @param cycles for each message size
      */
-    public record Entry(String name, int steps, int vcs, List<Long> cycles) {}
+    public record ComparedSchedule(String name, int steps, int vcs, List<Long> cycles) {}
 
     /** Refuses a model in which schedules that contend cannot run at all. */
     public static void requireComparable(Model model) {
@@ -69,7 +69,7 @@ public record Comparison(List<Integer> flits, Entry evolved, List<Entry> textboo
         double work =
                 contenders.size() * flits.stream().mapToDouble(size -> size).sum();
         double done = 0;
-        List<Entry> entries = new ArrayList<>();
+        List<ComparedSchedule> entries = new ArrayList<>();
         for (Baseline contender : contenders) {
             List<Long> cycles = new ArrayList<>();
             for (int size : flits) {
@@ -78,26 +78,26 @@ public record Comparison(List<Integer> flits, Entry evolved, List<Entry> textboo
                 progress.accept(done / work);
             }
             Schedule schedule = contender.schedule();
-            entries.add(new Entry(
+            entries.add(new ComparedSchedule(
                     contender.name(), schedule.length(), schedule.model().vcs(), cycles));
         }
         return new Comparison(flits, entries.get(0), entries.subList(1, entries.size()));
     }
 
     /** The evolved schedule, then the textbook ones. */
-    public List<Entry> entries() {
+    public List<ComparedSchedule> entries() {
         return Stream.concat(Stream.of(evolved), textbook.stream()).toList();
     }
 
     /** The fastest textbook schedule at the size with this index. */
-    public Entry bestTextbook(int size) {
+    public ComparedSchedule bestTextbook(int size) {
         return textbook.stream()
                 .min(Comparator.comparing(entry -> entry.cycles().get(size)))
                 .orElseThrow();
     }
 
     /** The fastest of all. A tie goes to the textbook, which needs no search. */
-    public Entry winner(int size) {
+    public ComparedSchedule winner(int size) {
         return speedup(size) > 1 ? evolved : bestTextbook(size);
     }
 

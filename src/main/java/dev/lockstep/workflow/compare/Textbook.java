@@ -5,7 +5,7 @@ import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer.Op;
-import dev.lockstep.workflow.compare.Tree.Edge;
+import dev.lockstep.workflow.compare.BroadcastTree.TreeEdge;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -44,7 +44,7 @@ public final class Textbook {
     public static List<Baseline> baselines(Problem problem) {
         List<Baseline> baselines = new ArrayList<>();
         new Textbook(problem.collective()).algorithms().forEach((name, messages) -> {
-            Routes routes = new Routes(problem);
+            ObliviousRouter routes = new ObliviousRouter(problem);
             if (messages.stream().allMatch(routes::exists)) {
                 baselines.add(new Baseline(name, routes.schedule(messages), routes.safeVcs()));
             }
@@ -52,19 +52,19 @@ public final class Textbook {
         return baselines;
     }
 
-    private Map<String, List<Message>> algorithms() {
-        Map<String, List<Message>> algorithms = new LinkedHashMap<>();
+    private Map<String, List<TextbookMessage>> algorithms() {
+        Map<String, List<TextbookMessage>> algorithms = new LinkedHashMap<>();
         int ranks = members.size();
         switch (collective.kind()) {
             case BROADCAST, REDUCE -> {
-                algorithms.put("binomial tree", along(Tree.BINOMIAL));
-                algorithms.put("chain", along(Tree.RING));
+                algorithms.put("binomial tree", along(BroadcastTree.BINOMIAL));
+                algorithms.put("chain", along(BroadcastTree.RING));
             }
             case ALLGATHER, REDUCE_SCATTER, ALLREDUCE -> {
-                algorithms.put("ring", along(Tree.RING));
+                algorithms.put("ring", along(BroadcastTree.RING));
                 algorithms.put(
                         collective.kind() == Kind.REDUCE_SCATTER ? "recursive halving" : "recursive doubling",
-                        along(Tree.DOUBLING));
+                        along(BroadcastTree.DOUBLING));
             }
             case SCATTER, GATHER -> algorithms.put("one by one", direct(this::offset));
             case ALLTOALL -> {
@@ -75,7 +75,8 @@ public final class Textbook {
             case SHIFT -> {}
         }
         algorithms.put(
-                "all at once", collective.payload() == Kind.Payload.PRIVATE ? direct((i, j) -> 0) : along(Tree.STAR));
+                "all at once",
+                collective.payload() == Kind.Payload.PRIVATE ? direct((i, j) -> 0) : along(BroadcastTree.STAR));
         return algorithms;
     }
 
@@ -88,68 +89,70 @@ public final class Textbook {
     }
 
     /** Private chunks go straight to their targets, in the round that the two ranks give. */
-    private List<Message> direct(IntBinaryOperator round) {
-        List<Message> messages = new ArrayList<>();
+    private List<TextbookMessage> direct(IntBinaryOperator round) {
+        List<TextbookMessage> messages = new ArrayList<>();
         collective.forEachPair((sender, receiver, pieces) -> {
             for (int piece = 0; piece < pieces; piece++) {
                 int when = round.applyAsInt(rank(sender), rank(receiver));
-                messages.add(new Message(when, sender, receiver, sender, receiver, piece, Op.SUM));
+                messages.add(new TextbookMessage(when, sender, receiver, sender, receiver, piece, Op.SUM));
             }
         });
         return staggered(messages);
     }
 
-    private List<Message> along(Tree tree) {
-        List<Message> messages = new ArrayList<>();
+    private List<TextbookMessage> along(BroadcastTree tree) {
+        List<TextbookMessage> messages = new ArrayList<>();
         if (collective.payload() == Kind.Payload.SHARED) {
             collective.senders().forEach(sender -> spread(tree, sender, 0, messages));
         } else {
             collective.blocks().forEach(owner -> collect(tree, owner, messages));
         }
         if (collective.kind() == Kind.ALLREDUCE) {
-            int summed = messages.stream().mapToInt(Message::round).max().orElse(0) + 1;
+            int summed =
+                    messages.stream().mapToInt(TextbookMessage::round).max().orElse(0) + 1;
             collective.blocks().forEach(owner -> spread(tree, owner, summed, messages));
         }
         return staggered(messages);
     }
 
     /** Each sender begins with the rank after its own, or all would make for rank 0 together. */
-    private List<Message> staggered(List<Message> messages) {
+    private List<TextbookMessage> staggered(List<TextbookMessage> messages) {
         messages.sort(Comparator.comparingInt(message -> offset(rank(message.sender()), rank(message.receiver()))));
         return messages;
     }
 
-    private void spread(Tree tree, int root, int firstRound, List<Message> messages) {
-        for (Edge edge : tree.edges(rank(root), members.size(), rank -> has(collective.receivers(), member(rank)))) {
+    private void spread(BroadcastTree tree, int root, int firstRound, List<TextbookMessage> messages) {
+        for (TreeEdge edge :
+                tree.edges(rank(root), members.size(), rank -> has(collective.receivers(), member(rank)))) {
             int sender = member(edge.parent());
             int receiver = member(edge.child());
             for (int piece = 0; piece < collective.chunks(); piece++) {
                 int round = firstRound + edge.round() + lag(tree, piece);
                 messages.add(
                         collective.payload() == Kind.Payload.SHARED
-                                ? new Message(round, sender, receiver, root, receiver, piece, Op.SUM)
-                                : new Message(round, sender, receiver, sender, root, piece, Op.COPY));
+                                ? new TextbookMessage(round, sender, receiver, root, receiver, piece, Op.SUM)
+                                : new TextbookMessage(round, sender, receiver, sender, root, piece, Op.COPY));
             }
         }
     }
 
     /** The tree run backwards. A ring is mirrored as well, so that its sums too travel towards higher ranks. */
-    private void collect(Tree tree, int owner, List<Message> messages) {
-        int sign = tree == Tree.RING ? -1 : 1;
+    private void collect(BroadcastTree tree, int owner, List<TextbookMessage> messages) {
+        int sign = tree == BroadcastTree.RING ? -1 : 1;
         int root = Math.floorMod(sign * rank(owner), members.size());
-        for (Edge edge : tree.edges(root, members.size(), rank -> has(collective.senders(), member(sign * rank)))) {
+        for (TreeEdge edge : tree.edges(root, members.size(), rank -> has(collective.senders(), member(sign * rank)))) {
             int sender = member(sign * edge.child());
             int receiver = member(sign * edge.parent());
             for (int piece = 0; piece < collective.chunks(); piece++) {
                 int round = members.size() - edge.round() + lag(tree, piece);
-                messages.add(new Message(round, sender, receiver, sender, owner, piece, Op.SUM));
+                messages.add(new TextbookMessage(round, sender, receiver, sender, owner, piece, Op.SUM));
             }
         }
     }
 
     /** A chain with one root is a pipeline: each piece follows a round behind the last. */
-    private int lag(Tree tree, int piece) {
-        return tree == Tree.RING && collective.root() >= 0 ? piece : 0;
+    private int lag(BroadcastTree tree, int piece) {
+        return tree == BroadcastTree.RING && collective.root() >= 0 ? piece : 0;
     }
 
     private int member(int rank) {

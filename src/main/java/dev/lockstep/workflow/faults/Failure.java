@@ -2,7 +2,7 @@ package dev.lockstep.workflow.faults;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.workflow.Request;
+import dev.lockstep.workflow.ProblemRequest;
 import java.util.List;
 
 /** The loss of a node, or of one link between two nodes. */
@@ -14,10 +14,11 @@ public sealed interface Failure {
     String describe(Network network);
 
     /** A node with all its links. */
-    record Node(int node) implements Failure {
+    record NodeFailure(int node) implements Failure {
         @Override
         public Problem apply(Problem intact) {
-            return Request.after(intact, List.of(), List.of(intact.network().name(node)));
+            return ProblemRequest.after(
+                    intact, List.of(), List.of(intact.network().name(node)));
         }
 
         @Override
@@ -27,17 +28,17 @@ public sealed interface Failure {
     }
 
     /** A channel each way or, where none leads back, a single one. */
-    record Link(int from, int to) implements Failure {
+    record LinkFailure(int from, int to) implements Failure {
         /** The link that joins two neighbours, whichever is named first. */
-        static Link between(Network network, int one, int other) {
+        static LinkFailure between(Network network, int one, int other) {
             boolean forward = network.lanes(one, other) > 0 && (one < other || network.lanes(other, one) == 0);
-            return forward ? new Link(one, other) : new Link(other, one);
+            return forward ? new LinkFailure(one, other) : new LinkFailure(other, one);
         }
 
         @Override
         public Problem apply(Problem intact) {
             Network network = intact.network();
-            return Request.after(intact, List.of(network.name(from) + "<->" + network.name(to)), List.of());
+            return ProblemRequest.after(intact, List.of(network.name(from) + "<->" + network.name(to)), List.of());
         }
 
         @Override

@@ -2,8 +2,8 @@ package dev.lockstep.workflow.faults;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.workflow.faults.Failure.Link;
-import dev.lockstep.workflow.faults.Failure.Node;
+import dev.lockstep.workflow.faults.Failure.LinkFailure;
+import dev.lockstep.workflow.faults.Failure.NodeFailure;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,13 +19,13 @@ public record FailureClass(List<Failure> members) {
         Network network = problem.network();
         Set<Failure> failures = new LinkedHashSet<>();
         for (int channel = 0; channel < network.channels(); channel++) {
-            failures.add(Link.between(network, network.from(channel), network.to(channel)));
+            failures.add(LinkFailure.between(network, network.from(channel), network.to(channel)));
         }
         for (int node = 0; node < network.nodes(); node++) {
-            failures.add(new Node(node));
+            failures.add(new NodeFailure(node));
         }
         UnionFind<Failure> orbits = new UnionFind<>(failures);
-        for (int[] map : Symmetries.of(problem)) {
+        for (int[] map : ProblemAutomorphisms.of(problem)) {
             failures.forEach(failure -> orbits.union(failure, image(failure, map, network)));
         }
         Map<Failure, List<Failure>> classes =
@@ -39,8 +39,8 @@ public record FailureClass(List<Failure> members) {
     }
 
     private static Failure image(Failure failure, int[] map, Network network) {
-        return failure instanceof Link link
-                ? Link.between(network, map[link.from()], map[link.to()])
-                : new Node(map[((Node) failure).node()]);
+        return failure instanceof LinkFailure link
+                ? LinkFailure.between(network, map[link.from()], map[link.to()])
+                : new NodeFailure(map[((NodeFailure) failure).node()]);
     }
 }

@@ -84,7 +84,7 @@ class ExperimentFileTest {
     void filesAreFoundBesideTheExperiment() throws IOException {
         Files.writeString(folder.resolve("my net.edges"), "a b\nb c\n");
         Files.writeString(folder.resolve("traffic.csv"), "a,c,2\n");
-        Case only = read("network: my net.edges+links:2\ncollective: pairs:traffic.csv")
+        ExperimentCase only = read("network: my net.edges+links:2\ncollective: pairs:traffic.csv")
                 .cases()
                 .get(0);
         assertThat(only.identity().terminals()).isEqualTo(3);
@@ -150,7 +150,7 @@ class ExperimentFileTest {
                 folder.resolve("paper.csv"),
                 "\uFEFFTable 2\r\nNetwork;Collective;Ports;Steps;Source\r\ntorus:4;AAS;1;3,0;A\r\nring:4;aas;2;2;B\r\nring:9;aas;;9;C\r\n");
         Experiment experiment = read(RING + "ports: 1\nrouting: minimal\npublished: paper.csv");
-        Identity row = experiment.cases().get(0).identity();
+        ProblemIdentity row = experiment.cases().get(0).identity();
         assertThat(experiment.figuresOf(row))
                 .extracting(figure -> figure.source() + figure.steps() + figure.sharesModelWith(row))
                 .containsExactly("A3true", "B2false");
@@ -184,7 +184,7 @@ class ExperimentFileTest {
 
     private Experiment read(String text) throws IOException {
         return ExperimentFile.read(
-                Files.writeString(folder.resolve("mine.yaml"), text), new Folders(List.of()), notes::add);
+                Files.writeString(folder.resolve("mine.yaml"), text), new FileResolver(List.of()), notes::add);
     }
 
     private static List<String> titles(Experiment experiment) {

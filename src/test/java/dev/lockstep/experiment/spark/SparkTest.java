@@ -3,9 +3,9 @@ package dev.lockstep.experiment.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.cli.Main;
-import dev.lockstep.experiment.run.Run;
-import dev.lockstep.experiment.table.Results;
-import dev.lockstep.experiment.table.Row;
+import dev.lockstep.experiment.run.RunResult;
+import dev.lockstep.experiment.table.CaseResult;
+import dev.lockstep.experiment.table.ExperimentResults;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -74,7 +74,7 @@ class SparkTest {
         assertThat(log("spark")).contains("Lost executor");
         assertThat(digests("spark")).hasSize(24).isEqualTo(digests("threads"));
         assertThat(digests("spark").subList(0, 8)).doesNotHaveDuplicates();
-        for (Row row : results("spark").rows()) {
+        for (CaseResult row : results("spark").rows()) {
             assertThat(folder.resolve("spark/mine").resolve(row.schedule()))
                     .hasSameBinaryContentAs(folder.resolve("threads/mine").resolve(row.schedule()));
         }
@@ -152,14 +152,14 @@ class SparkTest {
         return Files.readString(folder.resolve(name + ".log"));
     }
 
-    private Results results(String name) {
-        return Results.read(folder.resolve(name).resolve("mine"));
+    private ExperimentResults results(String name) {
+        return ExperimentResults.read(folder.resolve(name).resolve("mine"));
     }
 
     private List<String> digests(String name) {
         return results(name).rows().stream()
                 .flatMap(row -> row.runs().stream())
-                .map(Run::digest)
+                .map(RunResult::digest)
                 .toList();
     }
 }

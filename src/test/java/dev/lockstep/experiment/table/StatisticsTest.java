@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class StatisticsTest {
     @Test
     void anIntervalEndsWhereTheOutcomeHasTwoAndAHalfPercentLeft() {
-        Statistics.Interval three = Statistics.successRate(3, 10);
+        Statistics.ConfidenceInterval three = Statistics.successRate(3, 10);
         assertThat(new BinomialDistribution(10, three.high()).cumulativeProbability(3))
                 .isCloseTo(0.025, within(1e-6));
         assertThat(new BinomialDistribution(10, three.low()).cumulativeProbability(2))

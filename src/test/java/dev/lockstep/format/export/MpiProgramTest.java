@@ -150,7 +150,7 @@ class MpiProgramTest {
 
     private String simulate(Schedule schedule, int elements) throws Exception {
         compile(schedule, Tools.find("smpicc"));
-        Export.SIMGRID.write(schedule, folder.resolve("platform.xml"));
+        ExportFormat.SIMGRID.write(schedule, folder.resolve("platform.xml"));
         int ranks = schedule.network().terminals();
         return Tools.run(
                         folder,
@@ -175,7 +175,7 @@ class MpiProgramTest {
     }
 
     private void compile(Schedule schedule, Path compiler, String... more) throws Exception {
-        Export.MPI.write(schedule, folder.resolve("schedule.c"));
+        ExportFormat.MPI.write(schedule, folder.resolve("schedule.c"));
         Object[] command = Stream.of(List.of(compiler, "-o", "schedule", "schedule.c"), STRICT, List.of(more))
                 .flatMap(List::stream)
                 .toArray();

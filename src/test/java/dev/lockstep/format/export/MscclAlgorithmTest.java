@@ -103,7 +103,7 @@ class MscclAlgorithmTest {
 
     private Path export(Schedule schedule, String name) {
         Path file = folder.resolve(name);
-        Export.MSCCL.write(schedule, file);
+        ExportFormat.MSCCL.write(schedule, file);
         return file;
     }
 }

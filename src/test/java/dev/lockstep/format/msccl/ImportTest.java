@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lockstep.format.Scratch;
-import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
@@ -86,8 +86,8 @@ class ImportTest extends Scratch {
     @Test
     void terminalsOnOneSwitchAreWrittenAsCapsAndReadBackOnAHub() {
         Path file = folder.resolve("switch.json");
-        Networks.write(Families.parse("switch:4"), file, notes::add);
-        Network network = Networks.load(file.toString(), notes::add);
+        NetworkLoader.write(Families.parse("switch:4"), file, notes::add);
+        Network network = NetworkLoader.load(file.toString(), notes::add);
         assertThat(network.names()).containsExactly("0", "1", "2", "3", "hub");
         assertThat(network.channels()).isEqualTo(8);
         assertThat(notes).hasSize(2);
@@ -104,7 +104,7 @@ class ImportTest extends Scratch {
 
     private Network topology(String links, String caps) {
         String json = "{'msccl_type': 'topology', 'links': " + links + ", 'switches': [" + caps + "]}";
-        return Networks.load(save("topology.json", json.replace('\'', '"')).toString(), notes::add);
+        return NetworkLoader.load(save("topology.json", json.replace('\'', '"')).toString(), notes::add);
     }
 
     private Schedule algorithm(String chunks, int split, int rounds, String... sends) {

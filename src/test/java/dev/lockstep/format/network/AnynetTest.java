@@ -19,15 +19,15 @@ class AnynetTest extends NetworkFiles {
     @Test
     void eachLinkIsWrittenOnceAndReadsBack() {
         Path file = folder.resolve("ring.anynet");
-        Networks.write(Families.parse("ring:3"), file, notes::add);
+        NetworkLoader.write(Families.parse("ring:3"), file, notes::add);
         assertThat(file).hasContent("router 0 node 0 router 1 router 2\nrouter 1 node 1 router 2\nrouter 2 node 2\n");
-        assertThat(Networks.load(file.toString(), notes::add)).isEqualTo(Families.parse("ring:3"));
+        assertThat(NetworkLoader.load(file.toString(), notes::add)).isEqualTo(Families.parse("ring:3"));
         assertThat(notes).isEmpty();
     }
 
     @Test
     void oneWayLinksCannotBeWritten() {
-        assertRefusal(() -> Networks.write(Families.parse("kautz:2,2"), folder.resolve("k.anynet"), notes::add))
+        assertRefusal(() -> NetworkLoader.write(Families.parse("kautz:2,2"), folder.resolve("k.anynet"), notes::add))
                 .contains("no one-way or parallel links");
     }
 

@@ -131,8 +131,8 @@ class EdgeListTest extends NetworkFiles {
     @Test
     void utf16IsReadAndALegacyEncodingIsRefused() {
         Path wide = save("wide.txt", "Köln\tBonn\r\n".getBytes(UTF_16));
-        assertThat(Networks.load(wide.toString(), notes::add).names()).containsExactly("Köln", "Bonn");
+        assertThat(NetworkLoader.load(wide.toString(), notes::add).names()).containsExactly("Köln", "Bonn");
         Path legacy = save("legacy.csv", "a,Bonn\nKöln,Bonn".getBytes(ISO_8859_1));
-        assertRefusal(() -> Networks.load(legacy.toString(), notes::add)).contains("legacy.csv:2", "UTF-8");
+        assertRefusal(() -> NetworkLoader.load(legacy.toString(), notes::add)).contains("legacy.csv:2", "UTF-8");
     }
 }

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 /** The base of the tests of network readers. */
 abstract class NetworkFiles extends Scratch {
     Network read(String name, String text) {
-        return Networks.load(save(name, text).toString(), notes::add);
+        return NetworkLoader.load(save(name, text).toString(), notes::add);
     }
 
     /** A network on one line: its terminals in rank order, its switches and its links. */

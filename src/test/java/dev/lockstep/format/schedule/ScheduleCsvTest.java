@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.Scratch;
-import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
@@ -43,7 +43,7 @@ class ScheduleCsvTest extends Scratch {
     @Test
     void namesMayHoldBlanksAndHyphens() {
         Network network =
-                Networks.load(save("net.csv", "gpu 0,nic-1 / nic-1,北京").toString(), notes::add);
+                NetworkLoader.load(save("net.csv", "gpu 0,nic-1 / nic-1,北京").toString(), notes::add);
         assertThat(read(Problems.of(network, "scatter"), "step,path / 2,gpu 0 -> nic-1 -> 北京")
                         .steps())
                 .containsExactly(List.of(), List.of(Transfer.along(0, 1, 2)));
@@ -55,8 +55,8 @@ class ScheduleCsvTest extends Scratch {
         Path file = folder.resolve("schedule.csv");
         for (int trial = 0; trial < 200; trial++) {
             Schedule written = RandomSchedules.of(Problems.random(random, 7), random);
-            OutputFile.write(file, out -> ScheduleCsv.write(written, out));
-            Schedule read = new ScheduleTable(file, written.problem(), notes::add).read();
+            OutputFile.write(file, out -> ScheduleCsvWriter.write(written, out));
+            Schedule read = new ScheduleCsvReader(file, written.problem(), notes::add).read();
             assertThat(read.length()).isEqualTo(written.length());
             for (int step = 0; step < written.steps().size(); step++) {
                 assertThat(read.steps().get(step))
@@ -89,6 +89,6 @@ class ScheduleCsvTest extends Scratch {
     }
 
     private Schedule read(Problem problem, String text) {
-        return new ScheduleTable(save("typed.csv", text), problem, notes::add).read();
+        return new ScheduleCsvReader(save("typed.csv", text), problem, notes::add).read();
     }
 }

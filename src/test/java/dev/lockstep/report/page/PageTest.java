@@ -221,7 +221,7 @@ class PageTest {
 
     private void open(ScheduleFile content) {
         Validation judged = Validation.of(content);
-        Review review = Review.of(
+        ScheduleAnalysis review = ScheduleAnalysis.of(
                 content.schedule(), judged.verdict(), judged.bound(), judged.claimed(), SimulationOptions.DEFAULT);
         OutputFile.write(file, out -> Page.write(review, out));
         browser.open(file);

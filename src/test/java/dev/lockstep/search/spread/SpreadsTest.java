@@ -2,7 +2,7 @@ package dev.lockstep.search.spread;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.format.network.Networks;
+import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.network.Faults;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SpreadsTest {
     private static Problem problem(String line) {
         String[] words = line.split(" +", 2);
-        return Problems.of(Networks.load(words[0], note -> {}), words[1]);
+        return Problems.of(NetworkLoader.load(words[0], note -> {}), words[1]);
     }
 
     private static Schedule evolve(Problem problem, Settings settings) {

@@ -1,7 +1,7 @@
 package dev.lockstep.simulate.traffic;
 
-import dev.lockstep.format.Columns;
 import dev.lockstep.format.Csv;
+import dev.lockstep.format.NamedColumns;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
 import dev.lockstep.simulate.SimulationOptions;
@@ -13,7 +13,7 @@ import java.util.stream.LongStream;
 /** One of BookSim's measurements, a mean over seeds 1 to 3. The regime is stable, knee or saturated. */
 public record Reference(String network, String pattern, double rate, double latency, double accepted, String regime) {
     public static List<Reference> read(Path file) {
-        Columns table = Columns.byHeader(
+        NamedColumns table = NamedColumns.byHeader(
                         Csv.read(file),
                         "topology",
                         "traffic",

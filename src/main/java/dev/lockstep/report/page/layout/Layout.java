@@ -23,22 +23,22 @@ public final class Layout {
     private final Network network;
     private final List<Point> nodes;
     private final List<Point> arrivals;
-    private final List<Wire> channels;
+    private final List<LinkShape> channels;
     private final double laneGap;
 
     public Layout(Network network) {
         this.network = network;
-        Placement placement = Placements.of(network);
+        NodePositions placement = LayoutSelector.of(network);
         double scale = RADIUS / radius(placement.nodes());
         nodes = placement.nodes().stream().map(point -> point.times(scale)).toList();
         arrivals =
                 placement.arrivals().stream().map(point -> point.times(scale)).toList();
-        Curves curves = new Curves(nodes, placement.lattice());
+        LinkCurves curves = new LinkCurves(nodes, placement.lattice());
         int widest = IntStream.range(0, network.channels())
                 .map(channel -> bundle(network.from(channel), network.to(channel)))
                 .max()
                 .orElse(1);
-        List<Wire> links = IntStream.range(0, network.channels())
+        List<LinkShape> links = IntStream.range(0, network.channels())
                 .mapToObj(channel -> curves.between(node(network.from(channel)), arrival(network.to(channel))))
                 .toList();
         laneGap = Math.min(uncrowdedGap(links), BUNDLE_WIDTH / widest);
@@ -57,22 +57,22 @@ public final class Layout {
     }
 
     /** A channel's line, from the rim of one node to the rim of the next. */
-    public Wire channel(int channel) {
+    public LinkShape channel(int channel) {
         return channels.get(channel);
     }
 
     /** The line for a hop that has no channel, beyond the lanes that there are. */
-    public Wire missingChannel(int from, int to) {
+    public LinkShape missingChannel(int from, int to) {
         if (node(from).equals(arrival(to))) {
             Point rim = node(from).plus(new Point(0, -RADIUS));
-            return Wire.of(
+            return LinkShape.of(
                     List.of(rim, rim.plus(new Point(-RADIUS, -RADIUS)), rim.plus(new Point(RADIUS, -RADIUS)), rim));
         }
-        return lane(new Curves(nodes, false).between(node(from), arrival(to)), from, to, network.lanes(from, to));
+        return lane(new LinkCurves(nodes, false).between(node(from), arrival(to)), from, to, network.lanes(from, to));
     }
 
     /** A channel's line less the room for a dot at its start and an arrowhead at its end. */
-    public Wire shaft(Wire channel) {
+    public LinkShape shaft(LinkShape channel) {
         return channel.shortened(0.9 * stroke(), 2.4 * stroke());
     }
 
@@ -82,7 +82,7 @@ public final class Layout {
     }
 
     /** Holds all nodes and channels, with a margin for labels. */
-    public Box box() {
+    public BoundingBox box() {
         List<Point> all = Stream.of(
                         nodes.stream(),
                         arrivals.stream(),
@@ -92,20 +92,20 @@ public final class Layout {
                 .flatMap(points -> points)
                 .toList();
         boolean longNames = network.names().stream().anyMatch(name -> name.length() > LONGEST_INSIDE);
-        return Box.around(all).grown((longNames ? 4.5 : 2.2) * RADIUS);
+        return BoundingBox.around(all).grown((longNames ? 4.5 : 2.2) * RADIUS);
     }
 
     /** One lane of a link, cut where it meets the rims of the two nodes. */
-    private Wire lane(Wire link, int from, int to, int lane) {
+    private LinkShape lane(LinkShape link, int from, int to, int lane) {
         double offset = (network.lanes(to, from) + lane - (bundle(from, to) - 1) / 2.0) * laneGap;
         double inside = Math.sqrt(Math.max(0, RADIUS * RADIUS - offset * offset));
         return link.moved(offset).shortened(inside, inside);
     }
 
     /** Lines thin out where they would otherwise cover too much of the picture. */
-    private double uncrowdedGap(List<Wire> links) {
-        double length = links.stream().mapToDouble(Wire::length).sum();
-        Point size = Box.around(nodes).grown(2 * RADIUS).size();
+    private double uncrowdedGap(List<LinkShape> links) {
+        double length = links.stream().mapToDouble(LinkShape::length).sum();
+        Point size = BoundingBox.around(nodes).grown(2 * RADIUS).size();
         return Math.max(MIN_LANE_GAP, Math.min(LANE_GAP, MAX_COVERED * size.x() * size.y() / length));
     }
 
@@ -121,7 +121,7 @@ public final class Layout {
                 nearest = Math.min(nearest, nodes.get(one).distance(nodes.get(other)));
             }
         }
-        Point size = Box.around(nodes).size();
+        Point size = BoundingBox.around(nodes).size();
         boolean roomy = nodes.size() < 0.5 * (size.x() / nearest + 1) * (size.y() / nearest + 1);
         double wanted = Math.max(0.7 * size.x(), size.y()) / 22;
         return Math.max(0.19 * nearest, Math.min(wanted, (roomy ? 0.33 : 0.22) * nearest));

@@ -50,9 +50,9 @@ class LayoutTest {
                 assertThat(layout.node(one).distance(layout.node(other))).isGreaterThan(2.0 * Layout.RADIUS);
             }
         }
-        Box box = layout.box();
+        BoundingBox box = layout.box();
         for (int channel = 0; channel < network.channels(); channel++) {
-            Wire wire = layout.channel(channel);
+            LinkShape wire = layout.channel(channel);
             List<Point> last = wire.lastPiece();
             assertThat(wire.pieces().get(0).get(0).distance(layout.node(network.from(channel))))
                     .isCloseTo(Layout.RADIUS, within(3.0));

@@ -1,0 +1,66 @@
+package dev.lockstep.cli;
+
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.ScheduleFile;
+import dev.lockstep.format.schedule.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.validate.Verdict;
+import dev.lockstep.workflow.Validation;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the commands that write files have in common. */
+final class ResultFiles {
+    private ResultFiles() {}
+
+    /** Refuses files that cannot be written, or that would take the place of the schedule, its network or its pairs. */
+    static void requireWritable(List<Path> files, ScheduleInput input) throws IOException {
+        requireWritable(files, List.of(input.file));
+        requireWritable(files, input.network, input.collective);
+    }
+
+    /** Refuses files that cannot be written, or that would take the place of the network or the pairs as typed. */
+    static void requireWritable(List<Path> files, @Nullable String network, @Nullable String collective)
+            throws IOException {
+        String pairs = collective == null ? null : collective.substring(collective.indexOf(':') + 1);
+        requireWritable(
+                files,
+                Stream.of(network, pairs)
+                        .filter(name -> name != null && new File(name).exists())
+                        .map(Path::of)
+                        .toList());
+    }
+
+    /** Refuses files that cannot be written, or that would take the place of a source. A source need not exist. */
+    static void requireWritable(List<Path> files, List<Path> sources) throws IOException {
+        for (Path file : files) {
+            if (file.toString().equals("-")) {
+                throw new InputException("'-' is no name for standard output here: name a file, or /dev/stdout");
+            }
+            OutputFile.requireWritable(file);
+            for (Path source : sources) {
+                if (Files.exists(file) && Files.exists(source) && Files.isSameFile(file, source)) {
+                    throw new InputException("writing " + file + " would replace the input: choose another name");
+                }
+            }
+        }
+    }
+
+    /** The same judgement as {@code validate} gives. */
+    static Validation validate(ScheduleFile content, ScheduleInput input) {
+        return Validation.of(content, () -> ScheduleFiles.read(input.file, ModelOptions.NONE));
+    }
+
+    static Map<String, Object> json(List<Path> written, Verdict verdict) {
+        return new TreeMap<>(
+                Map.of("files", written.stream().map(Path::toString).toList(), "valid", verdict.valid()));
+    }
+}

@@ -1,0 +1,161 @@
+package dev.lockstep.experiment;
+
+import dev.lockstep.experiment.plan.CaseKey;
+import dev.lockstep.experiment.plan.Experiment;
+import dev.lockstep.experiment.plan.Experiment.ExperimentMetadata;
+import dev.lockstep.experiment.plan.ExperimentCase;
+import dev.lockstep.experiment.plan.ProblemIdentity;
+import dev.lockstep.experiment.run.CompletedRun;
+import dev.lockstep.experiment.run.RunEnvironment;
+import dev.lockstep.experiment.run.RunJournal;
+import dev.lockstep.experiment.run.RunResult;
+import dev.lockstep.experiment.run.RunSpec;
+import dev.lockstep.experiment.table.CaseResult;
+import dev.lockstep.experiment.table.CaseResult.FailedRun;
+import dev.lockstep.experiment.table.ExperimentResults;
+import dev.lockstep.experiment.table.ExperimentResults.ResultsHeader;
+import dev.lockstep.experiment.table.FileNames;
+import dev.lockstep.experiment.table.SimulatedCycles;
+import dev.lockstep.format.ScheduleFile;
+import dev.lockstep.format.schedule.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.validate.Validator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.BinaryOperator;
+import java.util.function.Consumer;
+
+/** Turns the journal's runs of an experiment into rows, and saves the best schedule of each. */
+final class ResultCollector {
+    /** A schedule with more transfers is compressed. */
+    private static final int MAX_PLAIN = 256;
+
+    private final Experiment experiment;
+    private final Path folder;
+    private final RunJournal journal;
+    private final Map<String, String> failures;
+    private final Consumer<String> notes;
+    private final Map<ProblemIdentity, Bound> bounds = new HashMap<>();
+    private final Set<String> machines = new TreeSet<>();
+    private final Set<String> names = new HashSet<>();
+
+    /** The failures are reasons, by the key of their job. */
+    ResultCollector(
+            Experiment experiment,
+            ResultsDirectory shelf,
+            RunJournal journal,
+            Map<String, String> failures,
+            Consumer<String> notes) {
+        this.experiment = experiment;
+        this.journal = journal;
+        this.failures = failures;
+        this.notes = notes;
+        folder = shelf.folder().resolve(experiment.name());
+    }
+
+    ExperimentResults results(boolean quick) {
+        Map<ExperimentCase, List<RunResult>> runs = new LinkedHashMap<>();
+        experiment.cases().forEach(one -> runs.put(one, gather(one)));
+        List<CaseResult> rows = new ArrayList<>();
+        runs.forEach((one, own) -> rows.add(row(one, own)));
+        return new ExperimentResults(
+                new ResultsHeader(experiment.outline(), quick, RunEnvironment.version(), List.copyOf(machines)), rows);
+    }
+
+    /** A bound holds for its problem whichever run proved it. */
+    private List<RunResult> gather(ExperimentCase one) {
+        List<RunResult> runs = new ArrayList<>();
+        for (long seed : one.seeds()) {
+            journal.find(job(one, seed)).ifPresent(attempt -> {
+                runs.add(attempt.run());
+                machines.add(attempt.machine());
+                bounds.merge(
+                        one.identity(), attempt.bound(), BinaryOperator.maxBy(Comparator.comparingInt(Bound::steps)));
+            });
+        }
+        return runs;
+    }
+
+    private CaseResult row(ExperimentCase one, List<RunResult> runs) {
+        List<FailedRun> failed = one.seeds().stream()
+                .filter(seed -> runs.stream().noneMatch(run -> run.seed() == seed))
+                .map(seed ->
+                        new FailedRun(seed, failures.getOrDefault(job(one, seed).key(), "its result was lost")))
+                .toList();
+        Bound bound = bounds.getOrDefault(one.identity(), new Bound("", 0, ""));
+        Optional<ScheduleFile> best = runs.stream()
+                .min(CaseResult.ORDER)
+                .flatMap(run -> journal.find(job(one, run.seed())))
+                .flatMap(CompletedRun::schedule);
+        return new CaseResult(
+                one.options(),
+                one.identity(),
+                bound.steps(),
+                bound.kind(),
+                best.map(file -> save(one, file, bound)).orElse(""),
+                experiment.figuresOf(one.identity()),
+                best.map(file -> timings(one, file.schedule())).orElse(List.of()),
+                failed,
+                runs);
+    }
+
+    /** Returns the file's name within the experiment's folder. */
+    private String save(ExperimentCase one, ScheduleFile found, Bound bound) {
+        Schedule schedule = found.schedule();
+        if (!Validator.check(schedule).valid() || schedule.length() < bound.steps()) {
+            throw new IllegalStateException("the schedule of " + one.options() + " is invalid or below its bound");
+        }
+        String stem = FileNames.of(one.options().only(this::isInName).toString());
+        String name = stem;
+        for (int count = 2; !names.add(name); count++) {
+            name = stem + "_" + count;
+        }
+        String file =
+                ResultsDirectory.SCHEDULES + "/" + name + (schedule.transfers() > MAX_PLAIN ? ".json.gz" : ".json");
+        Map<String, Object> about = new LinkedHashMap<>(found.about());
+        about.put("optimal", schedule.length() == bound.steps());
+        try {
+            Files.createDirectories(folder.resolve(ResultsDirectory.SCHEDULES));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        ScheduleFiles.write(new ScheduleFile(schedule, bound, about), folder.resolve(file));
+        return file;
+    }
+
+    private boolean isInName(CaseKey key) {
+        String first = experiment.cases().get(0).options().get(key);
+        return key.compareTo(CaseKey.COLLECTIVE) <= 0
+                || (!key.ofBudget()
+                        && experiment.cases().stream()
+                                .anyMatch(one -> !one.options().get(key).equals(first)));
+    }
+
+    private List<SimulatedCycles> timings(ExperimentCase one, Schedule schedule) {
+        ExperimentMetadata outline = experiment.outline();
+        try {
+            return SimulatedCycles.measure(schedule, outline.flits(), outline.startup());
+        } catch (InputException e) {
+            notes.accept(one.options() + " has no simulated times: " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    private RunSpec job(ExperimentCase one, long seed) {
+        return RunSpec.of(one, seed, experiment.keep());
+    }
+}

@@ -1,0 +1,99 @@
+package dev.lockstep.experiment.plan;
+
+import dev.lockstep.experiment.plan.ParameterGrid.LocatedValue;
+import dev.lockstep.format.network.NetworkLoader;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.search.Settings.Method;
+import dev.lockstep.search.classic.ClassicSearch;
+import dev.lockstep.workflow.SearchLimits;
+import dev.lockstep.workflow.compare.Comparison;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Gathers the cases of an experiment, and refuses whatever a run would refuse, at the value that is to blame. */
+final class CaseListBuilder {
+    private final FileResolver folders;
+    private final Consumer<String> notes;
+    private final Map<CaseOptions, ExperimentCase> cases = new LinkedHashMap<>();
+    private final boolean simulated;
+    private long runs;
+
+    /** With {@code simulated}, the cases are to be compared with textbook schedules. */
+    CaseListBuilder(FileResolver folders, boolean simulated, Consumer<String> notes) {
+        this.simulated = simulated;
+        this.folders = folders;
+        this.notes = notes;
+    }
+
+    void add(ParameterGrid block) {
+        List<Long> seeds = block.seeds();
+        List<Map<CaseKey, LocatedValue>> combinations = block.combinations();
+        runs += (long) combinations.size() * seeds.size();
+        if (runs > ParameterGrid.MAX_RUNS) {
+            throw block.source().refusal(ParameterGrid.tooMany());
+        }
+        for (Map<CaseKey, LocatedValue> choices : combinations) {
+            CaseOptions options = CaseOptions.NONE;
+            for (Map.Entry<CaseKey, LocatedValue> choice : choices.entrySet()) {
+                options = options.with(choice.getKey(), choice.getValue().text());
+            }
+            try {
+                for (CaseOptions one : FaultSweep.expand(options, folders, notes)) {
+                    cases.merge(one, ExperimentCase.of(one, seeds, problem(one)), CaseListBuilder::withSeedsOfBoth);
+                }
+            } catch (InputException fault) {
+                throw blame(options, choices, fault)
+                        .orElseGet(() -> block.source().refusal(String.valueOf(fault.getMessage())));
+            }
+        }
+    }
+
+    List<ExperimentCase> all() {
+        return List.copyOf(cases.values());
+    }
+
+    private static ExperimentCase withSeedsOfBoth(ExperimentCase first, ExperimentCase again) {
+        List<Long> seeds = Stream.concat(first.seeds().stream(), again.seeds().stream())
+                .distinct()
+                .toList();
+        return new ExperimentCase(first.options(), seeds, first.identity(), first.problem());
+    }
+
+    private Problem problem(CaseOptions options) {
+        Problem problem = options.problem(folders, notes);
+        problem.requireSolvable();
+        if (options.settings(SearchLimits.DEFAULT_SEED).method() == Method.CLASSIC) {
+            ClassicSearch.requireSupported(problem);
+        }
+        if (simulated) {
+            Comparison.requireComparable(problem.model());
+        }
+        return problem;
+    }
+
+    /** Adds the values one by one until the same fault shows. */
+    private Optional<InputException> blame(
+            CaseOptions options, Map<CaseKey, LocatedValue> choices, InputException fault) {
+        for (Map.Entry<CaseKey, LocatedValue> last : choices.entrySet()) {
+            try {
+                if (last.getKey() == CaseKey.NETWORK) {
+                    NetworkLoader.load(folders.network(options.get(CaseKey.NETWORK)), notes);
+                } else {
+                    FaultSweep.expand(options.only(key -> key.compareTo(last.getKey()) <= 0), folders, notes)
+                            .forEach(this::problem);
+                }
+            } catch (InputException earlier) {
+                if (Objects.equals(earlier.getMessage(), fault.getMessage())) {
+                    return Optional.of(last.getValue().source().refusal(String.valueOf(fault.getMessage())));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,139 @@
+package dev.lockstep.experiment.plan;
+
+import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.workflow.SearchLimits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Keys with lists of values, which stand for every combination of them. */
+record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
+    static final int MAX_RUNS = 100_000;
+    static final List<String> KEYS = Stream.concat(
+                    Arrays.stream(CaseKey.values()).map(CaseKey::toString), Stream.of("seeds"))
+            .toList();
+
+    private static final List<CaseKey> OPTIONAL = List.of(CaseKey.FAIL_LINK, CaseKey.FAIL_NODE);
+
+    /** One of a key's values, and where it stands. */
+    record LocatedValue(String text, YamlNode source) {}
+
+    /** An inner block, with this one's keys where it is silent. Time and generations are replaced as one budget. */
+    ParameterGrid with(YamlNode inner, List<String> known) {
+        Map<String, YamlNode> own = inner.members(known);
+        Map<String, YamlNode> merged = new HashMap<>(members);
+        List<String> budget = List.of(CaseKey.TIME.toString(), CaseKey.GENERATIONS.toString());
+        if (budget.stream().anyMatch(own::containsKey)) {
+            budget.forEach(merged::remove);
+        }
+        merged.putAll(own);
+        return new ParameterGrid(inner, merged);
+    }
+
+    /** A block for each item of a key such as {@code cases}, or this one if it lacks the key. */
+    List<ParameterGrid> split(String key, List<String> known) {
+        YamlNode list = members.get(key);
+        return list == null
+                ? List.of(this)
+                : list.items().stream().map(item -> with(item, known)).toList();
+    }
+
+    /** A count stands for the seeds from 1, and a list for itself. */
+    List<Long> seeds() {
+        YamlNode seeds = members.get("seeds");
+        if (seeds == null) {
+            return List.of(SearchLimits.DEFAULT_SEED);
+        }
+        if (!seeds.isList()) {
+            return LongStream.rangeClosed(1, seeds.number("seeds, unless a list,", 1, MAX_RUNS))
+                    .boxed()
+                    .toList();
+        }
+        return seeds.items().stream()
+                .map(seed -> (long) seed.number("a seed", 0, Integer.MAX_VALUE))
+                .distinct()
+                .toList();
+    }
+
+    /** The last key varies fastest. */
+    List<Map<CaseKey, LocatedValue>> combinations() {
+        List<Map<CaseKey, LocatedValue>> all = List.of(Map.of());
+        for (CaseKey key : CaseKey.values()) {
+            List<LocatedValue> choices = choices(key);
+            if ((long) all.size() * choices.size() > MAX_RUNS) {
+                throw source.refusal(tooMany());
+            }
+            if (!choices.isEmpty()) {
+                all = all.stream()
+                        .flatMap(some -> choices.stream().map(choice -> extended(some, key, choice)))
+                        .toList();
+            }
+        }
+        return all;
+    }
+
+    static String tooMany() {
+        return "an experiment may have " + MAX_RUNS + " runs, and this has more: split it, or use fewer seeds";
+    }
+
+    /** Among several collectives, a root is for those that have one. */
+    private Map<CaseKey, LocatedValue> extended(Map<CaseKey, LocatedValue> some, CaseKey key, LocatedValue choice) {
+        boolean idle = key == CaseKey.ROOT
+                ? choices(CaseKey.COLLECTIVE).size() > 1 && !hasRoot(some)
+                : OPTIONAL.contains(key) && Names.fold(choice.text()).equals("none");
+        Map<CaseKey, LocatedValue> more = new TreeMap<>(some);
+        if (!idle) {
+            more.put(key, choice);
+        }
+        return more;
+    }
+
+    private static boolean hasRoot(Map<CaseKey, LocatedValue> some) {
+        LocatedValue collective = Objects.requireNonNull(some.get(CaseKey.COLLECTIVE));
+        Kind kind =
+                collective.source().within(() -> Kind.parse(collective.text().split(":", 2)[0]));
+        return kind.fromRoot() || kind.toRoot();
+    }
+
+    private List<LocatedValue> choices(CaseKey key) {
+        YamlNode value = members.get(key.toString());
+        if (value == null) {
+            if (key == CaseKey.NETWORK || key == CaseKey.COLLECTIVE) {
+                throw source.refusal("no " + key + " is given here: add one, as in '"
+                        + (key == CaseKey.NETWORK ? "network: mesh:4x4'" : "collective: alltoall'"));
+            }
+            return List.of();
+        }
+        boolean set = key == CaseKey.SENDERS || key == CaseKey.RECEIVERS;
+        if (set && value.items().stream().noneMatch(YamlNode::isList)) {
+            return List.of(together(value, ","));
+        }
+        List<LocatedValue> choices = new ArrayList<>();
+        for (YamlNode item : value.items()) {
+            if (set || OPTIONAL.contains(key)) {
+                choices.add(together(item, set ? "," : CaseOptions.AND));
+            } else if (key == CaseKey.NETWORK
+                    && !choices.isEmpty()
+                    && item.text().matches("[0-9]+(\\+.*)?")) {
+                // In brackets, YAML cuts kautz:3,2 in two.
+                LocatedValue start = choices.remove(choices.size() - 1);
+                choices.add(new LocatedValue(start.text() + "," + item.text(), start.source()));
+            } else {
+                choices.add(new LocatedValue(item.text(), item));
+            }
+        }
+        return choices;
+    }
+
+    private static LocatedValue together(YamlNode list, String joint) {
+        return new LocatedValue(list.items().stream().map(YamlNode::text).collect(Collectors.joining(joint)), list);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.lockstep.experiment.run;
+
+import java.util.List;
+
+/**
+ * What one search achieved.
+ *
+ * @param bound the best that this run proved
+ * @param cycles of its schedule, with the default router and message length
+ * @param progress each new least length, in order
+ * @param seconds of the search, on the clock
+ * @param cpuSeconds of the search's thread
+ * @param digest of its schedule file, to compare runs on different machines; empty if the schedule is not kept
+ */
+public record RunResult(
+        long seed,
+        int steps,
+        int bound,
+        long cycles,
+        long generations,
+        double seconds,
+        double cpuSeconds,
+        List<Improvement> progress,
+        String digest) {
+
+    /** A schedule of so many steps was found after so many seconds. */
+    public record Improvement(double seconds, int steps) {}
+
+    public double secondsToBest() {
+        return progress.get(progress.size() - 1).seconds();
+    }
+
+    /** The least length by then, or infinity before the first schedule. */
+    public double stepsAfter(double elapsed) {
+        return progress.stream()
+                .filter(point -> point.seconds() <= elapsed)
+                .mapToDouble(Improvement::steps)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.lockstep.experiment.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lockstep.experiment.plan.CaseOptions;
+import dev.lockstep.experiment.plan.ExperimentCase;
+import dev.lockstep.experiment.plan.ProblemIdentity;
+import dev.lockstep.experiment.run.RunResult.Improvement;
+import dev.lockstep.format.schedule.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.search.Monitor;
+import dev.lockstep.search.Outcome;
+import dev.lockstep.search.Search;
+import dev.lockstep.search.Settings;
+import dev.lockstep.workflow.ValidatedResult;
+import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+
+/**
+ * One run, with all that it needs to be made on any machine.
+ *
+ * @param problem a schedule file without steps
+ * @param keep the most transfers of a schedule that comes back
+ */
+public record RunSpec(String problem, CaseOptions options, long seed, int keep) implements Serializable {
+    public static RunSpec of(ExperimentCase row, long seed, int keep) {
+        return new RunSpec(row.problem(), row.options(), seed, keep);
+    }
+
+    /** The same for two jobs only if one's result can stand for the other's. */
+    public String key() {
+        return ProblemIdentity.digest(List.of(RunEnvironment.version(), problem, options.settings(seed), keep)
+                .toString()
+                .getBytes(UTF_8));
+    }
+
+    /** Searches, and validates what was found. */
+    public CompletedRun run() {
+        Problem stated = ScheduleCodec.open(ScheduleCodec.pack(out -> out.write(problem)))
+                .schedule()
+                .problem();
+        Settings settings = options.settings(seed);
+        ConvergenceRecorder curve = new ConvergenceRecorder();
+        long start = System.nanoTime();
+        long cpuStart = cpuNanos();
+        Outcome outcome = Search.run(stated, settings, curve);
+        double cpuSeconds = seconds(cpuNanos() - cpuStart);
+        double seconds = seconds(System.nanoTime() - start);
+        ValidatedResult evolved = new ValidatedResult(stated, settings, outcome);
+        if (evolved.shortOfVcs()) {
+            throw new InputException("no schedule free of deadlock was found with fewer than "
+                    + evolved.schedule().model().vcs() + " virtual channels: raise vcs");
+        }
+        boolean kept = evolved.schedule().transfers() <= keep;
+        byte[] parcel = kept ? ScheduleCodec.pack(out -> ScheduleFiles.write(evolved.file(), out)) : new byte[0];
+        RunResult run = new RunResult(
+                seed,
+                outcome.steps(),
+                outcome.bound().steps(),
+                outcome.cycles(),
+                outcome.generations(),
+                seconds,
+                cpuSeconds,
+                curve.points,
+                kept ? ProblemIdentity.digest(parcel) : "");
+        return new CompletedRun(
+                run,
+                outcome.bound(),
+                RunEnvironment.describe(),
+                Base64.getEncoder().encodeToString(parcel));
+    }
+
+    private static long cpuNanos() {
+        return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+    }
+
+    /** To a tenth of a millisecond, and never 0, which a logarithmic axis could not show. */
+    private static double seconds(long nanos) {
+        return Math.ceil((nanos + 1) / 1e5) / 1e4;
+    }
+
+    private static final class ConvergenceRecorder implements Monitor {
+        private final List<Improvement> points = new ArrayList<>();
+
+        @Override
+        public void improved(Outcome best) {
+            if (points.isEmpty()
+                    || best.steps() != points.get(points.size() - 1).steps()) {
+                points.add(new Improvement(seconds(best.foundAfter().toNanos()), best.steps()));
+            }
+        }
+    }
+}

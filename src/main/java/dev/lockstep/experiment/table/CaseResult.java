@@ -1,0 +1,98 @@
+package dev.lockstep.experiment.table;
+
+import dev.lockstep.experiment.plan.CaseKey;
+import dev.lockstep.experiment.plan.CaseOptions;
+import dev.lockstep.experiment.plan.ProblemIdentity;
+import dev.lockstep.experiment.plan.PublishedResult;
+import dev.lockstep.experiment.run.RunResult;
+import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.search.Settings.Budget;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * A case with all that its runs gave.
+ *
+ * @param bound the highest that any run of this problem proved, with whatever method
+ * @param argument the kind of that bound
+ * @param schedule the file of the best run, within the experiment's folder; empty if it is not kept
+ */
+public record CaseResult(
+        CaseOptions options,
+        ProblemIdentity identity,
+        int bound,
+        String argument,
+        String schedule,
+        List<PublishedResult> figures,
+        List<SimulatedCycles> timings,
+        List<FailedRun> failures,
+        List<RunResult> runs) {
+
+    /** The best run comes first. */
+    public static final Comparator<RunResult> ORDER = Comparator.comparingInt(RunResult::steps)
+            .thenComparingLong(RunResult::cycles)
+            .thenComparingLong(RunResult::seed);
+
+    /** A run that gave no schedule. */
+    public record FailedRun(long seed, String reason) {}
+
+    public CaseResult with(List<PublishedResult> others) {
+        return new CaseResult(options, identity, bound, argument, schedule, others, timings, failures, runs);
+    }
+
+    public boolean solved() {
+        return !runs.isEmpty();
+    }
+
+    public RunResult best() {
+        return runs.stream().min(ORDER).orElseThrow();
+    }
+
+    public int steps() {
+        return best().steps();
+    }
+
+    public boolean optimal() {
+        return solved() && steps() == bound;
+    }
+
+    int seeds() {
+        return runs.size() + failures.size();
+    }
+
+    /** The value of a key, or the default that stands for it. */
+    String value(CaseKey key) {
+        Model model = identity.model();
+        return switch (key) {
+            case CHUNKS -> options.has(key) ? options.get(key) : "1";
+            case SWITCHING -> Names.of(model.switching());
+            case PORTS -> model.allPorts() ? "all" : Integer.toString(model.ports());
+            case DUPLEX -> Names.of(model.duplex());
+            case ROUTING -> Names.of(model.routing());
+            case SYNC -> Names.of(model.sync());
+            case VCS -> Integer.toString(model.vcs());
+            case METHOD -> Names.of(options.method());
+            default -> options.get(key);
+        };
+    }
+
+    /** What each run was allowed. */
+    String budget() {
+        Budget budget = options.budget();
+        Duration time = budget.time();
+        List<String> limits = new ArrayList<>();
+        if (time != null) {
+            limits.add(
+                    BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros().toPlainString() + " s");
+        }
+        if (budget.generations() != Long.MAX_VALUE) {
+            limits.add(Plural.count(budget.generations(), "generation"));
+        }
+        return String.join(" or ", limits);
+    }
+}

@@ -1,0 +1,87 @@
+package dev.lockstep.experiment.table;
+
+import dev.lockstep.experiment.table.SimulatedCycles.BaselineCycles;
+import dev.lockstep.input.Plural;
+import dev.lockstep.report.Plot;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+
+/** The simulated time of evolved against textbook schedules. */
+record CyclesSection(ExperimentResults results) implements ReportSection {
+    private record CyclesRow(CaseResult row, SimulatedCycles timing) {}
+
+    @Override
+    public Table<?> table() {
+        String caption = "Simulated cycles with the default router and a start-up of "
+                + Plural.count(results.header().outline().startup(), "cycle") + " a message. The formula is the steps"
+                + " times the sum of start-up and flits. The speed-up is over the fastest textbook algorithm, and below"
+                + " 1 where that wins.";
+        Table<CyclesRow> table = new Table<>("cycles", "Simulated time", caption, lines())
+                .keys(results.keys(), CyclesRow::row)
+                .column("flits", line -> line.timing.flits())
+                .column("formula", line -> line.timing.formula())
+                .column("evolved", line -> line.timing.evolved())
+                .column("fastest textbook", line -> line.timing.fastest().name())
+                .column("its cycles", line -> line.timing.fastest().cycles())
+                .column("speed-up", line -> ReportText.ratio(line.timing.speedUp()));
+        lines().stream()
+                .flatMap(line -> line.timing.textbook().stream())
+                .map(BaselineCycles::name)
+                .distinct()
+                .forEach(name -> table.data(name, line -> cycles(line.timing, name)));
+        return table;
+    }
+
+    @Override
+    public List<String> findings() {
+        return results.header().outline().flits().stream()
+                .map(flits -> lines().stream()
+                        .filter(line -> line.timing.flits() == flits)
+                        .toList())
+                .map(this::finding)
+                .toList();
+    }
+
+    @Override
+    public Map<String, Plot> plots() {
+        Plot plot = new Plot("Evolved against the fastest textbook schedule", "flits a message", "speed-up").logX();
+        SizeSeries.grouped(results.solved(), results::title).forEach((name, rows) -> {
+            List<SimulatedCycles> timings = rows.get(0).timings();
+            plot.line(
+                    name.toString(),
+                    timings.stream().mapToDouble(SimulatedCycles::flits).toArray(),
+                    timings.stream().mapToDouble(SimulatedCycles::speedUp).toArray());
+        });
+        return Map.of("speed-up", plot);
+    }
+
+    private String finding(List<CyclesRow> lines) {
+        DoubleSummaryStatistics speedUps =
+                lines.stream().mapToDouble(line -> line.timing.speedUp()).summaryStatistics();
+        List<String> lost = lines.stream()
+                .filter(line -> line.timing.speedUp() < 1)
+                .map(line -> results.title(line.row).toString())
+                .toList();
+        return "With " + Plural.count(lines.get(0).timing.flits(), "flit")
+                + " a message, the evolved schedule is faster in "
+                + lines.stream().filter(line -> line.timing.speedUp() > 1).count() + " of "
+                + Plural.count(lines.size(), "case") + " and a textbook one in " + lost.size() + ReportText.aside(lost)
+                + "; the speed-up is " + ReportText.ratio(speedUps.getMin()) + " to "
+                + ReportText.ratio(speedUps.getMax()) + ".";
+    }
+
+    private List<CyclesRow> lines() {
+        return results.rows().stream()
+                .flatMap(row -> row.timings().stream().map(timing -> new CyclesRow(row, timing)))
+                .toList();
+    }
+
+    private static String cycles(SimulatedCycles timing, String algorithm) {
+        return timing.textbook().stream()
+                .filter(rival -> rival.name().equals(algorithm))
+                .map(rival -> Long.toString(rival.cycles()))
+                .findFirst()
+                .orElse("");
+    }
+}

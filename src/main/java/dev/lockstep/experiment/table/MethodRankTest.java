@@ -1,0 +1,54 @@
+package dev.lockstep.experiment.table;
+
+import dev.lockstep.experiment.run.RunResult;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * A rank test of two methods on one case. A run is better if it has fewer steps or, where both are at the bound and so
+ * cannot have fewer, if it got there sooner.
+ *
+ * @param chance that a run of the first is better than one of the second
+ * @param p of the two-sided Mann-Whitney test, corrected for all the cases on which the two methods met
+ */
+record MethodRankTest(CaseResult first, CaseResult second, double chance, double p) {
+    /** The tests of two methods, on the cases of two lists of equal length. */
+    static List<MethodRankTest> of(List<CaseResult> firsts, List<CaseResult> seconds) {
+        double[] p = new double[firsts.size()];
+        Arrays.setAll(p, i -> Statistics.mannWhitney(scores(firsts.get(i)), scores(seconds.get(i))));
+        double[] corrected = Statistics.holm(p);
+        List<MethodRankTest> duels = new ArrayList<>();
+        for (int i = 0; i < p.length; i++) {
+            double chance = Statistics.chanceBelow(scores(firsts.get(i)), scores(seconds.get(i)));
+            duels.add(new MethodRankTest(firsts.get(i), seconds.get(i), chance, corrected[i]));
+        }
+        return duels;
+    }
+
+    boolean won() {
+        return p < Statistics.LEVEL && chance > 0.5;
+    }
+
+    boolean lost() {
+        return p < Statistics.LEVEL && chance < 0.5;
+    }
+
+    String verdict() {
+        if (won()) {
+            return "better";
+        }
+        return lost() ? "worse" : "no clear difference";
+    }
+
+    /** Lower is better. Time is squeezed below 1, so that it orders runs at the bound and never outweighs a step. */
+    private static double[] scores(CaseResult row) {
+        return row.runs().stream()
+                .mapToDouble(run -> run.steps() + (run.steps() == row.bound() ? lateness(run) : 0))
+                .toArray();
+    }
+
+    private static double lateness(RunResult run) {
+        return run.secondsToBest() / (1 + run.secondsToBest());
+    }
+}

@@ -1,0 +1,172 @@
+package dev.lockstep.experiment.table;
+
+import dev.lockstep.experiment.plan.CaseKey;
+import dev.lockstep.experiment.plan.CaseOptions;
+import dev.lockstep.experiment.run.RunResult;
+import dev.lockstep.input.Names;
+import dev.lockstep.input.Plural;
+import dev.lockstep.report.Plot;
+import dev.lockstep.search.Settings.Method;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Methods against each other, on the cases that several of them ran with the same budget. */
+record MethodsSection(ExperimentResults results) implements ReportSection {
+    private static final String CAPTION = "A run is better than another if it has fewer steps or, where both are at"
+            + " the bound, got there sooner. Chance is how often a run of the method is better than one of the rival"
+            + " (Vargha-Delaney). The p-value is of the two-sided Mann-Whitney test, with Holm's correction for the"
+            + " cases of each pair of methods; a verdict needs p below " + Statistics.LEVEL + ". CPU is the mean of a"
+            + " run's thread, in seconds.";
+    private static final int SAMPLES = 80;
+
+    private record MethodPair(Method first, Method second) {}
+
+    /** These two have the same local search and no symmetry, so the population is what sets them apart. */
+    private static final MethodPair POPULATION = new MethodPair(Method.NO_SYMMETRY, Method.LOCAL);
+
+    private static final MethodPair CROSSOVER = new MethodPair(Method.NO_SYMMETRY, Method.NO_CROSSOVER_NO_SYMMETRY);
+
+    @Override
+    public Table<MethodRankTest> table() {
+        List<MethodRankTest> duels =
+                matches().flatMap(match -> duels(match).stream()).toList();
+        return new Table<>("ranks", "Rank tests", CAPTION, duels)
+                .keys(results.keys(), MethodRankTest::first)
+                .column("rival", duel -> duel.second().value(CaseKey.METHOD))
+                .column("median steps", duel -> medianSteps(duel.first()))
+                .column("rival's steps", duel -> medianSteps(duel.second()))
+                .column("CPU", duel -> meanCpu(duel.first()))
+                .column("rival's CPU", duel -> meanCpu(duel.second()))
+                .column("chance", duel -> ReportText.ratio(duel.chance()))
+                .column("p", duel -> ReportText.digits(duel.p(), 2))
+                .column("verdict", MethodRankTest::verdict);
+    }
+
+    @Override
+    public List<String> findings() {
+        List<String> findings = new ArrayList<>();
+        answer(
+                "Does the full algorithm beat local search alone?",
+                new MethodPair(Method.MEMETIC, Method.LOCAL),
+                findings);
+        answer("Does the population beat local search alone, without symmetry?", POPULATION, findings);
+        matches().filter(match -> !duels(match).isEmpty()).map(this::tally).forEach(findings::add);
+        return findings;
+    }
+
+    /** The median length of each method over time. */
+    @Override
+    public Map<String, Plot> plots() {
+        Map<String, Plot> plots = new LinkedHashMap<>();
+        for (List<CaseResult> rows : cases()) {
+            String name = results.title(rows.get(0)).without(CaseKey.METHOD).toString();
+            double[] times = times(rows);
+            Plot plot = new Plot("Convergence on " + name, "seconds", "median steps").logX();
+            for (CaseResult row : rows) {
+                plot.line(
+                        row.value(CaseKey.METHOD),
+                        times,
+                        Arrays.stream(times)
+                                .map(time ->
+                                        Statistics.median(row.runs().stream().mapToDouble(run -> run.stepsAfter(time))))
+                                .toArray());
+            }
+            plot.line(
+                    "lower bound",
+                    times,
+                    Arrays.stream(times).map(time -> rows.get(0).bound()).toArray());
+            plots.put(
+                    "convergence " + name + (plots.containsKey("convergence " + name) ? " " + plots.size() : ""), plot);
+        }
+        return plots;
+    }
+
+    private void answer(String question, MethodPair match, List<String> findings) {
+        List<MethodRankTest> duels = duels(match);
+        boolean won = duels.stream().anyMatch(MethodRankTest::won);
+        boolean lost = duels.stream().anyMatch(MethodRankTest::lost);
+        if (won) {
+            findings.add(question + (lost ? " On some cases, and it loses on others." : " Yes, " + where(duels)));
+        } else if (!duels.isEmpty()) {
+            findings.add(question + (lost ? " No, it loses." : " The tests show no difference."));
+        }
+    }
+
+    private static String where(List<MethodRankTest> duels) {
+        return "on " + duels.stream().filter(MethodRankTest::won).count() + " of " + Plural.count(duels.size(), "case")
+                + ", and it loses on none.";
+    }
+
+    private String tally(MethodPair match) {
+        List<MethodRankTest> duels = duels(match);
+        List<CaseOptions> lost = duels.stream()
+                .filter(MethodRankTest::lost)
+                .map(duel -> results.title(duel.first()).without(CaseKey.METHOD))
+                .toList();
+        long won = duels.stream().filter(MethodRankTest::won).count();
+        return Names.of(match.first) + " against " + Names.of(match.second) + ": better on " + won + " of "
+                + Plural.count(duels.size(), "case") + ", worse on " + lost.size() + ReportText.aside(lost)
+                + ", no clear difference on " + (duels.size() - won - lost.size()) + ".";
+    }
+
+    /** The fullest method against each other one, and the pairs that isolate one part. */
+    private Stream<MethodPair> matches() {
+        List<Method> methods = cases().stream()
+                .flatMap(List::stream)
+                .map(row -> row.options().method())
+                .distinct()
+                .sorted()
+                .toList();
+        return Stream.concat(
+                        methods.stream().skip(1).map(rival -> new MethodPair(methods.get(0), rival)),
+                        Stream.of(POPULATION, CROSSOVER))
+                .distinct();
+    }
+
+    private List<MethodRankTest> duels(MethodPair match) {
+        List<CaseResult> firsts = new ArrayList<>();
+        List<CaseResult> seconds = new ArrayList<>();
+        for (List<CaseResult> rows : cases()) {
+            List<Method> methods =
+                    rows.stream().map(row -> row.options().method()).toList();
+            if (methods.contains(match.first) && methods.contains(match.second)) {
+                firsts.add(rows.get(methods.indexOf(match.first)));
+                seconds.add(rows.get(methods.indexOf(match.second)));
+            }
+        }
+        return MethodRankTest.of(firsts, seconds);
+    }
+
+    private List<List<CaseResult>> cases() {
+        return SizeSeries.grouped(results.solved(), row -> row.options().without(CaseKey.METHOD)).values().stream()
+                .filter(rows -> rows.size() > 1)
+                .toList();
+    }
+
+    /** Evenly spaced on a logarithmic axis, from the first schedule to the end of the longest run. */
+    private static double[] times(List<CaseResult> rows) {
+        List<RunResult> runs = rows.stream().flatMap(row -> row.runs().stream()).toList();
+        double first = runs.stream()
+                .mapToDouble(run -> run.progress().get(0).seconds())
+                .min()
+                .orElseThrow();
+        double last = runs.stream().mapToDouble(RunResult::seconds).max().orElseThrow();
+        return IntStream.rangeClosed(0, SAMPLES)
+                .mapToDouble(i -> last * Math.pow(first / last, 1 - (double) i / SAMPLES))
+                .toArray();
+    }
+
+    private static String medianSteps(CaseResult row) {
+        return ReportText.digits(Statistics.median(row.runs().stream().mapToDouble(RunResult::steps)), 12);
+    }
+
+    private static String meanCpu(CaseResult row) {
+        return ReportText.digits(
+                row.runs().stream().mapToDouble(RunResult::cpuSeconds).average().orElseThrow(), 2);
+    }
+}

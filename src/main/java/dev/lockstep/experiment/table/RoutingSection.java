@@ -1,0 +1,67 @@
+package dev.lockstep.experiment.table;
+
+import dev.lockstep.experiment.plan.CaseKey;
+import dev.lockstep.input.Plural;
+import dev.lockstep.schedule.Model.Routing;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Minimal against non-minimal routing, for the cases that were run with both. */
+record RoutingSection(ExperimentResults results) implements ReportSection {
+    private static final String CAPTION = "Each bound holds for its own routing rule. A saving is proven where the"
+            + " schedule with detours is below the bound for shortest paths.";
+
+    /** One case under both rules. */
+    record RoutingPair(CaseResult minimal, CaseResult any) {
+        int saved() {
+            return minimal.steps() - any.steps();
+        }
+
+        boolean proven() {
+            return any.steps() < minimal.bound();
+        }
+    }
+
+    List<RoutingPair> twins() {
+        List<RoutingPair> twins = new ArrayList<>();
+        for (List<CaseResult> rows : SizeSeries.grouped(
+                        results.solved(), row -> row.options().without(CaseKey.ROUTING))
+                .values()) {
+            List<Routing> rules =
+                    rows.stream().map(row -> row.identity().model().routing()).toList();
+            if (rules.contains(Routing.MINIMAL) && rules.contains(Routing.ANY)) {
+                twins.add(new RoutingPair(
+                        rows.get(rules.indexOf(Routing.MINIMAL)), rows.get(rules.indexOf(Routing.ANY))));
+            }
+        }
+        return twins;
+    }
+
+    @Override
+    public Table<RoutingPair> table() {
+        return new Table<>("routing", "Minimal against non-minimal routing", CAPTION, twins())
+                .keys(
+                        results.keys().stream()
+                                .filter(key -> key != CaseKey.ROUTING)
+                                .toList(),
+                        RoutingPair::any)
+                .column("minimal bound", pair -> pair.minimal.bound())
+                .column("minimal steps", pair -> pair.minimal.steps())
+                .column("any bound", pair -> pair.any.bound())
+                .column("any steps", pair -> pair.any.steps())
+                .column("saved", RoutingPair::saved)
+                .column("proven", pair -> pair.proven() ? "yes" : "no");
+    }
+
+    @Override
+    public List<String> findings() {
+        return List.of(tally(twins()));
+    }
+
+    static String tally(List<RoutingPair> twins) {
+        return "Detours saved steps in "
+                + twins.stream().filter(pair -> pair.saved() > 0).count() + " of "
+                + Plural.count(twins.size(), "case") + ", provably so in "
+                + twins.stream().filter(RoutingPair::proven).count() + ".";
+    }
+}

@@ -1,0 +1,98 @@
+package dev.lockstep.format.export;
+
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Transfer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Gives every piece of a collective's data an address. Addresses ascend by target, then origin, then piece, which is
+ * the order of MPI's buffers and of msccl-tools' addresses. Like those, it counts what a terminal sends to itself.
+ */
+final class ChunkAddresses {
+    private static final int NOBODY = -1;
+
+    /**
+     * The pieces of one chunk or block, at consecutive addresses.
+     *
+     * @param holders who has it at the start; in a reduction, who has a part of it
+     * @param needers who must have it at the end
+     */
+    record AddressRange(int address, int pieces, List<Integer> holders, List<Integer> needers) {
+        IntStream addresses() {
+            return IntStream.range(address, address + pieces);
+        }
+    }
+
+    private record ChunkKey(int origin, int target) {}
+
+    private final Payload payload;
+    private final List<AddressRange> runs = new ArrayList<>();
+    private final Map<ChunkKey, AddressRange> byKey = new HashMap<>();
+    private int addresses;
+
+    ChunkAddresses(Collective collective) {
+        payload = collective.payload();
+        int pieces = collective.chunks();
+        switch (payload) {
+            case SHARED ->
+                collective
+                        .senders()
+                        .forEach(origin -> add(origin, NOBODY, pieces, List.of(origin), collective.receivers()));
+            case PRIVATE ->
+                pairs(collective)
+                        .forEach(pair -> add(
+                                pair.sender(),
+                                pair.receiver(),
+                                pair.count() * pieces,
+                                List.of(pair.sender()),
+                                List.of(pair.receiver())));
+            case SUM -> {
+                for (int owner : collective.blocks()) {
+                    boolean forAll = collective.kind() == Kind.ALLREDUCE;
+                    add(NOBODY, owner, pieces, collective.senders(), forAll ? collective.receivers() : List.of(owner));
+                }
+            }
+        }
+    }
+
+    /** In the order of their addresses. */
+    List<AddressRange> runs() {
+        return runs;
+    }
+
+    /** The address of what a transfer carries, which must be part of the collective. */
+    int address(Transfer transfer) {
+        AddressRange run = byKey.get(new ChunkKey(
+                payload == Payload.SUM ? NOBODY : transfer.origin(),
+                payload == Payload.SHARED ? NOBODY : transfer.target()));
+        if (run == null || transfer.chunk() >= run.pieces()) {
+            throw new IllegalArgumentException("the collective has no chunk for " + transfer);
+        }
+        return run.address() + transfer.chunk();
+    }
+
+    private void add(int origin, int target, int pieces, List<Integer> holders, List<Integer> needers) {
+        AddressRange run = new AddressRange(addresses, pieces, holders, needers);
+        runs.add(run);
+        byKey.put(new ChunkKey(origin, target), run);
+        addresses += pieces;
+    }
+
+    private static List<Collective.Pair> pairs(Collective collective) {
+        List<Collective.Pair> pairs = new ArrayList<>(collective.pairs());
+        if (pairs.isEmpty()) {
+            for (int sender : collective.senders()) {
+                collective.receivers().forEach(receiver -> pairs.add(new Collective.Pair(sender, receiver, 1)));
+            }
+        }
+        pairs.sort(Comparator.comparingInt(Collective.Pair::receiver).thenComparingInt(Collective.Pair::sender));
+        return pairs;
+    }
+}

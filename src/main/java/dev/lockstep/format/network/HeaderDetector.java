@@ -1,0 +1,95 @@
+package dev.lockstep.format.network;
+
+import dev.lockstep.format.CellSplitter;
+import dev.lockstep.format.Csv;
+import dev.lockstep.format.Csv.CsvRow;
+import dev.lockstep.input.Names;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Tells titles and headers in any language from the first rows of a list of links. A title is words that name no node of
+ * the links below it. If it has the shape of a link, they must also look unlike those nodes' names.
+ */
+final class HeaderDetector {
+    private static final int MOST = 20;
+
+    private final Set<String> names;
+    private boolean linksMeet;
+
+    private HeaderDetector(List<CsvRow> below, Set<String> declared) {
+        names = new HashSet<>(declared.stream().map(Names::fold).toList());
+        below.stream()
+                .filter(HeaderDetector::hasShapeOfLink)
+                .flatMap(HeaderDetector::ends)
+                .forEach(name -> linksMeet |= !names.add(name));
+    }
+
+    /** The rows below the titles. The user is told of each row that is skipped, and of a first link that may be none. */
+    static List<CsvRow> skip(Path file, List<CsvRow> rows, Set<String> declared, Consumer<String> notes) {
+        int first = 0;
+        while (first < Math.min(MOST, rows.size() - 1)
+                && new HeaderDetector(rows.subList(first + 1, rows.size()), declared).isTitle(rows.get(first))) {
+            CsvRow title = rows.get(first++);
+            notes.accept(title.skipped(file)
+                    + (hasShapeOfLink(title)
+                            ? "; if it is a link, list its nodes in a row that starts with terminals:"
+                            : ""));
+        }
+        if (first < rows.size() - 1) {
+            CsvRow row = rows.get(first);
+            List<CsvRow> below = rows.subList(first + 1, rows.size());
+            if (new HeaderDetector(below, declared).isDoubtful(row, below.size())) {
+                notes.accept(file + ":" + row.line() + ": read '" + row
+                        + "' as a link; if it is a header, or counts the nodes and links, start it with #");
+            }
+        }
+        return rows.subList(first, rows.size());
+    }
+
+    private boolean isTitle(CsvRow row) {
+        List<String> words = ends(row)
+                .filter(end -> end.codePoints().anyMatch(Character::isLetter))
+                .toList();
+        if (names.isEmpty() || words.stream().anyMatch(names::contains)) {
+            return false;
+        }
+        if (!hasShapeOfLink(row)) {
+            return !words.isEmpty() || row.toString().matches("[-=_*\\s]+");
+        }
+        return !words.isEmpty()
+                && ends(row).noneMatch(names::contains)
+                && (linksMeet || names.stream().allMatch(CellSplitter::isInteger))
+                && (words.equals(List.of("u", "v")) || words.stream().noneMatch(this::looksLikeName));
+    }
+
+    /** Whether a row gives the numbers of nodes and links below it, or is two words that nothing below is linked to. */
+    private boolean isDoubtful(CsvRow row, int links) {
+        boolean counts = row.cells().equals(List.of(Integer.toString(names.size()), Integer.toString(links)));
+        boolean apart = row.cells().size() == 2
+                && ends(row).noneMatch(end -> names.contains(end) || (end.matches(".*[0-9].*") && looksLikeName(end)));
+        return counts || apart;
+    }
+
+    private boolean looksLikeName(String word) {
+        return names.stream().map(CellSplitter::shape).anyMatch(CellSplitter.shape(word)::equals);
+    }
+
+    private static boolean hasShapeOfLink(CsvRow row) {
+        return row.cells().size() >= 2
+                && row.cells().size() <= 4
+                && Csv.plainDigits(row.cell(2)).matches("[0-9.,]*");
+    }
+
+    private static Stream<String> ends(CsvRow row) {
+        return row.cells().stream()
+                .limit(2)
+                .map(Csv::plainDigits)
+                .map(Names::fold)
+                .flatMap(end -> NameRange.expand(end).stream());
+    }
+}

@@ -1,0 +1,126 @@
+package dev.lockstep.format.network;
+
+import dev.lockstep.format.InputFile;
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.msccl.TopologyReader;
+import dev.lockstep.format.msccl.TopologyWriter;
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Families;
+import dev.lockstep.network.Modifiers;
+import dev.lockstep.network.Network;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** Turns what the user typed, a spec or a file name, into a network, and saves networks in the format of a name. */
+public final class NetworkLoader {
+    private NetworkLoader() {}
+
+    /** Whatever the user should know about how a file was read goes to {@code notes}, a line at a time. */
+    public static Network load(String specOrFile, Consumer<String> notes) {
+        if (isFile(specOrFile)) {
+            return read(InputFile.path(specOrFile), notes);
+        }
+        for (int plus = specOrFile.indexOf('+'); plus >= 0; plus = specOrFile.indexOf('+', plus + 1)) {
+            String file = specOrFile.substring(0, plus);
+            if (isFile(file)) {
+                return Modifiers.apply(read(InputFile.path(file), notes), specOrFile.substring(plus + 1));
+            }
+        }
+        boolean meantAsFile = specOrFile.matches("[^:]*[./].*|.*[/\\\\].*");
+        return meantAsFile ? read(InputFile.path(specOrFile), notes) : Families.parse(specOrFile);
+    }
+
+    /** Writes the format that the file's extension names, or refuses one that cannot hold this network. */
+    public static void write(Network network, Path file, Consumer<String> notes) {
+        if (network.channels() == 0) {
+            throw new InputException("cannot write " + file + ": " + network + " has no links");
+        }
+        switch (InputFile.extension(file)) {
+            case "edges", "txt" -> writeExactly(network, file, NetworkText.edges(network));
+            case "csv" -> writeExactly(network, file, NetworkText.csv(network));
+            case "dot", "gv" -> writeExactly(network, file, NetworkText.dot(network));
+            case "graphml", "xml" -> writeExactly(network, file, NetworkText.graphMl(network));
+            case "gml" -> writeExactly(network, file, NetworkText.gml(network));
+            case "anynet" -> {
+                OutputFile.write(file, out -> out.write(Anynet.write(network)));
+                noteLostNames(network, file, notes);
+            }
+            case "json" -> {
+                OutputFile.write(file, out -> TopologyWriter.write(network, out));
+                noteLostNames(network, file, notes);
+                if (network.nodes() > network.terminals()) {
+                    notes.accept(file + ": msccl-tools has no switches, so they became caps on what each terminal sends"
+                            + " and receives; limits between switches are lost");
+                }
+            }
+            default ->
+                throw new InputException("the name " + file + " gives no network format: end it in"
+                        + " .edges, .csv, .dot, .graphml, .gml, .anynet or .json");
+        }
+    }
+
+    /** Tells the user if a format that numbers the terminals loses their names. */
+    private static void noteLostNames(Network network, Path file, Consumer<String> notes) {
+        for (int rank = 0; rank < network.terminals(); rank++) {
+            if (!network.name(rank).equals(Integer.toString(rank))) {
+                notes.accept(file + ": the format has no names, so terminals are written by rank: '"
+                        + network.name(rank) + "' is " + rank);
+                return;
+            }
+        }
+    }
+
+    private static Network read(Path file, Consumer<String> notes) {
+        return parse(file, InputFile.text(file), notes);
+    }
+
+    /** Refuses text from which another network would be read, as where a name looks like a range or an arrow. */
+    private static void writeExactly(Network network, Path file, String text) {
+        String refusal =
+                "cannot write " + file + ": some node's name has another meaning in that format: write .graphml";
+        Network again;
+        try {
+            again = parse(file, text, note -> {});
+        } catch (InputException e) {
+            throw new InputException(refusal, e);
+        }
+        if (!again.equals(network)) {
+            throw new InputException(refusal);
+        }
+        OutputFile.write(file, out -> out.write(text));
+    }
+
+    /** The extension decides where it can. Files of BookSim and pasted text have none of their own. */
+    private static Network parse(Path file, String text, Consumer<String> notes) {
+        if (text.isBlank()) {
+            throw new InputException(file + " is empty: list the network's links in it");
+        }
+        return switch (InputFile.extension(file)) {
+            case "dot", "gv" -> GraphFiles.dot(file, text, notes);
+            case "graphml", "xml" -> GraphFiles.graphMl(file, text, notes);
+            case "gml" -> GraphFiles.gml(file, text, notes);
+            case "json" -> TopologyReader.read(file, text, notes);
+            case "anynet" -> Anynet.read(file, text, notes);
+            default -> {
+                if (DotSource.recognises(text)) {
+                    yield GraphFiles.dot(file, text, notes);
+                }
+                if (NvidiaTopology.recognises(text)) {
+                    yield NvidiaTopology.read(file, text, notes);
+                }
+                yield Anynet.recognises(text) ? Anynet.read(file, text, notes) : EdgeList.read(file, text, notes);
+            }
+        };
+    }
+
+    /** Pipes count, and a folder that happens to be called {@code octagon} does not. */
+    private static boolean isFile(String name) {
+        try {
+            Path path = InputFile.path(name);
+            return Files.exists(path) && !Files.isDirectory(path);
+        } catch (InputException e) {
+            return false;
+        }
+    }
+}

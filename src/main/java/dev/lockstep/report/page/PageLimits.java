@@ -1,0 +1,57 @@
+package dev.lockstep.report.page;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import java.util.List;
+import java.util.Locale;
+
+/** How much a picture and a page can hold. */
+public final class PageLimits {
+    private static final int MAX_NODES = 1_024;
+    private static final int MAX_CHANNELS = 16_384;
+    private static final int MAX_TRANSFERS = 300_000;
+    private static final int MAX_HOPS = 3_000_000;
+    private static final int MAX_FLIT_HOPS_REPLAYED = 150_000;
+    private static final String TABLE = "use 'lockstep export --to csv' for a table";
+    private static final String FIGURE = "draw some steps as a figure, with -o FILE.svg --steps 1-4";
+
+    private PageLimits() {}
+
+    public static void requirePageable(Schedule schedule) {
+        requireDrawable(schedule.network());
+        require("a page", schedule.transfers(), MAX_TRANSFERS, "transfers", FIGURE);
+        require("a page", hops(schedule), MAX_HOPS, "hops", FIGURE);
+    }
+
+    /** Whether a page takes every flit's moves, when a transfer has so many flits. */
+    public static boolean replayable(Schedule schedule, int flits) {
+        return (hops(schedule) + schedule.transfers()) * flits <= MAX_FLIT_HOPS_REPLAYED;
+    }
+
+    static void requireDrawable(Network network) {
+        require("a picture", network.nodes(), MAX_NODES, "nodes", TABLE);
+        require("a picture", network.channels(), MAX_CHANNELS, "channels", TABLE);
+    }
+
+    private static long hops(Schedule schedule) {
+        return schedule.steps().stream()
+                .flatMap(List::stream)
+                .mapToLong(Transfer::hops)
+                .sum();
+    }
+
+    private static void require(String holder, long count, int most, String unit, String advice) {
+        if (count > most) {
+            throw new InputException(String.format(
+                    Locale.ROOT,
+                    "%s holds at most %,d %s and this schedule has %,d: %s",
+                    holder,
+                    most,
+                    unit,
+                    count,
+                    advice));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.lockstep.workflow;
+
+import dev.lockstep.format.ScheduleFile;
+import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.search.Outcome;
+import dev.lockstep.search.Settings;
+import dev.lockstep.validate.Certificates;
+import dev.lockstep.validate.Validator;
+import dev.lockstep.validate.Verdict;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * A search's result that the validator has passed, with the certificate of its bound. There is no other way to one.
+ *
+ * @param problem as it was asked, whereas the schedule's own may have more virtual channels
+ */
+public record ValidatedResult(Problem problem, Settings settings, Outcome outcome) {
+    public ValidatedResult {
+        Verdict verdict = Validator.check(outcome.schedule());
+        if (outcome.bound().certificate() != null) {
+            verdict = verdict.and(
+                    Certificates.check(problem, outcome.bound().certificate()).verdict());
+        }
+        if (!verdict.valid()) {
+            throw new IllegalStateException("the validator refused the result of the search: "
+                    + verdict.violations().get(0).message());
+        }
+    }
+
+    public Schedule schedule() {
+        return outcome.schedule();
+    }
+
+    /** Whether it needs more virtual channels to be free of deadlock than the problem has. */
+    public boolean shortOfVcs() {
+        return schedule().model().vcs() > problem.model().vcs();
+    }
+
+    /** Whether it is longer than the steps that were asked for. */
+    public boolean missedTarget() {
+        int target = settings.budget().steps();
+        return target > 0 && outcome.steps() > target;
+    }
+
+    /** The file has no time and no thread count, so that a reproducible run gives the same bytes. */
+    public ScheduleFile file() {
+        Map<String, Object> about = new LinkedHashMap<>();
+        about.put("steps", outcome.steps());
+        about.put("optimal", outcome.optimal());
+        about.put("cycles", outcome.cycles());
+        about.put("method", Names.of(settings.method()));
+        about.put("objective", Names.of(settings.objective()));
+        about.put("seed", settings.seed());
+        about.put("generations", outcome.generations());
+        return new ScheduleFile(schedule(), outcome.bound(), about);
+    }
+}

@@ -1,0 +1,116 @@
+package dev.lockstep.format.export;
+
+import static dev.lockstep.format.export.Schedules.step;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lockstep.format.Csv;
+import dev.lockstep.format.schedule.ScheduleFiles;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Problems;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import dev.lockstep.validate.Validator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ExportFormatTest {
+    @TempDir
+    Path folder;
+
+    static Stream<Schedule> schedules() {
+        Stream<Schedule> random =
+                IntStream.range(0, 40).mapToObj(seed -> Schedules.of(Problems.random(new Random(7919L * seed), 7)));
+        return Stream.concat(Stream.of(Schedules.awkward(), Schedules.of("ring:6 alltoall --sync none")), random);
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("schedules")
+    void sourceRoutesReadBackAsTheSameValidSchedule(Schedule schedule) {
+        Path file = folder.resolve("routes.csv");
+        ExportFormat.CSV.write(schedule, file);
+        if (schedule.transfers() == 0) {
+            assertThat(Csv.read(file)).hasSize(1);
+            return;
+        }
+        Schedule back = ScheduleFiles.read(
+                        file, ModelOptions.NONE, schedule.network(), schedule.collective(), note -> {})
+                .schedule()
+                .withModel(schedule.model());
+        assertThat(Validator.check(back).violations()).isEmpty();
+        assertThat(back.length()).isEqualTo(schedule.length());
+        assertThat(paths(back)).containsExactlyInAnyOrderElementsOf(paths(schedule));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("schedules")
+    void inSlotTablesEachOutputMeetsOneInputOfTheNextRouter(Schedule schedule) {
+        Path file = folder.resolve("slots.csv");
+        ExportFormat.SLOTS.write(schedule, file);
+        List<Csv.CsvRow> rows = Csv.read(file).stream().skip(1).toList();
+        int delay = schedule.model().switching() == Model.Switching.TDM ? 1 : 0;
+        List<List<Object>> outputs = rows.stream()
+                .filter(row -> !row.cell(2).startsWith("eject"))
+                .map(row ->
+                        List.<Object>of(row.cell(0), row.cell(5), row.cell(6), Integer.parseInt(row.cell(1)) + delay))
+                .toList();
+        List<List<Object>> inputs = rows.stream()
+                .filter(row -> !row.cell(2).equals("inject"))
+                .map(row -> List.<Object>of(row.cell(3), row.cell(0), row.cell(4), Integer.parseInt(row.cell(1))))
+                .toList();
+        assertThat(outputs).doesNotHaveDuplicates().containsExactlyInAnyOrderElementsOf(inputs);
+        assertThat(rows).hasSize(outputs.size() + schedule.transfers());
+    }
+
+    @Test
+    void aFlitReachesEachRouterASlotLater() throws IOException {
+        Path file = folder.resolve("slots.csv");
+        ExportFormat.SLOTS.write(
+                Schedules.typed("mesh:3 reduce --senders 0,2 --switching tdm", step(), step(Transfer.along(2, 1, 0))),
+                file);
+        assertThat(Files.readString(file)).isEqualTo("""
+                router,slot,action,in,in_lane,out,out_lane,origin,target,chunk
+                0,4,eject-sum,1,0,,,,0,0
+                1,3,forward,2,0,0,0,,0,0
+                2,2,inject,,,1,0,,0,0
+                """);
+    }
+
+    @Test
+    void aPlatformKeepsTheScheduledRoutesAndAddsUpParallelLinks() throws IOException {
+        Schedule schedule = Schedules.typed("ring:4+links:2 scatter --receivers 1", step(Transfer.along(0, 3, 2, 1)));
+        ExportFormat.SIMGRID.write(schedule, folder.resolve("ring.xml"));
+        assertThat(Files.readString(folder.resolve("ring.xml")))
+                .contains("<link id=\"0 to 1\" bandwidth=\"20GBps\"")
+                .contains(
+                        "<bypassRoute src=\"0\" dst=\"1\"><link_ctn id=\"0 to 3\"/><link_ctn id=\"3 to 2\"/><link_ctn id=\"2 to 1\"/>");
+        assertThat(Files.readAllLines(folder.resolve("ring.hosts"))).containsExactly("0", "1", "2", "3");
+    }
+
+    @Test
+    void aPlatformCannotTakeTheNameOfItsHostFile() {
+        assertThatThrownBy(() -> ExportFormat.SIMGRID.files(Path.of("ring.hosts")))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("use a name in .xml");
+    }
+
+    private static List<String> paths(Schedule schedule) {
+        return IntStream.range(0, schedule.steps().size())
+                .boxed()
+                .flatMap(step -> schedule.steps().get(step).stream()
+                        .map(transfer -> step + ": "
+                                + IntStream.of(transfer.path()).boxed().toList()))
+                .toList();
+    }
+}
