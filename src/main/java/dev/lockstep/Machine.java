@@ -1,7 +1,7 @@
 package dev.lockstep;
 
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 
 /**
  * The simulated hardware and the length of a message. Times are in cycles. Each method changes this object and returns
@@ -25,8 +25,8 @@ public final class Machine {
 
     /** The time on a link, the time to route a head, and the time to process a credit. */
     public Machine delays(int link, int routing, int credit) {
-        return use(
-                options.withRouter(new Router(options.flits(), options.router().buffer(), link, routing, credit)));
+        return use(options.withRouter(
+                new RouterConfig(options.flits(), options.router().buffer(), link, routing, credit)));
     }
 
     /** The start-up cost of each message. */

@@ -33,14 +33,14 @@ public final class Bounds {
         if (isDone(problem.collective())) {
             return List.of(new Bound("ports", 0, "no terminal needs anything that it does not hold"));
         }
-        Setting setting = new Setting(problem);
+        BoundContext setting = new BoundContext(problem);
         List<Supplier<Stream<Bound>>> arguments = List.of(
-                () -> new Ports(setting).bounds(),
-                () -> Growth.bounds(setting),
-                () -> new Volume(setting).bounds(),
-                () -> new Gossip(setting).bounds(),
-                () -> new Cuts(setting).bounds(),
-                () -> EndHops.bounds(setting));
+                () -> new PortBound(setting).bounds(),
+                () -> GrowthBound.bounds(setting),
+                () -> new VolumeBound(setting).bounds(),
+                () -> new GossipBound(setting).bounds(),
+                () -> new CutBound(setting).bounds(),
+                () -> EndHopBound.bounds(setting));
         List<Bound> bounds = new ArrayList<>();
         for (Supplier<Stream<Bound>> argument : arguments) {
             argument.get().filter(bound -> bound.steps() > 0).forEach(bounds::add);
@@ -65,7 +65,7 @@ public final class Bounds {
     public static Optional<Bound> flow(Problem problem, int upper, Effort effort) {
         problem.requireSolvable();
         return problem.collective().payload() == Payload.PRIVATE
-                ? new Flow(problem, effort).bound(upper)
+                ? new FlowBound(problem, effort).bound(upper)
                 : Optional.empty();
     }
 

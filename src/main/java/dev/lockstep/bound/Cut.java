@@ -10,7 +10,7 @@ import java.util.BitSet;
  */
 final class Cut {
     private final Network network;
-    private final Traffic traffic;
+    private final CutTraffic traffic;
     private final boolean halfDuplex;
     private final boolean[] sends;
     private final boolean[] receives;
@@ -25,7 +25,7 @@ final class Cut {
     private int carriers;
 
     /** Starts with every node outside, which is side 0. */
-    Cut(Setting setting) {
+    Cut(BoundContext setting) {
         network = setting.network();
         traffic = setting.traffic();
         halfDuplex = setting.capacity().halfDuplex();

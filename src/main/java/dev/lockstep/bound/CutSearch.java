@@ -29,7 +29,7 @@ final class CutSearch {
     private final Cut cut;
     private final Map<BitSet, Double> loads = new LinkedHashMap<>();
 
-    CutSearch(Setting setting) {
+    CutSearch(BoundContext setting) {
         network = setting.network();
         distances = network.distances();
         senders = setting.collective().senders();

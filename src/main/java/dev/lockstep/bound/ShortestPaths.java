@@ -6,9 +6,9 @@ import java.util.BitSet;
 
 /** Dijkstra's algorithm towards one sink at a time, over the channels that routing allows, without allocating. */
 final class ShortestPaths {
-    private final Demands demands;
+    private final Commodities demands;
     private final Network network;
-    private final Capacity capacity;
+    private final StepCapacity capacity;
     private final BitSet[] allowed;
     private final double[] distance;
     private final int[] nextChannel;
@@ -20,7 +20,7 @@ final class ShortestPaths {
     private final int[] position;
     private int heapSize;
 
-    ShortestPaths(Demands demands, Capacity capacity) {
+    ShortestPaths(Commodities demands, StepCapacity capacity) {
         this.demands = demands;
         this.capacity = capacity;
         network = demands.network();

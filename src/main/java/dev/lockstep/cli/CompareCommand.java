@@ -8,7 +8,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Settings;
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import dev.lockstep.workflow.Evolution;
@@ -72,7 +72,7 @@ final class CompareCommand implements Callable<Integer> {
             description = "Message sizes, as in 8,64 (default: 1,4,16,64,256,1024; fewer for a large problem).")
     void flits(String typed) {
         flits = Arrays.stream(typed.split(",", -1))
-                .map(size -> Names.number("each size in --flits", size, 1, Router.MAX_FLITS))
+                .map(size -> Names.number("each size in --flits", size, 1, RouterConfig.MAX_FLITS))
                 .distinct()
                 .sorted()
                 .toList();

@@ -6,9 +6,9 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Family;
-import dev.lockstep.network.Measures;
 import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
+import dev.lockstep.network.NetworkMetrics;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,11 +74,11 @@ final class NetworkCommand implements Callable<Integer> {
         if (file != null) {
             NetworkLoader.write(network, file, output::note);
         }
-        Measures measures = Measures.of(network);
+        NetworkMetrics measures = NetworkMetrics.of(network);
         output.print(() -> json(network, measures), () -> lines(network, measures));
     }
 
-    private static Map<String, Object> json(Network network, Measures measures) {
+    private static Map<String, Object> json(Network network, NetworkMetrics measures) {
         boolean connected = measures.gap().isEmpty();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("network", network.label());
@@ -95,7 +95,7 @@ final class NetworkCommand implements Callable<Integer> {
         return json;
     }
 
-    private List<String> lines(Network network, Measures measures) {
+    private List<String> lines(Network network, NetworkMetrics measures) {
         int least = measures.leastDegree();
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("nodes", nodes(network)));
@@ -122,7 +122,7 @@ final class NetworkCommand implements Callable<Integer> {
                         : String.format(Locale.ROOT, ", %,d switch%s", switches, switches > 1 ? "es" : ""));
     }
 
-    private static String channels(Network network, Measures measures) {
+    private static String channels(Network network, NetworkMetrics measures) {
         int oneWay = network.channels() - 2 * measures.links();
         return String.format(Locale.ROOT, "%,d (", network.channels())
                 + Plural.count(measures.links(), "link")

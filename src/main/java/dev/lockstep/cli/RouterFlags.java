@@ -1,7 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -10,23 +10,23 @@ final class RouterFlags {
     /** What synthetic traffic needs of it: all but the barrier. */
     static final class RouterHardwareFlags {
         @Option(names = "--buffer", paramLabel = "FLITS", description = "Buffer of a virtual channel (default: 8).")
-        int buffer = Router.DEFAULT.buffer();
+        int buffer = RouterConfig.DEFAULT.buffer();
 
         @Option(names = "--link-latency", paramLabel = "CYCLES", description = "Time on a link (default: 1).")
-        int linkLatency = Router.DEFAULT.linkLatency();
+        int linkLatency = RouterConfig.DEFAULT.linkLatency();
 
         @Option(names = "--routing-delay", paramLabel = "CYCLES", description = "Time to route a head (default: 1).")
-        int routingDelay = Router.DEFAULT.routingDelay();
+        int routingDelay = RouterConfig.DEFAULT.routingDelay();
 
         @Option(names = "--credit-delay", paramLabel = "CYCLES", description = "Time to process a credit (default: 0).")
-        int creditDelay = Router.DEFAULT.creditDelay();
+        int creditDelay = RouterConfig.DEFAULT.creditDelay();
 
         @Option(names = "--startup", paramLabel = "CYCLES", description = "Start-up cost of a message (default: 0).")
         int startup;
 
         SimulationOptions options(int flits) {
             return SimulationOptions.DEFAULT
-                    .withRouter(new Router(flits, buffer, linkLatency, routingDelay, creditDelay))
+                    .withRouter(new RouterConfig(flits, buffer, linkLatency, routingDelay, creditDelay))
                     .withStartup(startup);
         }
     }

@@ -5,7 +5,7 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.Breakdown;
+import dev.lockstep.simulate.CycleBreakdown;
 import dev.lockstep.simulate.Deadlock;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
@@ -89,7 +89,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
         }
     }
 
-    private WaitingWorm json(Deadlock.Wait wait) {
+    private WaitingWorm json(Deadlock.WaitingTransfer wait) {
         Network network = schedule.network();
         return new WaitingWorm(
                 wait.step() + 1,
@@ -101,7 +101,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
                 wait.waitsForVc());
     }
 
-    private List<String> path(Deadlock.Wait wait) {
+    private List<String> path(Deadlock.WaitingTransfer wait) {
         Transfer transfer = schedule.steps().get(wait.step()).get(wait.index());
         return Arrays.stream(transfer.path()).mapToObj(schedule.network()::name).toList();
     }
@@ -136,7 +136,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
     }
 
     private List<List<String>> breakdown() {
-        Breakdown parts = run.breakdown();
+        CycleBreakdown parts = run.breakdown();
         List<List<String>> rows = new ArrayList<>(List.of(
                 share("start-up", parts.startup(), "cycle"),
                 share("hops", parts.hops(), "cycle"),

@@ -10,11 +10,11 @@ import dev.lockstep.network.Network;
 import dev.lockstep.report.LoadCurve;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.traffic.Measurement;
-import dev.lockstep.simulate.traffic.Pattern;
-import dev.lockstep.simulate.traffic.Routing;
-import dev.lockstep.simulate.traffic.Traffic;
-import dev.lockstep.simulate.traffic.Traffic.Window;
+import dev.lockstep.simulate.traffic.RoutingFunction;
+import dev.lockstep.simulate.traffic.TrafficMeasurement;
+import dev.lockstep.simulate.traffic.TrafficPattern;
+import dev.lockstep.simulate.traffic.TrafficSimulator;
+import dev.lockstep.simulate.traffic.TrafficSimulator.Window;
 import dev.lockstep.workflow.SearchLimits;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -107,13 +107,13 @@ final class TrafficCommand implements Callable<Integer> {
 
     static final class Patterns extends CompletionCandidates {
         Patterns() {
-            super(Pattern.Name.class);
+            super(TrafficPattern.Name.class);
         }
     }
 
     static final class Rules extends CompletionCandidates {
         Rules() {
-            super(Routing.Rule.class);
+            super(RoutingFunction.RoutingAlgorithm.class);
         }
     }
 
@@ -125,10 +125,11 @@ final class TrafficCommand implements Callable<Integer> {
         files.forEach(LoadCurve::requireFormat);
         Path source = InputFile.path(spec);
         ResultFiles.requireWritable(files, packets == null ? List.of(source) : List.of(source, packets));
-        Routing.Rule rule =
-                routing == null ? Routing.Rule.usualFor(network) : Names.parse(Routing.Rule.class, "routing", routing);
-        Traffic traffic = new Traffic(network, rule, vcs, options);
-        List<Measurement> points = packets == null
+        RoutingFunction.RoutingAlgorithm rule = routing == null
+                ? RoutingFunction.RoutingAlgorithm.usualFor(network)
+                : Names.parse(RoutingFunction.RoutingAlgorithm.class, "routing", routing);
+        TrafficSimulator traffic = new TrafficSimulator(network, rule, vcs, options);
+        List<TrafficMeasurement> points = packets == null
                 ? sweep(traffic, network)
                 : List.of(traffic.replay(PacketFile.read(packets, network, flits, output::note)));
         LoadCurve curve = new LoadCurve(
@@ -141,7 +142,7 @@ final class TrafficCommand implements Callable<Integer> {
             curve.write(file);
             output.note("wrote " + file);
         }
-        return points.stream().anyMatch(Measurement::deadlocked) ? Main.NO : Main.DONE;
+        return points.stream().anyMatch(TrafficMeasurement::deadlocked) ? Main.NO : Main.DONE;
     }
 
     private void requireConsistent() {
@@ -156,8 +157,8 @@ final class TrafficCommand implements Callable<Integer> {
     }
 
     @SuppressWarnings("try")
-    private List<Measurement> sweep(Traffic traffic, Network network) {
-        Pattern destinations = Pattern.parse(network, pattern, seed);
+    private List<TrafficMeasurement> sweep(TrafficSimulator traffic, Network network) {
+        TrafficPattern destinations = TrafficPattern.parse(network, pattern, seed);
         AtomicInteger done = new AtomicInteger();
         try (ProgressLine ignored = new ProgressLine(
                 output.err(), () -> done.doubleValue() / rates.size(), () -> done + " of " + rates.size() + " rates")) {

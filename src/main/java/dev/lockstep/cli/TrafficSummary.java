@@ -2,7 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.report.LoadCurve;
-import dev.lockstep.simulate.traffic.Measurement;
+import dev.lockstep.simulate.traffic.TrafficMeasurement;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
@@ -38,14 +38,18 @@ record TrafficSummary(Network network, LoadCurve curve) {
         if (sweep && curve.points().stream().anyMatch(point -> !point.deadlocked())) {
             lines.add(saturation());
         }
-        curve.points().stream().filter(Measurement::deadlocked).findFirst().ifPresent(point -> {
-            lines.add("Deadlock" + (sweep ? " at " + load(point.offered()) : "") + ". Each packet waits for the next:");
-            point.deadlock().forEach(wait -> lines.add("  " + wait.describe(network)));
-        });
+        curve.points().stream()
+                .filter(TrafficMeasurement::deadlocked)
+                .findFirst()
+                .ifPresent(point -> {
+                    lines.add("Deadlock" + (sweep ? " at " + load(point.offered()) : "")
+                            + ". Each packet waits for the next:");
+                    point.deadlock().forEach(wait -> lines.add("  " + wait.describe(network)));
+                });
         return lines;
     }
 
-    private Map<String, Object> json(Measurement point) {
+    private Map<String, Object> json(TrafficMeasurement point) {
         Map<String, Object> json = LoadCurve.fields(point);
         json.put(
                 "deadlock",
@@ -53,7 +57,7 @@ record TrafficSummary(Network network, LoadCurve curve) {
         return json;
     }
 
-    private WaitingPacket json(Measurement.Wait wait) {
+    private WaitingPacket json(TrafficMeasurement.WaitingPacket wait) {
         return new WaitingPacket(
                 wait.packet().cycle(),
                 network.name(wait.packet().source()),
@@ -64,7 +68,7 @@ record TrafficSummary(Network network, LoadCurve curve) {
                 wait.waitsForVc());
     }
 
-    private static List<String> row(Measurement point) {
+    private static List<String> row(TrafficMeasurement point) {
         String fault = point.deadlocked() ? "deadlock" : "saturated";
         return List.of(
                 load(point.offered()),
@@ -78,12 +82,12 @@ record TrafficSummary(Network network, LoadCurve curve) {
 
     private String saturation() {
         OptionalDouble first = curve.points().stream()
-                .filter(Measurement::saturated)
-                .mapToDouble(Measurement::offered)
+                .filter(TrafficMeasurement::saturated)
+                .mapToDouble(TrafficMeasurement::offered)
                 .min();
         OptionalDouble last = curve.points().stream()
-                .filter(Measurement::steady)
-                .mapToDouble(Measurement::offered)
+                .filter(TrafficMeasurement::steady)
+                .mapToDouble(TrafficMeasurement::offered)
                 .filter(load -> load < first.orElse(Double.MAX_VALUE))
                 .max();
         if (first.isEmpty()) {

@@ -106,7 +106,7 @@ final class ValidateCommand implements Callable<Integer> {
 
     private static List<String> faults(Verdict verdict) {
         List<String> shown = new ArrayList<>();
-        Set<Violation.Kind> seen = new HashSet<>();
+        Set<Violation.Rule> seen = new HashSet<>();
         for (Violation violation : verdict.violations()) {
             if (seen.add(violation.kind()) || shown.size() < MAX_SHOWN) {
                 shown.add("  " + violation.kind() + ": " + violation.message());

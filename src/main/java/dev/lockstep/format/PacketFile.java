@@ -4,9 +4,9 @@ import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import dev.lockstep.simulate.traffic.Packet;
-import dev.lockstep.simulate.traffic.Traffic;
+import dev.lockstep.simulate.traffic.TrafficSimulator;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,10 +73,10 @@ public final class PacketFile {
         }
         String flits = Csv.plainDigits(columns.cell(row, "flits"));
         return new Packet(
-                Names.number("a cycle", Csv.plainDigits(columns.cell(row, "cycle")), 0, Traffic.MAX_CYCLES),
+                Names.number("a cycle", Csv.plainDigits(columns.cell(row, "cycle")), 0, TrafficSimulator.MAX_CYCLES),
                 terminal(network, columns.cell(row, "source")),
                 terminal(network, columns.cell(row, "destination")),
-                flits.isEmpty() ? usualFlits : Names.number("a packet's flits", flits, 1, Router.MAX_FLITS));
+                flits.isEmpty() ? usualFlits : Names.number("a packet's flits", flits, 1, RouterConfig.MAX_FLITS));
     }
 
     private static int terminal(Network network, String cell) {

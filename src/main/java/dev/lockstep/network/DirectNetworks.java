@@ -12,7 +12,7 @@ final class DirectNetworks {
     private DirectNetworks() {}
 
     /** A dimension of size 1 has no links and changes no id, so the coordinates leave it out. */
-    static Network grid(Spec spec, boolean wrapped) {
+    static Network grid(NetworkSpec spec, boolean wrapped) {
         int[] sizes = IntStream.range(0, spec.numbers().size())
                 .map(dimension -> spec.size(dimension, 1))
                 .filter(size -> size > 1)
@@ -20,21 +20,21 @@ final class DirectNetworks {
         return grid(spec, sizes, wrapped);
     }
 
-    static Network hypercube(Spec spec) {
+    static Network hypercube(NetworkSpec spec) {
         Limit.NODES.check(spec.toString(), Math.pow(2, spec.size(0, 1)));
         int[] sizes = new int[spec.size(0, 1)];
         Arrays.fill(sizes, 2);
         return grid(spec, sizes, false);
     }
 
-    static Network spidergon(Spec spec) {
+    static Network spidergon(NetworkSpec spec) {
         int nodes = spec.size(0, 4);
         spec.require(nodes % 2 == 0, "an even number of nodes");
         return chordedRing(spec, nodes, nodes / 2);
     }
 
     /** A ring with chords in LCF notation, in which each chord is named from both its ends. */
-    static Network chordedRing(Spec spec, int nodes, int... chords) {
+    static Network chordedRing(NetworkSpec spec, int nodes, int... chords) {
         NetworkBuilder builder = spec.start(nodes, 0, 3.0 * nodes);
         for (int node = 0; node < nodes; node++) {
             builder.addLink(node, (node + 1) % nodes);
@@ -43,7 +43,7 @@ final class DirectNetworks {
         return builder.buildSpec(null);
     }
 
-    static Network petersen(Spec spec) {
+    static Network petersen(NetworkSpec spec) {
         NetworkBuilder builder = spec.start(10, 0, 30);
         for (int i = 0; i < 5; i++) {
             builder.addLink(i, (i + 1) % 5);
@@ -53,7 +53,7 @@ final class DirectNetworks {
         return builder.buildSpec(null);
     }
 
-    static Network kautz(Spec spec) {
+    static Network kautz(NetworkSpec spec) {
         int degree = spec.size(0, 1);
         // Over two letters there are two words of any length, and they shift into each other.
         int length = Math.min(spec.size(1, 1), degree == 1 ? 1 : Integer.MAX_VALUE);
@@ -73,7 +73,7 @@ final class DirectNetworks {
         return builder.buildSpec(null);
     }
 
-    static Network oneWayRing(Spec spec) {
+    static Network oneWayRing(NetworkSpec spec) {
         int nodes = spec.size(0, 2);
         NetworkBuilder builder = spec.start(nodes, 0, nodes);
         for (int node = 0; node < nodes; node++) {
@@ -82,14 +82,14 @@ final class DirectNetworks {
         return builder.buildSpec(null);
     }
 
-    static Network complete(Spec spec) {
+    static Network complete(NetworkSpec spec) {
         int nodes = spec.size(0, 2);
         NetworkBuilder builder = spec.start(nodes, 0, nodes * (nodes - 1.0));
         linkAllPairs(builder, 0, nodes);
         return builder.buildSpec(null);
     }
 
-    static Network star(Spec spec) {
+    static Network star(NetworkSpec spec) {
         int nodes = spec.size(0, 2);
         NetworkBuilder builder = spec.start(nodes, 0, 2.0 * (nodes - 1));
         for (int node = 1; node < nodes; node++) {
@@ -106,7 +106,7 @@ final class DirectNetworks {
         }
     }
 
-    private static Network grid(Spec spec, int[] sizes, boolean wrapped) {
+    private static Network grid(NetworkSpec spec, int[] sizes, boolean wrapped) {
         double nodes = Arrays.stream(sizes).asDoubleStream().reduce(1, (a, b) -> a * b);
         NetworkBuilder builder = spec.start(nodes, 0, 0);
         Grid grid = new Grid(sizes, wrapped);

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 public final class Families {
     private static final Pattern NAME = Pattern.compile("[\\p{L}-]*");
 
-    private enum Known {
+    private enum BuiltInFamily {
         MESH("mesh:X[xY...]", "mesh:4x4", "a grid of any number of dimensions"),
         TORUS("torus:X[xY...]", "torus:4x4x4", "a grid with wrap links"),
         RING("ring:N", "ring:8", "a ring"),
@@ -38,7 +38,7 @@ public final class Families {
         private final String example;
         private final String description;
 
-        Known(String usage, String example, String description) {
+        BuiltInFamily(String usage, String example, String description) {
             this.usage = usage;
             this.example = example;
             this.description = description;
@@ -53,25 +53,25 @@ public final class Families {
 
     /** Every family, for help text. {@link Modifiers#all()} has what may follow one. */
     public static List<Family> all() {
-        return Arrays.stream(Known.values()).map(Known::family).toList();
+        return Arrays.stream(BuiltInFamily.values()).map(BuiltInFamily::family).toList();
     }
 
     public static Network parse(String typed) {
         String[] parts = typed.split("\\+", 2);
         List<Family> families = all();
-        Spec spec = match("network", parts[0], families);
-        Network network = build(Known.values()[families.indexOf(spec.family())], spec);
+        NetworkSpec spec = match("network", parts[0], families);
+        Network network = build(BuiltInFamily.values()[families.indexOf(spec.family())], spec);
         return parts.length == 1 ? network : Modifiers.apply(network, parts[1]);
     }
 
     /** Reads a name, in any case and with or without hyphens, and the numbers after it. */
-    static Spec match(String what, String typed, List<Family> families) {
+    static NetworkSpec match(String what, String typed, List<Family> families) {
         String folded = Names.fold(typed);
         Matcher start = NAME.matcher(folded);
         String name = start.lookingAt() ? start.group() : "";
         for (Family family : families) {
             if (family.name().replace("-", "").equals(name.replace("-", ""))) {
-                return Spec.parse(family, folded.substring(name.length()).replaceFirst("^\\s*:?\\s*", ""));
+                return NetworkSpec.parse(family, folded.substring(name.length()).replaceFirst("^\\s*:?\\s*", ""));
             }
         }
         throw Names.unknown(
@@ -80,7 +80,7 @@ public final class Families {
                 families.stream().map(Family::name).toList());
     }
 
-    private static Network build(Known family, Spec spec) {
+    private static Network build(BuiltInFamily family, NetworkSpec spec) {
         return switch (family) {
             case MESH -> DirectNetworks.grid(spec, false);
             case TORUS, RING -> DirectNetworks.grid(spec, true);

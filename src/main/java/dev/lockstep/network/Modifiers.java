@@ -19,7 +19,7 @@ public final class Modifiers {
     public static Network apply(Network network, String typed) {
         Network result = network;
         for (String modifier : typed.split("\\+", -1)) {
-            Spec spec = Families.match("modifier", modifier, all());
+            NetworkSpec spec = Families.match("modifier", modifier, all());
             String label = result + "+" + spec;
             int factor = spec.size(0, 1);
             NetworkBuilder builder =

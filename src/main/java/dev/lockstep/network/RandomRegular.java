@@ -16,7 +16,7 @@ import org.jgrapht.util.SupplierUtil;
 final class RandomRegular {
     private RandomRegular() {}
 
-    static Network build(Spec spec) {
+    static Network build(NetworkSpec spec) {
         int nodes = spec.size(0, 2);
         int degree = spec.size(1, 2);
         spec.require(degree < nodes, "a degree below the number of nodes");

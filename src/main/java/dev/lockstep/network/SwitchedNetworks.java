@@ -8,14 +8,14 @@ import dev.lockstep.input.Limit;
  */
 final class SwitchedNetworks {
     /** N = K^levels terminals on switches of radix K. A level of a full-width network has N / K switches. */
-    private record Shape(int terminals, int radix, int levels) {
-        static Shape of(Spec spec) {
+    private record KaryShape(int terminals, int radix, int levels) {
+        static KaryShape of(NetworkSpec spec) {
             int terminals = spec.size(0, 2);
             int radix = spec.sizeOr(1, 2, 2);
             Limit.NODES.check(spec.toString(), terminals);
             int levels = (int) Math.round(Math.log(terminals) / Math.log(radix));
             spec.require(Math.pow(radix, levels) == terminals, "a number of terminals that is a power of " + radix);
-            return new Shape(terminals, radix, levels);
+            return new KaryShape(terminals, radix, levels);
         }
 
         int width() {
@@ -34,7 +34,7 @@ final class SwitchedNetworks {
         }
 
         /** Adds all levels at full width. A level's first switch has the handle {@link #first}. */
-        NetworkBuilder start(Spec spec) {
+        NetworkBuilder start(NetworkSpec spec) {
             NetworkBuilder builder = spec.start(terminals, (double) levels * width(), 0);
             for (int level = 0; level < levels; level++) {
                 addLevel(builder, level, width());
@@ -49,15 +49,15 @@ final class SwitchedNetworks {
 
     private SwitchedNetworks() {}
 
-    static Network oneSwitch(Spec spec) {
+    static Network oneSwitch(NetworkSpec spec) {
         int terminals = spec.size(0, 2);
         NetworkBuilder builder = spec.start(terminals, 1, 0);
         hang(builder, 0, terminals, addLevel(builder, 0, 1), terminals);
         return builder.buildSpec(null);
     }
 
-    static Network tree(Spec spec) {
-        Shape shape = Shape.of(spec);
+    static Network tree(NetworkSpec spec) {
+        KaryShape shape = KaryShape.of(spec);
         NetworkBuilder builder = spec.start(shape.terminals(), (shape.terminals() - 1.0) / (shape.radix() - 1), 0);
         int children = 0;
         int count = shape.terminals();
@@ -71,8 +71,8 @@ final class SwitchedNetworks {
     }
 
     /** The k-ary n-tree: switches of levels L and L + 1 are linked if their indices differ in digit L at most. */
-    static Network fatTree(Spec spec) {
-        Shape shape = Shape.of(spec);
+    static Network fatTree(NetworkSpec spec) {
+        KaryShape shape = KaryShape.of(spec);
         NetworkBuilder builder = shape.start(spec);
         hang(builder, 0, shape.terminals(), shape.first(0), shape.radix());
         for (int level = 0; level + 1 < shape.levels(); level++) {
@@ -86,8 +86,8 @@ final class SwitchedNetworks {
     }
 
     /** A perfect shuffle of the wires comes before each stage. */
-    static Network omega(Spec spec) {
-        Shape shape = Shape.of(spec);
+    static Network omega(NetworkSpec spec) {
+        KaryShape shape = KaryShape.of(spec);
         NetworkBuilder builder = shape.start(spec);
         for (int wire = 0; wire < shape.terminals(); wire++) {
             int from = wire;
@@ -101,8 +101,8 @@ final class SwitchedNetworks {
     }
 
     /** The k-ary n-fly: each stage sets one digit of the next switch's index, the highest first. */
-    static Network butterfly(Spec spec) {
-        Shape shape = Shape.of(spec);
+    static Network butterfly(NetworkSpec spec) {
+        KaryShape shape = KaryShape.of(spec);
         NetworkBuilder builder = shape.start(spec);
         int last = shape.levels() - 1;
         for (int wire = 0; wire < shape.terminals(); wire++) {
@@ -117,7 +117,7 @@ final class SwitchedNetworks {
         return builder.buildSpec(null);
     }
 
-    static Network clos(Spec spec) {
+    static Network clos(NetworkSpec spec) {
         int middle = spec.size(0, 1);
         int each = spec.size(1, 1);
         int outer = spec.size(2, 1);
@@ -137,7 +137,7 @@ final class SwitchedNetworks {
         return builder.buildSpec(null);
     }
 
-    static Network leafSpine(Spec spec) {
+    static Network leafSpine(NetworkSpec spec) {
         int spines = spec.size(0, 1);
         int each = spec.size(1, 1);
         int leaves = spec.size(2, 1);
@@ -156,7 +156,7 @@ final class SwitchedNetworks {
      * A * H + 1 groups with one link between every two. Router {@code gG.I} is the I-th of group G, and the group's
      * global link number K, which belongs to its router K / H, leads K + 1 groups ahead.
      */
-    static Network dragonfly(Spec spec) {
+    static Network dragonfly(NetworkSpec spec) {
         int each = spec.size(0, 1);
         int size = spec.size(1, 1);
         int global = spec.size(2, 1);

@@ -4,7 +4,7 @@ import dev.lockstep.format.Csv;
 import dev.lockstep.format.InputFile;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.input.InputException;
-import dev.lockstep.simulate.traffic.Measurement;
+import dev.lockstep.simulate.traffic.TrafficMeasurement;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Latency against offered load, as a table or a plot. */
-public record LoadCurve(String title, List<Measurement> points) {
+public record LoadCurve(String title, List<TrafficMeasurement> points) {
     /** Refuses a file whose name gives no format that {@link #write} knows. */
     public static void requireFormat(Path file) {
         if (!isTable(file) && !file.toString().matches("(?is).*\\.(svg|png)")) {
@@ -27,7 +27,7 @@ public record LoadCurve(String title, List<Measurement> points) {
     }
 
     /** The figures of one run by their names in JSON and CSV. One that is unknown is null. */
-    public static Map<String, Object> fields(Measurement point) {
+    public static Map<String, Object> fields(TrafficMeasurement point) {
         Map<String, Object> fields = new LinkedHashMap<>();
         fields.put("offered", point.offered());
         fields.put("accepted", point.accepted());
@@ -62,7 +62,7 @@ public record LoadCurve(String title, List<Measurement> points) {
 
     private void writeTable(Writer out) throws IOException {
         Csv.write(out, List.copyOf(fields(points.get(0)).keySet()));
-        for (Measurement point : points) {
+        for (TrafficMeasurement point : points) {
             Csv.write(
                     out,
                     fields(point).values().stream()
@@ -73,33 +73,33 @@ public record LoadCurve(String title, List<Measurement> points) {
 
     /** A load without a latency shows as a vertical line: the lowest that saturates, and the lowest that deadlocks. */
     private Plot plot() {
-        double[] offered = column(Measurement::offered);
+        double[] offered = column(TrafficMeasurement::offered);
         Plot plot = new Plot(title, "Offered load (flits per terminal and cycle)", "Latency (cycles)")
                 .line(
                         "mean, 95% interval",
                         offered,
-                        column(Measurement::latency),
+                        column(TrafficMeasurement::latency),
                         column(point -> Double.isNaN(point.margin()) ? 0 : point.margin()))
                 .line("zero load", offered, column(point -> point.steady() ? point.zeroLoadLatency() : Double.NaN));
         double top = points.stream()
-                .filter(Measurement::steady)
-                .mapToDouble(Measurement::latency)
+                .filter(TrafficMeasurement::steady)
+                .mapToDouble(TrafficMeasurement::latency)
                 .filter(Double::isFinite)
                 .max()
                 .orElse(1);
         for (boolean deadlocked : new boolean[] {false, true}) {
             points.stream()
                     .filter(point -> !point.steady() && point.deadlocked() == deadlocked)
-                    .mapToDouble(Measurement::offered)
+                    .mapToDouble(TrafficMeasurement::offered)
                     .min()
                     .ifPresent(load -> plot.limit(deadlocked ? "deadlocked" : "saturated", load, top));
         }
         return plot;
     }
 
-    private double[] column(ToDoubleFunction<Measurement> figure) {
+    private double[] column(ToDoubleFunction<TrafficMeasurement> figure) {
         return points.stream()
-                .sorted(Comparator.comparingDouble(Measurement::offered))
+                .sorted(Comparator.comparingDouble(TrafficMeasurement::offered))
                 .mapToDouble(figure)
                 .toArray();
     }

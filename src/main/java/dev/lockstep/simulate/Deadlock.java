@@ -4,7 +4,7 @@ import dev.lockstep.network.Network;
 import java.util.List;
 
 /** A cycle of worms, in which each waits for a virtual channel that the next one holds. */
-public record Deadlock(List<Wait> waits) {
+public record Deadlock(List<WaitingTransfer> waits) {
     public Deadlock {
         waits = List.copyOf(waits);
     }
@@ -17,7 +17,7 @@ public record Deadlock(List<Wait> waits) {
      * @param holds the channel that the worm before it waits for
      * @param waitsFor the channel that its head cannot enter
      */
-    public record Wait(int step, int index, int holds, int holdsVc, int waitsFor, int waitsForVc) {
+    public record WaitingTransfer(int step, int index, int holds, int holdsVc, int waitsFor, int waitsForVc) {
         /** Such as {@code holds 0->1 (VC 0) and waits for 1->2 (VC 0)}. */
         public String describe(Network network) {
             return "holds " + network.describe(holds) + " (VC " + holdsVc + ") and waits for "

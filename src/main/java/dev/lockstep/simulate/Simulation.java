@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param busiest the channels with the most flits, busiest first; at most {@link #BUSIEST}
  */
 public record Simulation(
-        Breakdown breakdown,
+        CycleBreakdown breakdown,
         long stallCycles,
         @Nullable Deadlock deadlock,
         int undelivered,

@@ -1,6 +1,6 @@
 package dev.lockstep.simulate;
 
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import java.util.SplittableRandom;
 
 /**
@@ -12,22 +12,22 @@ import java.util.SplittableRandom;
  * @param stepEveryFlit whether to move each flit even in steps whose outcome follows from the zero-load latency
  */
 public record SimulationOptions(
-        Router router, int startup, int barrier, int jitter, long seed, int threads, boolean stepEveryFlit) {
+        RouterConfig router, int startup, int barrier, int jitter, long seed, int threads, boolean stepEveryFlit) {
     public static final int MAX_COST = 1_000_000;
-    public static final SimulationOptions DEFAULT = new SimulationOptions(Router.DEFAULT, 0, 0, 0, 1, 1, false);
+    public static final SimulationOptions DEFAULT = new SimulationOptions(RouterConfig.DEFAULT, 0, 0, 0, 1, 1, false);
 
     public SimulationOptions {
-        Router.requireRange("--startup", startup, 0, MAX_COST);
-        Router.requireRange("--barrier", barrier, 0, MAX_COST);
-        Router.requireRange("--jitter", jitter, 0, MAX_COST);
-        Router.requireRange("--threads", threads, 1, 4_096);
+        RouterConfig.requireRange("--startup", startup, 0, MAX_COST);
+        RouterConfig.requireRange("--barrier", barrier, 0, MAX_COST);
+        RouterConfig.requireRange("--jitter", jitter, 0, MAX_COST);
+        RouterConfig.requireRange("--threads", threads, 1, 4_096);
     }
 
     public int flits() {
         return router.flits();
     }
 
-    public SimulationOptions withRouter(Router other) {
+    public SimulationOptions withRouter(RouterConfig other) {
         return new SimulationOptions(other, startup, barrier, jitter, seed, threads, stepEveryFlit);
     }
 

@@ -23,7 +23,7 @@ public final class Simulator {
 
     public static Simulation run(Schedule schedule, SimulationOptions options) {
         if (schedule.model().switching() == Switching.TDM) {
-            return new Slots(schedule, false).run().simulation();
+            return new TdmSimulator(schedule, false).run().simulation();
         }
         return schedule.model().sync() == Sync.NONE
                 ? withoutBarriers(schedule, options, null)
@@ -33,21 +33,21 @@ public final class Simulator {
     /** Runs a schedule on one thread, moving every flit, and keeps the history of each worm. */
     public static Trace trace(Schedule schedule, SimulationOptions options) {
         if (schedule.model().switching() == Switching.TDM) {
-            return new Slots(schedule, true).run();
+            return new TdmSimulator(schedule, true).run();
         }
-        Recorder recorder = new Recorder(schedule, options);
+        TraceRecorder recorder = new TraceRecorder(schedule, options);
         if (schedule.model().sync() == Sync.NONE) {
             Simulation simulation = withoutBarriers(schedule, options, recorder);
             recorder.end(0);
             return recorder.toTrace(simulation);
         }
-        StepRunner runner = new StepRunner(schedule, options, recorder);
-        Outcome whole = Outcome.NOTHING;
+        BarrierStepSimulator runner = new BarrierStepSimulator(schedule, options, recorder);
+        PartialSimulation whole = PartialSimulation.NOTHING;
         int steps = usedSteps(schedule);
         for (int step = 0; step < steps; step++) {
-            Outcome outcome = runner.run(step);
+            PartialSimulation outcome = runner.run(step);
             whole = join(whole, step, outcome, options);
-            if (!outcome.equals(Outcome.NOTHING)) {
+            if (!outcome.equals(PartialSimulation.NOTHING)) {
                 recorder.end(whole.breakdown().total() - outcome.breakdown().total());
             }
         }
@@ -55,25 +55,26 @@ public final class Simulator {
     }
 
     private static Simulation withoutBarriers(
-            Schedule schedule, SimulationOptions options, @Nullable Recorder recorder) {
-        Paths paths = new Paths(schedule);
+            Schedule schedule, SimulationOptions options, @Nullable TraceRecorder recorder) {
+        ChannelResolver paths = new ChannelResolver(schedule);
         int steps = schedule.steps().size();
         for (int step = 0; step < steps; step++) {
             paths.add(step);
         }
-        Outcome outcome = new Stepper(schedule, options, recorder).run(new Worms(schedule, 0, steps, paths.channels()));
+        PartialSimulation outcome = new ScheduleWorkload(schedule, options, recorder)
+                .run(new WormTable(schedule, 0, steps, paths.channels()));
         return outcome.toSimulation(schedule.transfers(), paths.worms(), options.flits());
     }
 
     /** The threads take the steps in turn, like cards being dealt. */
     private static Simulation underBarriers(Schedule schedule, SimulationOptions options) {
-        Outcome[] outcomes = new Outcome[usedSteps(schedule)];
+        PartialSimulation[] outcomes = new PartialSimulation[usedSteps(schedule)];
         int transfers = schedule.transfers();
         int threads = Math.max(1, Math.min(options.threads(), Math.min(outcomes.length, transfers / LEAST_SHARE)));
         IntStream hands = IntStream.range(0, threads);
         List<int[]> loads = (threads > 1 ? hands.parallel() : hands)
                 .mapToObj(hand -> {
-                    StepRunner runner = new StepRunner(schedule, options, null);
+                    BarrierStepSimulator runner = new BarrierStepSimulator(schedule, options, null);
                     for (int step = hand; step < outcomes.length; step += threads) {
                         outcomes[step] = runner.run(step);
                     }
@@ -82,14 +83,15 @@ public final class Simulator {
                 .toList();
         int[] worms = loads.get(0);
         loads.subList(1, threads).forEach(more -> Arrays.setAll(worms, channel -> worms[channel] + more[channel]));
-        Outcome whole = Outcome.NOTHING;
+        PartialSimulation whole = PartialSimulation.NOTHING;
         for (int step = 0; step < outcomes.length; step++) {
             whole = join(whole, step, outcomes[step], options);
         }
         return whole.toSimulation(transfers, worms, options.flits());
     }
 
-    private static Outcome join(Outcome before, int step, Outcome outcome, SimulationOptions options) {
+    private static PartialSimulation join(
+            PartialSimulation before, int step, PartialSimulation outcome, SimulationOptions options) {
         return before.deadlock() != null ? before : before.then(step == 0 ? 0 : options.barrier(), outcome);
     }
 

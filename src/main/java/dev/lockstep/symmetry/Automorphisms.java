@@ -30,7 +30,7 @@ public final class Automorphisms {
     public static Automorphisms of(Network network, int[] colours, Effort effort) {
         Automorphisms found = new Automorphisms(network, colours);
         found.descend(effort);
-        Classes orbits = new Classes(network.nodes());
+        DisjointSets orbits = new DisjointSets(network.nodes());
         for (int level = found.singled.size() - 1; level >= 0 && !effort.exhausted(); level--) {
             found.completeOrbit(level, orbits, effort);
         }
@@ -52,7 +52,7 @@ public final class Automorphisms {
         }
     }
 
-    private void completeOrbit(int level, Classes orbits, Effort effort) {
+    private void completeOrbit(int level, DisjointSets orbits, Effort effort) {
         int node = singled.get(level);
         Colouring colouring = levels.get(level);
         for (int image : colouring.nodesOf(colouring.colour(node))) {

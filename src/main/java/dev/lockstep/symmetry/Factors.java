@@ -64,7 +64,7 @@ public final class Factors {
         if (!plain) {
             return new int[network.channels()];
         }
-        Classes classes = new Classes(network.channels());
+        DisjointSets classes = new DisjointSets(network.channels());
         for (int one = 0; one < network.channels(); one++) {
             classes.join(one, network.opposite(one));
             for (int other = network.firstOut(network.from(one)); other < one; other++) {
@@ -75,7 +75,7 @@ public final class Factors {
     }
 
     /** Relates two channels that leave one node, or the opposite sides of the one square that they span. */
-    private static void relate(Network network, int one, int other, Classes classes) {
+    private static void relate(Network network, int one, int other, DisjointSets classes) {
         int left = network.to(one);
         int right = network.to(other);
         int corner = -1;
@@ -104,8 +104,8 @@ public final class Factors {
 
     /** A factor's nodes are the pieces into which the network falls without that factor's channels. */
     private boolean addFactor(int[] classes, int chosen) {
-        Classes pieces = new Classes(network.nodes());
-        Classes layers = new Classes(network.nodes());
+        DisjointSets pieces = new DisjointSets(network.nodes());
+        DisjointSets layers = new DisjointSets(network.nodes());
         for (int channel = 0; channel < classes.length; channel++) {
             (classes[channel] == chosen ? layers : pieces).join(network.from(channel), network.to(channel));
         }

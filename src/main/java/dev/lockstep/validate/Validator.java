@@ -11,12 +11,13 @@ public final class Validator {
     private Validator() {}
 
     public static Verdict check(Schedule schedule) {
-        Ledger ledger = new Ledger(schedule);
-        Findings findings = new Findings(ledger);
-        new PathRules(ledger, findings).check();
-        new Capacities(ledger, findings).check();
+        TransferIndex ledger = new TransferIndex(schedule);
+        ViolationCollector findings = new ViolationCollector(ledger);
+        new PathCheck(ledger, findings).check();
+        new CapacityCheck(ledger, findings).check();
         boolean sums = schedule.collective().payload() == Payload.SUM;
-        new Chunks(ledger, findings).forEach(sums ? new Sums(ledger, findings) : new Deliveries(ledger, findings));
+        new ChunkIndex(ledger, findings)
+                .forEach(sums ? new ReductionCheck(ledger, findings) : new DeliveryCheck(ledger, findings));
         return findings.verdict();
     }
 }

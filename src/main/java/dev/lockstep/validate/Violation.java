@@ -14,15 +14,15 @@ import java.util.OptionalInt;
  * @param nodes node ids
  */
 public record Violation(
-        Kind kind,
+        Rule kind,
         String message,
         OptionalInt step,
-        List<Place> transfers,
+        List<TransferPosition> transfers,
         List<Integer> channels,
         List<Integer> nodes) {
 
     /** The rules, in the order in which a step's violations are listed. */
-    public enum Kind {
+    public enum Rule {
         ENDPOINT,
         MISSING_CHANNEL,
         MISSING_LANE,
@@ -47,7 +47,7 @@ public record Violation(
     }
 
     /** The transfer {@code schedule.steps().get(step).get(index)}. Both count from 0. */
-    public record Place(int step, int index) {}
+    public record TransferPosition(int step, int index) {}
 
     public Violation {
         transfers = List.copyOf(transfers);
@@ -56,7 +56,7 @@ public record Violation(
     }
 
     /** A violation with no place in the schedule. */
-    public Violation(Kind kind, String message) {
+    public Violation(Rule kind, String message) {
         this(kind, message, OptionalInt.empty(), List.of(), List.of(), List.of());
     }
 }

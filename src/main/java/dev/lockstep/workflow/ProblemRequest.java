@@ -1,7 +1,7 @@
 package dev.lockstep.workflow;
 
 import dev.lockstep.format.network.NetworkLoader;
-import dev.lockstep.network.Faults;
+import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Model;
@@ -40,7 +40,7 @@ public record ProblemRequest(
 
     /** What is left of a network after failures as typed. */
     public static Network damaged(Network intact, List<String> failedLinks, List<String> failedNodes) {
-        return Faults.apply(intact, failedLinks, TerminalList.expand(intact, failedNodes));
+        return FaultInjector.apply(intact, failedLinks, TerminalList.expand(intact, failedNodes));
     }
 
     /** The problem of an earlier schedule after some failures. Failed terminals drop out of the collective. */

@@ -6,7 +6,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Settings;
-import dev.lockstep.validate.Certificates;
+import dev.lockstep.validate.CertificateChecker;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import java.util.LinkedHashMap;
@@ -22,7 +22,8 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
         Verdict verdict = Validator.check(outcome.schedule());
         if (outcome.bound().certificate() != null) {
             verdict = verdict.and(
-                    Certificates.check(problem, outcome.bound().certificate()).verdict());
+                    CertificateChecker.check(problem, outcome.bound().certificate())
+                            .verdict());
         }
         if (!verdict.valid()) {
             throw new IllegalStateException("the validator refused the result of the search: "

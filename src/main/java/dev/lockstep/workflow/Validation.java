@@ -8,8 +8,8 @@ import dev.lockstep.schedule.Certificate;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
-import dev.lockstep.validate.Certificates;
-import dev.lockstep.validate.Certificates.Recheck;
+import dev.lockstep.validate.CertificateChecker;
+import dev.lockstep.validate.CertificateChecker.Recheck;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import java.util.ArrayList;
@@ -98,7 +98,7 @@ public record Validation(
             return null;
         }
         int steps = Math.max(certificate.steps(), stated.kind().equals("flow") ? stated.steps() : 0);
-        return Certificates.check(file.schedule().problem(), new Certificate(certificate.lengths(), steps));
+        return CertificateChecker.check(file.schedule().problem(), new Certificate(certificate.lengths(), steps));
     }
 
     private static Bound prove(Schedule schedule, @Nullable Bound certified) {

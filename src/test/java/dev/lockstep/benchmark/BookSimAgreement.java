@@ -1,8 +1,8 @@
 package dev.lockstep.benchmark;
 
 import dev.lockstep.report.Plot;
-import dev.lockstep.simulate.traffic.Measurement;
-import dev.lockstep.simulate.traffic.Reference;
+import dev.lockstep.simulate.traffic.BookSimMeasurement;
+import dev.lockstep.simulate.traffic.TrafficMeasurement;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -19,7 +19,7 @@ public final class BookSimAgreement {
     private BookSimAgreement() {}
 
     public static void main(String[] args) {
-        Map<String, List<Reference>> curves = Reference.read(Path.of(args[0])).stream()
+        Map<String, List<BookSimMeasurement>> curves = BookSimMeasurement.read(Path.of(args[0])).stream()
                 .collect(Collectors.groupingBy(
                         row -> row.network() + " " + row.pattern(), LinkedHashMap::new, Collectors.toList()));
         Plot plot = new Plot(
@@ -29,7 +29,7 @@ public final class BookSimAgreement {
         curves.forEach((name, rows) -> {
             List<Double> ours = new ArrayList<>();
             rows.forEach(row -> ours.add(compare(name, row)));
-            double[] rates = rows.stream().mapToDouble(Reference::rate).toArray();
+            double[] rates = rows.stream().mapToDouble(BookSimMeasurement::rate).toArray();
             plot.line(
                             name,
                             rates,
@@ -37,16 +37,18 @@ public final class BookSimAgreement {
                     .points(
                             "BookSim, " + name,
                             rates,
-                            rows.stream().mapToDouble(Reference::latency).toArray());
+                            rows.stream()
+                                    .mapToDouble(BookSimMeasurement::latency)
+                                    .toArray());
         });
         plot.write(Path.of(args[1]));
     }
 
     /** Prints a row, and returns Lockstep's latency. */
-    private static double compare(String name, Reference row) {
-        List<Measurement> runs = row.repeat();
-        double latency = Reference.mean(runs, Measurement::latency);
-        double accepted = Reference.mean(runs, Measurement::accepted);
+    private static double compare(String name, BookSimMeasurement row) {
+        List<TrafficMeasurement> runs = row.repeat();
+        double latency = BookSimMeasurement.mean(runs, TrafficMeasurement::latency);
+        double accepted = BookSimMeasurement.mean(runs, TrafficMeasurement::accepted);
         System.out.printf(
                 "%-19s %5.3f %-9s  latency %7.2f %+6.1f%%  accepted %.4f %+5.1f%%  saturated in %d of %d%n",
                 name,
@@ -56,7 +58,7 @@ public final class BookSimAgreement {
                 100 * (latency / row.latency() - 1),
                 accepted,
                 100 * (accepted / row.accepted() - 1),
-                runs.stream().filter(Measurement::saturated).count(),
+                runs.stream().filter(TrafficMeasurement::saturated).count(),
                 runs.size());
         return latency;
     }

@@ -12,7 +12,7 @@ import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
-import dev.lockstep.validate.Certificates;
+import dev.lockstep.validate.CertificateChecker;
 import dev.lockstep.validate.Validator;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
@@ -57,7 +57,8 @@ class SoundnessTest {
         for (Bound bound : Bounds.all(problem, Effort.of(100 * Effort.MILLISECOND))) {
             assertThat(bound.steps()).as("%s: %s", problem, bound.reason()).isLessThanOrEqualTo(steps);
             if (bound.certificate() != null) {
-                assertThat(Certificates.check(problem, bound.certificate()).bound())
+                assertThat(CertificateChecker.check(problem, bound.certificate())
+                                .bound())
                         .as("the recheck of %s", problem)
                         .extracting(Bound::steps)
                         .isEqualTo(bound.steps());

@@ -79,14 +79,14 @@ class FamiliesTest {
         assertThat(network.terminals()).isEqualTo(terminals);
         assertThat(network.nodes()).isEqualTo(terminals + switches);
         assertThat(network.channels()).isEqualTo(channels);
-        assertThat(Measures.of(network).diameter()).isEqualTo(diameter);
+        assertThat(NetworkMetrics.of(network).diameter()).isEqualTo(diameter);
     }
 
     @Test
     void everyListedExampleIsConnectedAndItsLabelRebuildsIt() {
         Stream.concat(Families.all().stream(), Modifiers.all().stream()).forEach(family -> {
             Network network = Families.parse(family.example());
-            assertThat(Measures.of(network).gap()).as(family.example()).isEmpty();
+            assertThat(NetworkMetrics.of(network).gap()).as(family.example()).isEmpty();
             assertThat(Families.parse(network.label())).isEqualTo(network);
         });
     }
@@ -95,7 +95,7 @@ class FamiliesTest {
     @ValueSource(strings = {"random:24,3", "random:9,2,5", "random:12,9,2", "random:5,4"})
     void aRandomNetworkIsRegularAndClaimsNoSpec(String spec) {
         Network network = Families.parse(spec);
-        Measures measures = Measures.of(network);
+        NetworkMetrics measures = NetworkMetrics.of(network);
         assertThat(measures.leastDegree()).isEqualTo(measures.mostDegree());
         assertThat(measures.gap()).isEmpty();
         assertThat(network.spec()).isEmpty();

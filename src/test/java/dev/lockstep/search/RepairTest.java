@@ -2,7 +2,7 @@ package dev.lockstep.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.network.Faults;
+import dev.lockstep.network.FaultInjector;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
@@ -28,7 +28,7 @@ class RepairTest {
     void aRepairIsShortAndChangesFewTransfers(String line, int mostSteps) {
         Schedule whole = SearchTest.evolve(line, 100).schedule();
         Problem damaged = new Problem(
-                Faults.apply(whole.network(), List.of("0-1"), List.of()), whole.collective(), whole.model());
+                FaultInjector.apply(whole.network(), List.of("0-1"), List.of()), whole.collective(), whole.model());
         Schedule earlier = new Schedule(damaged, whole.steps());
         long broken = whole.steps().stream()
                 .flatMap(List::stream)

@@ -10,11 +10,11 @@ import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.engine.Request;
-import dev.lockstep.simulate.traffic.Measurement;
+import dev.lockstep.simulate.engine.VcRequest;
 import dev.lockstep.simulate.traffic.Packet;
-import dev.lockstep.simulate.traffic.Routing;
-import dev.lockstep.simulate.traffic.Traffic;
+import dev.lockstep.simulate.traffic.RoutingFunction;
+import dev.lockstep.simulate.traffic.TrafficMeasurement;
+import dev.lockstep.simulate.traffic.TrafficSimulator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,7 +59,7 @@ class PlainModelTest {
         Network network = Families.parse(GRIDS.get(random.nextInt(GRIDS.size())));
         int vcs = random.nextBoolean() ? 2 : random.nextInt(2, 6);
         SimulationOptions options = RandomRuns.options(random);
-        Routing routing = Routing.Rule.DIMENSION_ORDER.on(network, vcs);
+        RoutingFunction routing = RoutingFunction.RoutingAlgorithm.DIMENSION_ORDER.on(network, vcs);
         List<Packet> packets = new ArrayList<>();
         List<PlainWorm> worms = new ArrayList<>();
         for (int cycle : random.ints(70, 0, random.nextInt(1, 300)).sorted().toArray()) {
@@ -74,7 +74,9 @@ class PlainModelTest {
                 options.startup(),
                 worm -> packets.get(worm.number).cycle());
 
-        Measurement run = new Traffic(network, Routing.Rule.DIMENSION_ORDER, vcs, options).replay(packets);
+        TrafficMeasurement run = new TrafficSimulator(
+                        network, RoutingFunction.RoutingAlgorithm.DIMENSION_ORDER, vcs, options)
+                .replay(packets);
 
         assertThat(run.latency())
                 .isEqualTo(worms.stream()
@@ -116,14 +118,14 @@ class PlainModelTest {
         return worms.stream().mapToLong(worm -> worm.delivered).max().orElse(0);
     }
 
-    private static PlainWorm plain(int number, Packet packet, Routing routing) {
+    private static PlainWorm plain(int number, Packet packet, RoutingFunction routing) {
         int[] requests = new int[routing.longest()];
         int count = routing.path(packet.source(), packet.destination(), new SplittableRandom(0), requests);
         List<PlainWorm.Hop> hops = Arrays.stream(requests, 0, count)
                 .mapToObj(request -> new PlainWorm.Hop(
-                        Request.wire(request),
-                        Long.numberOfTrailingZeros(Request.vcs(request)),
-                        Long.SIZE - 1 - Long.numberOfLeadingZeros(Request.vcs(request))))
+                        VcRequest.wire(request),
+                        Long.numberOfTrailingZeros(VcRequest.vcs(request)),
+                        Long.SIZE - 1 - Long.numberOfLeadingZeros(VcRequest.vcs(request))))
                 .toList();
         return new PlainWorm(number, packet.source(), packet.destination(), packet.flits(), hops);
     }

@@ -7,7 +7,7 @@ import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.simulate.PlainWire.Flit;
 import dev.lockstep.simulate.PlainWire.Vc;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,7 +26,7 @@ final class PlainNetwork {
 
     private final Network network;
     private final Model model;
-    private final Router timing;
+    private final RouterConfig timing;
     private final List<PlainWire> channels;
     private final List<List<PlainWire>> injections = new ArrayList<>();
     private final List<List<PlainWire>> ejections = new ArrayList<>();
@@ -38,7 +38,7 @@ final class PlainNetwork {
     long lastMove;
     long lastCredit;
 
-    PlainNetwork(Network network, Model model, Router timing) {
+    PlainNetwork(Network network, Model model, RouterConfig timing) {
         this.network = network;
         this.model = model;
         this.timing = timing;

@@ -11,7 +11,7 @@ import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -26,7 +26,7 @@ final class RandomRuns {
     /** One in six has worms and buffers long enough to carry out of the engine's four-bit counters. */
     static SimulationOptions options(Random random) {
         int most = random.nextInt(6) == 0 ? 40 : 9;
-        Router router = new Router(
+        RouterConfig router = new RouterConfig(
                 random.nextInt(1, most),
                 random.nextInt(1, most),
                 random.nextInt(1, 4),

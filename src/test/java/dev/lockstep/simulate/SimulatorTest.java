@@ -38,7 +38,7 @@ class SimulatorTest {
         Simulation run = Simulator.run(
                 schedule("mesh:4 broadcast", "0 1 2", "0 1, 2 3"),
                 DEFAULT.withStartup(100).withBarrier(30));
-        assertThat(run.breakdown()).isEqualTo(new Breakdown(200, 17 + 12, 2 * 15, 0, 2 + 30, 0));
+        assertThat(run.breakdown()).isEqualTo(new CycleBreakdown(200, 17 + 12, 2 * 15, 0, 2 + 30, 0));
         assertThat(run.flitHops()).isEqualTo(4 * 16);
         assertThat(run.busiest()).extracting(Simulation.ChannelLoad::flits).containsExactly(32L, 16L, 16L);
     }
@@ -133,14 +133,14 @@ class SimulatorTest {
     void noPartOfTheTimeIsNegativeAndEachWormOfADeadlockWaitsForTheNext(@ForAll long seed, @ForAll Sync sync) {
         Random random = new Random(seed);
         Simulation run = Simulator.run(RandomRuns.schedule(random, sync, 14), RandomRuns.options(random));
-        Breakdown parts = run.breakdown();
+        CycleBreakdown parts = run.breakdown();
         assertThat(List.of(parts.hops(), parts.serialisation(), parts.stalls(), parts.barriers(), parts.jitter()))
                 .allMatch(part -> part >= 0);
         if (run.deadlock() != null) {
-            List<Deadlock.Wait> waits = run.deadlock().waits();
+            List<Deadlock.WaitingTransfer> waits = run.deadlock().waits();
             assertThat(waits).hasSizeBetween(2, run.undelivered());
             for (int i = 0; i < waits.size(); i++) {
-                Deadlock.Wait next = waits.get((i + 1) % waits.size());
+                Deadlock.WaitingTransfer next = waits.get((i + 1) % waits.size());
                 assertThat(waits.get(i).waitsFor()).isEqualTo(next.holds());
                 assertThat(waits.get(i).waitsForVc()).isEqualTo(next.holdsVc());
             }

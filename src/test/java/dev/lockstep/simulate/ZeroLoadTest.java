@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class ZeroLoadTest {
-    private static long latency(int hops, Router router, boolean stepEveryFlit) {
+    private static long latency(int hops, RouterConfig router, boolean stepEveryFlit) {
         Transfer lone = Transfer.along(IntStream.rangeClosed(0, hops).toArray());
         Schedule schedule = new Schedule(Problems.of("mesh:8 broadcast"), List.of(List.of(lone)));
         Simulation simulation = Simulator.run(
@@ -31,7 +31,7 @@ class ZeroLoadTest {
     @Test
     void aLoneWormTakesFiveCyclesAHopAndTwentyTwoMore() {
         for (int hops = 0; hops < 8; hops++) {
-            assertThat(latency(hops, Router.DEFAULT, true)).isEqualTo(5 * hops + 22);
+            assertThat(latency(hops, RouterConfig.DEFAULT, true)).isEqualTo(5 * hops + 22);
         }
     }
 
@@ -39,8 +39,10 @@ class ZeroLoadTest {
     void aShortBufferThrottlesAWormOnceAndNotAtEveryHop() {
         int[] extra = {60, 21, 10, 3, 0};
         for (int buffer = 1; buffer <= extra.length; buffer++) {
-            assertThat(latency(1, Router.DEFAULT.withBuffer(buffer), true)).isEqualTo(27 + extra[buffer - 1]);
-            assertThat(latency(7, Router.DEFAULT.withBuffer(buffer), true)).isEqualTo(57 + extra[buffer - 1]);
+            assertThat(latency(1, RouterConfig.DEFAULT.withBuffer(buffer), true))
+                    .isEqualTo(27 + extra[buffer - 1]);
+            assertThat(latency(7, RouterConfig.DEFAULT.withBuffer(buffer), true))
+                    .isEqualTo(57 + extra[buffer - 1]);
         }
     }
 
@@ -54,7 +56,7 @@ class ZeroLoadTest {
         int routing = random.nextInt(6);
         int credit = random.nextInt(6);
         int loop = 3 + 2 * (hops == 0 ? 1 : link) + credit;
-        assertThat(latency(hops, new Router(flits, buffer, link, routing, credit), true))
+        assertThat(latency(hops, new RouterConfig(flits, buffer, link, routing, credit), true))
                 .isEqualTo(3
                         + (hops + 1) * (routing + 3)
                         + hops * link
@@ -72,7 +74,7 @@ class ZeroLoadTest {
             int[] row = Arrays.stream(line.split(",", -1))
                     .mapToInt(Integer::parseInt)
                     .toArray();
-            Router router = new Router(row[1], row[2], row[3], row[4], row[5]);
+            RouterConfig router = new RouterConfig(row[1], row[2], row[3], row[4], row[5]);
             assertThat(latency(row[0], router, true)).as(line).isEqualTo(row[6]);
             assertThat(latency(row[0], router, false)).as(line).isEqualTo(row[6]);
         }

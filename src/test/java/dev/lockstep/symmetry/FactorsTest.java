@@ -3,7 +3,7 @@ package dev.lockstep.symmetry;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.network.Families;
-import dev.lockstep.network.Faults;
+import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -31,7 +31,7 @@ class FactorsTest {
     @Test
     void aPrimeOrDamagedNetworkHasNone() {
         assertThat(Factors.of(Families.parse("spidergon:8"))).isEmpty();
-        assertThat(Factors.of(Faults.apply(Families.parse("torus:5x5"), List.of("0-1"), List.of())))
+        assertThat(Factors.of(FaultInjector.apply(Families.parse("torus:5x5"), List.of("0-1"), List.of())))
                 .isEmpty();
     }
 }

@@ -14,8 +14,8 @@ import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
-import dev.lockstep.validate.Violation.Kind;
-import dev.lockstep.validate.Violation.Place;
+import dev.lockstep.validate.Violation.Rule;
+import dev.lockstep.validate.Violation.TransferPosition;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -43,12 +43,12 @@ class PlantedFaultsTest {
                     .withOp(old.op());
         }
 
-        void assertCaught(Kind kind, Transfer... replacements) {
+        void assertCaught(Rule kind, Transfer... replacements) {
             List<List<Transfer>> steps = new ArrayList<>(schedule.steps());
             steps.set(step, new ArrayList<>(steps.get(step)));
             steps.get(step).remove(index);
             steps.get(step).addAll(index, List.of(replacements));
-            Place last = new Place(step, index + replacements.length - 1);
+            TransferPosition last = new TransferPosition(step, index + replacements.length - 1);
 
             assertThat(Validator.check(new Schedule(schedule.problem(), steps)).violations())
                     .as("%s planted in %s", kind, schedule.problem())
@@ -81,20 +81,20 @@ class PlantedFaultsTest {
         Transfer transfer = victim.transfer();
         int[] tooHigh =
                 IntStream.generate(() -> FAR_TOO_HIGH).limit(transfer.hops()).toArray();
-        victim.assertCaught(Kind.ENDPOINT, victim.along(IntStream.of(transfer.sender())));
+        victim.assertCaught(Rule.ENDPOINT, victim.along(IntStream.of(transfer.sender())));
         victim.assertCaught(
-                Kind.MISSING_CHANNEL,
+                Rule.MISSING_CHANNEL,
                 victim.along(IntStream.concat(IntStream.of(transfer.sender()), IntStream.of(transfer.path()))));
-        victim.assertCaught(Kind.MISSING_LANE, transfer.withLanes(tooHigh));
-        victim.assertCaught(Kind.VC, transfer.withVcs(tooHigh));
+        victim.assertCaught(Rule.MISSING_LANE, transfer.withLanes(tooHigh));
+        victim.assertCaught(Rule.VC, transfer.withVcs(tooHigh));
         Schedule schedule = victim.schedule();
         if (schedule.network().channel(transfer.node(1), transfer.sender()) >= 0) {
             Transfer loop = victim.along(
                     IntStream.concat(IntStream.of(transfer.sender(), transfer.node(1)), IntStream.of(transfer.path())));
             Model minimal = schedule.model().withRouting(Model.Routing.MINIMAL);
-            new Victim(schedule.withModel(minimal), victim.step(), victim.index()).assertCaught(Kind.ROUTING, loop);
+            new Victim(schedule.withModel(minimal), victim.step(), victim.index()).assertCaught(Rule.ROUTING, loop);
             if (minimal.switching() == Switching.STORE_AND_FORWARD) {
-                victim.assertCaught(Kind.SWITCHING, loop);
+                victim.assertCaught(Rule.SWITCHING, loop);
             }
         }
     }
@@ -103,24 +103,24 @@ class PlantedFaultsTest {
         Transfer transfer = victim.transfer();
         Model model = victim.schedule().model();
         int lanes = victim.schedule().network().lanes(transfer.sender(), transfer.node(1));
-        victim.assertCaught(Kind.CONGESTION, copies(transfer, lanes + 1));
+        victim.assertCaught(Rule.CONGESTION, copies(transfer, lanes + 1));
         if (!model.allPorts()) {
-            victim.assertCaught(Kind.PORTS, copies(transfer, model.ports() + 1));
+            victim.assertCaught(Rule.PORTS, copies(transfer, model.ports() + 1));
         }
     }
 
     private static void plantInTheData(Victim victim) {
         Transfer transfer = victim.transfer();
         Schedule schedule = victim.schedule();
-        victim.assertCaught(Kind.UNKNOWN_CHUNK, transfer.carrying(transfer.origin(), transfer.target(), FAR_TOO_HIGH));
+        victim.assertCaught(Rule.UNKNOWN_CHUNK, transfer.carrying(transfer.origin(), transfer.target(), FAR_TOO_HIGH));
         if (schedule.collective().payload() == Payload.SUM) {
-            victim.assertCaught(Kind.DOUBLE_COUNT, copies(transfer.withOp(Op.SUM), 2));
-            victim.assertCaught(Kind.WRITE_CONFLICT, transfer, transfer.withOp(Op.COPY));
+            victim.assertCaught(Rule.DOUBLE_COUNT, copies(transfer.withOp(Op.SUM), 2));
+            victim.assertCaught(Rule.WRITE_CONFLICT, transfer, transfer.withOp(Op.COPY));
         } else if (transfer.receiver() != transfer.origin()) {
             Transfer early = victim.along(IntStream.of(transfer.receiver(), transfer.sender()));
             List<List<Transfer>> steps = new ArrayList<>(schedule.steps());
             steps.add(0, List.of(early));
-            new Victim(new Schedule(schedule.problem(), steps), 0, 0).assertCaught(Kind.NOT_HELD, early);
+            new Victim(new Schedule(schedule.problem(), steps), 0, 0).assertCaught(Rule.NOT_HELD, early);
         }
     }
 
@@ -135,7 +135,7 @@ class PlantedFaultsTest {
 
         assertThat(Validator.check(new Schedule(valid.problem(), steps)).violations())
                 .anyMatch(found ->
-                        found.kind() == Kind.UNDELIVERED && found.nodes().contains(starved));
+                        found.kind() == Rule.UNDELIVERED && found.nodes().contains(starved));
     }
 
     private static Transfer[] copies(Transfer transfer, int count) {

@@ -4,7 +4,7 @@ import dev.lockstep.experiment.plan.Experiment.ExperimentMetadata;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class ExperimentFile {
                 member("about").map(YamlNode::text).orElse(""),
                 items("claims").map(ExperimentFile::claim).distinct().toList(),
                 items("flits")
-                        .map(item -> item.number("flits", 1, Router.MAX_FLITS))
+                        .map(item -> item.number("flits", 1, RouterConfig.MAX_FLITS))
                         .distinct()
                         .sorted()
                         .toList(),

@@ -6,7 +6,7 @@ import dev.lockstep.simulate.Deadlock;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.Trace;
 import dev.lockstep.simulate.Trace.Worm;
-import dev.lockstep.simulate.engine.Router;
+import dev.lockstep.simulate.engine.RouterConfig;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,7 +46,7 @@ final class SimulationData {
     }
 
     /** {@code crossing} is the cycles from one router's switch to the next router's buffer. */
-    private static Map<String, Object> replay(Trace trace, Router router, boolean slotted) {
+    private static Map<String, Object> replay(Trace trace, RouterConfig router, boolean slotted) {
         List<Map<String, Object>> worms = trace.worms().stream()
                 .filter(worm -> worm.started() != Trace.NEVER)
                 .map(worm -> worm(worm, trace))

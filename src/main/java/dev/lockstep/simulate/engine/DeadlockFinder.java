@@ -1,9 +1,9 @@
 package dev.lockstep.simulate.engine;
 
-import static dev.lockstep.simulate.engine.Fabric.VC_BITS;
-import static dev.lockstep.simulate.engine.Segments.HOP;
-import static dev.lockstep.simulate.engine.Segments.WANTED;
-import static dev.lockstep.simulate.engine.Segments.WORM;
+import static dev.lockstep.simulate.engine.RouterWiring.VC_BITS;
+import static dev.lockstep.simulate.engine.WormSegments.HOP;
+import static dev.lockstep.simulate.engine.WormSegments.WANTED;
+import static dev.lockstep.simulate.engine.WormSegments.WORM;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import java.util.function.IntUnaryOperator;
  * they may take is not kept by a remaining head; whoever is left can never move. O(live segments * virtual channels).
  */
 final class DeadlockFinder {
-    private final Segments segments;
+    private final WormSegments segments;
 
     /** By virtual channel: the waiting head whose worm keeps it. */
     private final Map<Integer, Integer> keepers = new HashMap<>();
@@ -33,7 +33,7 @@ final class DeadlockFinder {
     private final Set<Integer> stuck = new HashSet<>();
 
     /** The span of a head is the number of buffers that its worm can fill. */
-    DeadlockFinder(Segments segments, List<Integer> waiting, IntUnaryOperator span) {
+    DeadlockFinder(WormSegments segments, List<Integer> waiting, IntUnaryOperator span) {
         this.segments = segments;
         for (int head : waiting) {
             stuck.add(head);
@@ -44,7 +44,7 @@ final class DeadlockFinder {
     }
 
     /** The cycle that the lowest stuck worm leads into, from its own lowest worm on. */
-    List<Blocked> cycle() {
+    List<BlockedWorm> cycle() {
         strikeOff();
         Comparator<Integer> byWorm = Comparator.comparingInt(head -> segments.get(head, WORM));
         if (stuck.isEmpty()) {
@@ -58,13 +58,17 @@ final class DeadlockFinder {
         List<Integer> walk = new ArrayList<>(visited);
         List<Integer> ring = walk.subList(walk.indexOf(head), walk.size());
         Collections.rotate(ring, -ring.indexOf(Collections.min(ring, byWorm)));
-        List<Blocked> cycle = new ArrayList<>();
+        List<BlockedWorm> cycle = new ArrayList<>();
         int held = wanted(ring.get(ring.size() - 1)).get(0);
         for (int member : ring) {
             int next = wanted(member).get(0);
             int worm = segments.get(member, WORM);
-            cycle.add(new Blocked(
-                    worm, held >>> VC_BITS, held & Fabric.VC_MASK, next >>> VC_BITS, next & Fabric.VC_MASK));
+            cycle.add(new BlockedWorm(
+                    worm,
+                    held >>> VC_BITS,
+                    held & RouterWiring.VC_MASK,
+                    next >>> VC_BITS,
+                    next & RouterWiring.VC_MASK));
             held = next;
         }
         return cycle;
@@ -94,8 +98,8 @@ final class DeadlockFinder {
     private List<Integer> wanted(int head) {
         int request = segments.get(head, WANTED);
         List<Integer> vcs = new ArrayList<>();
-        for (long bits = Request.vcs(request); bits != 0; bits &= bits - 1) {
-            vcs.add(Request.wire(request) << VC_BITS | Long.numberOfTrailingZeros(bits));
+        for (long bits = VcRequest.vcs(request); bits != 0; bits &= bits - 1) {
+            vcs.add(VcRequest.wire(request) << VC_BITS | Long.numberOfTrailingZeros(bits));
         }
         return vcs;
     }

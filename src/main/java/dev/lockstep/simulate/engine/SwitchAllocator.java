@@ -11,7 +11,7 @@ interface SwitchAllocator {
     /** Lets go of a segment whose tail has just crossed. */
     void leave(int segment);
 
-    /** Runs one cycle: strikes the losers off {@link Flow#moves}, of which so many words are in use. */
+    /** Runs one cycle: strikes the losers off {@link FlowControl#moves}, of which so many words are in use. */
     void allocate(int words);
 
     /** Puts a wire's round robins back at their start. */

@@ -1,14 +1,14 @@
 package dev.lockstep.simulate.engine;
 
-import static dev.lockstep.simulate.engine.Fabric.PORT_RANGE;
-import static dev.lockstep.simulate.engine.Fabric.VC_BITS;
-import static dev.lockstep.simulate.engine.Segments.IN;
-import static dev.lockstep.simulate.engine.Segments.INPUT;
-import static dev.lockstep.simulate.engine.Segments.LINK;
-import static dev.lockstep.simulate.engine.Segments.NONE;
-import static dev.lockstep.simulate.engine.Segments.OUT;
-import static dev.lockstep.simulate.engine.Segments.OUT_VC;
-import static dev.lockstep.simulate.engine.Segments.WANTED;
+import static dev.lockstep.simulate.engine.RouterWiring.PORT_RANGE;
+import static dev.lockstep.simulate.engine.RouterWiring.VC_BITS;
+import static dev.lockstep.simulate.engine.WormSegments.IN;
+import static dev.lockstep.simulate.engine.WormSegments.INPUT;
+import static dev.lockstep.simulate.engine.WormSegments.LINK;
+import static dev.lockstep.simulate.engine.WormSegments.NONE;
+import static dev.lockstep.simulate.engine.WormSegments.OUT;
+import static dev.lockstep.simulate.engine.WormSegments.OUT_VC;
+import static dev.lockstep.simulate.engine.WormSegments.WANTED;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,8 +21,8 @@ import java.util.List;
 final class VcAllocator {
     private static final int ROUND = (PORT_RANGE << VC_BITS) - 1;
 
-    private final Fabric fabric;
-    private final Segments segments;
+    private final RouterWiring fabric;
+    private final WormSegments segments;
     private final int vcs;
 
     /** By wire: a bit for each free virtual channel. */
@@ -38,7 +38,7 @@ final class VcAllocator {
     private final IntList changed = new IntList();
     private final int[] listed;
 
-    VcAllocator(Fabric fabric, Segments segments) {
+    VcAllocator(RouterWiring fabric, WormSegments segments) {
         this.fabric = fabric;
         this.segments = segments;
         vcs = fabric.vcs();
@@ -51,7 +51,7 @@ final class VcAllocator {
     }
 
     void request(int segment, int request) {
-        int wire = Request.wire(request);
+        int wire = VcRequest.wire(request);
         segments.set(segment, WANTED, request);
         segments.set(segment, OUT_VC, -1);
         segments.set(segment, LINK, waiters[wire]);
@@ -118,7 +118,7 @@ final class VcAllocator {
 
     /** The usual case: one head gets every offer, and takes the first from its pointer on. */
     private void serveAlone(int head, int wire, IntList winners) {
-        long offers = free[wire] & Request.vcs(segments.get(head, WANTED));
+        long offers = free[wire] & VcRequest.vcs(segments.get(head, WANTED));
         if (offers != 0) {
             int pointer = acceptPointer[inputVc(head)] - output(wire, 0);
             int start = pointer & (((pointer >>> VC_BITS) - 1) >> 31);
@@ -139,7 +139,7 @@ final class VcAllocator {
     }
 
     private static int firstFrom(int start, long bits) {
-        return (Long.numberOfTrailingZeros(Long.rotateRight(bits, start)) + start) & Fabric.VC_MASK;
+        return (Long.numberOfTrailingZeros(Long.rotateRight(bits, start)) + start) & RouterWiring.VC_MASK;
     }
 
     /** A free virtual channel picks a head, which keeps the offer if it is its best so far. */
@@ -149,7 +149,7 @@ final class VcAllocator {
         int nearest = Integer.MAX_VALUE;
         for (int head = waiters[wire]; head != NONE; head = segments.get(head, LINK)) {
             int distance = (segments.get(head, INPUT) - pointer) & ROUND;
-            if (distance < nearest && (Request.vcs(segments.get(head, WANTED)) >>> vc & 1) != 0) {
+            if (distance < nearest && (VcRequest.vcs(segments.get(head, WANTED)) >>> vc & 1) != 0) {
                 nearest = distance;
                 chosen = head;
             }
@@ -192,7 +192,7 @@ final class VcAllocator {
     }
 
     private int inputVc(int head) {
-        return segments.get(head, IN) * vcs + (segments.get(head, INPUT) & Fabric.VC_MASK);
+        return segments.get(head, IN) * vcs + (segments.get(head, INPUT) & RouterWiring.VC_MASK);
     }
 
     private int output(int wire, int vc) {

@@ -8,7 +8,7 @@ public interface Workload {
     /** The channels on its path. */
     int hops(int worm);
 
-    /** The {@link Request} of a head that has crossed so many channels and came in on a wire. Asked once a router. */
+    /** The {@link VcRequest} of a head that has crossed so many channels and came in on a wire. Asked once a router. */
     int route(int worm, int hops, int wire);
 
     /** The tail has left its injection port, which can take another worm from the next cycle on. */

@@ -3,10 +3,10 @@ package dev.lockstep.format.network;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.network.Families;
-import dev.lockstep.network.Faults;
-import dev.lockstep.network.Measures;
+import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
+import dev.lockstep.network.NetworkMetrics;
 import dev.lockstep.network.RandomNetworks;
 import java.io.File;
 import java.nio.file.Path;
@@ -85,12 +85,13 @@ class NetworkLoaderTest extends NetworkFiles {
     void theShippedNetworksAreConnectedAndAreWhatTheySay() {
         assertThat(new File("topologies").listFiles())
                 .isNotEmpty()
-                .allSatisfy(file ->
-                        assertThat(Measures.of(shipped(file.getName())).gap()).isEmpty());
+                .allSatisfy(file -> assertThat(
+                                NetworkMetrics.of(shipped(file.getName())).gap())
+                        .isEmpty());
         assertThat(notes).isEmpty();
         assertThat(shipped("fat-octagon.edges")).isEqualTo(Families.parse("octagon+fat:2"));
         assertThat(shipped("damaged-mesh.edges"))
-                .isEqualTo(Faults.apply(Families.parse("mesh:6x6"), List.of("3-4,21-27,22-23"), List.of("14")));
+                .isEqualTo(FaultInjector.apply(Families.parse("mesh:6x6"), List.of("3-4,21-27,22-23"), List.of("14")));
         Network dgx = shipped("dgx1.edges");
         assertThat(IntStream.range(0, dgx.nodes()).map(dgx::outDegree))
                 .hasSize(8)

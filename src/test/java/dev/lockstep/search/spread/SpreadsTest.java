@@ -3,7 +3,7 @@ package dev.lockstep.search.spread;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.format.network.NetworkLoader;
-import dev.lockstep.network.Faults;
+import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
@@ -116,7 +116,7 @@ class SpreadsTest {
     void aRepairChangesFewTransfersBeyondThoseThatTheFailureBroke(String line, String link) {
         Problem whole = problem(line);
         Schedule earlier = evolve(whole, 1);
-        Network damaged = Faults.apply(whole.network(), List.of(link), List.of());
+        Network damaged = FaultInjector.apply(whole.network(), List.of(link), List.of());
         Settings repair = new Settings(
                 Method.MEMETIC, Objective.STEPS, Budgets.generations(5), GeneticSettings.DEFAULT, 1, 1, earlier, true);
 

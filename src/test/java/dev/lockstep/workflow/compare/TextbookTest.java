@@ -12,7 +12,7 @@ import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Violation;
-import dev.lockstep.validate.Violation.Kind;
+import dev.lockstep.validate.Violation.Rule;
 import dev.lockstep.workflow.compare.Textbook.Baseline;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -68,7 +68,7 @@ class TextbookTest {
             assertThat(Validator.check(baseline.schedule()).violations())
                     .as("%s for %s", baseline.name(), problem)
                     .extracting(Violation::kind)
-                    .isSubsetOf(Kind.CONGESTION, Kind.PORTS);
+                    .isSubsetOf(Rule.CONGESTION, Rule.PORTS);
         }
     }
 }

@@ -1,0 +1,110 @@
+package dev.lockstep.bound;
+
+import dev.lockstep.network.Distances;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Problem;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+
+/**
+ * The steps that a chunk needs on an empty network: none beyond its one transfer under wormhole switching, one for
+ * each terminal that it enters under store-and-forward, and one for each hop and the ejection under TDM.
+ */
+final class ChunkLatency {
+    private final Network network;
+    private final Switching switching;
+    /** By start, the fewest terminals entered on the way to each node. A row is filled on first use. */
+    private final short[][] stops;
+
+    ChunkLatency(Problem problem) {
+        network = problem.network();
+        switching = problem.model().switching();
+        stops = new short[network.nodes()][];
+    }
+
+    boolean matters() {
+        return switching != Switching.WORMHOLE;
+    }
+
+    /** What a step is called. */
+    String unit() {
+        return switching == Switching.TDM ? "slot" : "step";
+    }
+
+    /** The steps that pass before data from a terminal can leave a node. */
+    int before(int origin, int node) {
+        return switch (switching) {
+            case WORMHOLE -> 0;
+            case STORE_AND_FORWARD -> stops(origin, node);
+            case TDM -> network.distances().between(origin, node);
+        };
+    }
+
+    /** The steps that follow the one in which data enters a node, until a terminal holds it. */
+    int after(int node, int target) {
+        return switch (switching) {
+            case WORMHOLE -> 0;
+            case STORE_AND_FORWARD -> stops(node, target) - (network.isTerminal(node) ? 0 : 1);
+            case TDM -> network.distances().between(node, target) + 1;
+        };
+    }
+
+    /** The steps that follow the one in which data leaves a terminal, until another holds it. */
+    int afterFirstHop(int origin, int target) {
+        return switching == Switching.WORMHOLE ? 0 : after(origin, target) - 1;
+    }
+
+    /** The steps that pass before data from a terminal can enter another. */
+    int beforeLastHop(int origin, int target) {
+        return switching == Switching.WORMHOLE ? 0 : before(origin, target) - 1;
+    }
+
+    /** The store-and-forward transfers that take a chunk from a node to a terminal. */
+    int stops(int start, int end) {
+        if (network.terminals() == network.nodes()) {
+            return network.distances().between(start, end);
+        }
+        if (stops[start] == null) {
+            stops[start] = stopsFrom(start);
+        }
+        return stops[start][end];
+    }
+
+    /** The fewest hops from any other terminal to this one. */
+    int hopsFromNearest(int terminal) {
+        int least = Distances.UNREACHABLE;
+        for (int other = 0; other < network.terminals() && least > 1; other++) {
+            if (other != terminal) {
+                least = Math.min(least, network.distances().between(other, terminal));
+            }
+        }
+        return least;
+    }
+
+    private short[] stopsFrom(int start) {
+        short[] least = new short[network.nodes()];
+        Arrays.fill(least, (short) Distances.UNREACHABLE);
+        least[start] = 0;
+        Deque<Integer> queue = new ArrayDeque<>();
+        queue.add(start);
+        while (!queue.isEmpty()) {
+            int node = queue.remove();
+            for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
+                int next = network.to(channel);
+                if (least[next] != Distances.UNREACHABLE) {
+                    continue;
+                }
+                if (network.isTerminal(next)) {
+                    least[next] = (short) (least[node] + 1);
+                    queue.addLast(next);
+                } else {
+                    least[next] = least[node];
+                    queue.addFirst(next);
+                }
+            }
+        }
+        return least;
+    }
+}

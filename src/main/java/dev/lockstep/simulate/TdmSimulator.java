@@ -1,0 +1,166 @@
+package dev.lockstep.simulate;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Model.Duplex;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The timing of TDM: a chunk is one flit, a slot is one cycle, and a flit crosses a channel in each. A valid schedule
+ * therefore takes as many cycles as it has slots. Where flits collide, the later one queues for the channel's or the
+ * port's next free slot, which counts as a stall. O(hops), with a linked list of flits for each slot.
+ */
+final class TdmSimulator {
+    private static final int END = -1;
+
+    private final Schedule schedule;
+    private final Network network;
+    private final Model model;
+    private final WormTable flits;
+    private final boolean traced;
+    private final List<Trace.Worm> trace = new ArrayList<>();
+
+    /** By capacity, then by sender, then by receiver: the first place not yet given out, at so many places a slot. */
+    private final long[] tickets;
+
+    private final int[] loads;
+
+    /** By flit: its next hop, or -1 before its injection; and the next flit of its slot. */
+    private final int[] hops;
+
+    private final int[] following;
+    private int[] firstInSlot = {};
+    private int[] lastInSlot = {};
+
+    TdmSimulator(Schedule schedule, boolean traced) {
+        this.schedule = schedule;
+        this.traced = traced;
+        network = schedule.network();
+        model = schedule.model();
+        flits = new WormTable(schedule, 0, schedule.steps().size(), new int[0]);
+        tickets = new long[network.channels() + 2 * network.nodes()];
+        loads = new int[network.channels()];
+        hops = new int[flits.count()];
+        Arrays.fill(hops, -1);
+        following = new int[flits.count()];
+    }
+
+    Trace run() {
+        int unborn = 0;
+        for (int slot = 0; slot < firstInSlot.length || unborn < flits.count(); slot++) {
+            for (; unborn < flits.count() && flits.steps[unborn] == slot; unborn++) {
+                enter(unborn, slot);
+                if (traced) {
+                    trace.add(new Trace.Worm(slot, flits.index(unborn), new int[flits.hops(unborn)], 1));
+                }
+            }
+            int flit = slot < firstInSlot.length ? firstInSlot[slot] : END;
+            while (flit != END) {
+                int next = following[flit];
+                advance(flit, slot);
+                flit = next;
+            }
+        }
+        return new Trace(outcome().toSimulation(flits.count(), loads, 1), 1, true, trace);
+    }
+
+    private void advance(int flit, int slot) {
+        Transfer transfer = flits.transfers[flit];
+        if (hops[flit] < 0) {
+            int injection = move(flit, claimPort(transfer.sender(), slot));
+            if (injection > slot) {
+                enter(flit, injection);
+                return;
+            }
+        }
+        if (hops[flit] == transfer.hops()) {
+            flits.delivered[flit] = move(flit, claimPort(network.nodes() + transfer.receiver(), slot)) + 1L;
+            return;
+        }
+        int channel = channel(flit, slot);
+        loads[channel]++;
+        if (traced) {
+            trace.get(flit).assign(hops[flit], channel);
+        }
+        enter(flit, move(flit, claim(capacity(channel), slot, 1)) + 1);
+    }
+
+    private int move(int flit, int slot) {
+        if (traced) {
+            trace.get(flit).record(hops[flit], 0, (long) slot - flits.steps[flit]);
+        }
+        hops[flit]++;
+        return slot;
+    }
+
+    /** The stated lane, or else the lowest of those that are free soonest. */
+    private int channel(int flit, int slot) {
+        Transfer transfer = flits.transfers[flit];
+        int best;
+        try {
+            best = ChannelResolver.channel(network, transfer, hops[flit]);
+        } catch (InputException fault) {
+            throw fault.at(ChannelResolver.place(flits.steps[flit], flits.index(flit)));
+        }
+        for (int lane = best; !transfer.hasLanes() && ChannelResolver.hasNextLane(network, lane); lane++) {
+            if (Math.max(slot, tickets[capacity(lane + 1)]) < tickets[capacity(best)]) {
+                best = lane + 1;
+            }
+        }
+        return best;
+    }
+
+    private int capacity(int channel) {
+        return model.duplex() == Duplex.HALF ? network.link(channel) : channel;
+    }
+
+    private int claimPort(int port, int slot) {
+        return model.allPorts() ? slot : claim(network.channels() + port, slot, model.ports());
+    }
+
+    private int claim(int resource, int slot, int places) {
+        long ticket = Math.max(tickets[resource], (long) slot * places);
+        tickets[resource] = ticket + 1;
+        return (int) (ticket / places);
+    }
+
+    private void enter(int flit, int slot) {
+        if (slot >= firstInSlot.length) {
+            int before = firstInSlot.length;
+            firstInSlot = Arrays.copyOf(
+                    firstInSlot, Math.max(2 * slot, schedule.steps().size() + 1));
+            lastInSlot = Arrays.copyOf(lastInSlot, firstInSlot.length);
+            Arrays.fill(firstInSlot, before, firstInSlot.length, END);
+        }
+        if (firstInSlot[slot] == END) {
+            firstInSlot[slot] = flit;
+        } else {
+            following[lastInSlot[slot]] = flit;
+        }
+        lastInSlot[slot] = flit;
+        following[flit] = END;
+    }
+
+    /** The slots before the last flit's own count as serialisation. */
+    private PartialSimulation outcome() {
+        CycleBreakdown last = CycleBreakdown.ZERO;
+        long stalls = 0;
+        for (int flit = 0; flit < flits.count(); flit++) {
+            long way = flits.hops(flit) + 1L;
+            long stall = flits.delivered[flit] - flits.steps[flit] - way;
+            stalls += stall;
+            if (flits.delivered[flit] > last.total()) {
+                last = new CycleBreakdown(0, way, flits.steps[flit], stall, 0, 0);
+            }
+            if (traced) {
+                trace.get(flit).finish(flits.steps[flit], flits.delivered[flit], way);
+            }
+        }
+        return new PartialSimulation(last, 0, stalls, flits.count(), null);
+    }
+}

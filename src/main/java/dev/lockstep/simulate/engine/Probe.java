@@ -1,8 +1,0 @@
-package dev.lockstep.simulate.engine;
-
-/** Watches every flit that moves. */
-@FunctionalInterface
-public interface Probe {
-    /** A flit, counted from the head at 0, starts along a hop: -1 is the injection, and the last is the ejection. */
-    void moved(int worm, int hop, int flit);
-}

@@ -1,0 +1,92 @@
+package dev.lockstep.simulate.engine;
+
+import dev.lockstep.input.InputException;
+
+/**
+ * The sizes and delays of an input-queued wormhole router, and the latency that follows from them.
+ *
+ * @param flits the length of a message, head included
+ * @param buffer the flits that one virtual channel holds
+ * @param linkLatency the cycles that a flit or a credit spends between two routers
+ * @param routingDelay the cycles before a head may ask for a virtual channel
+ * @param creditDelay the further cycles before a router can use a credit
+ */
+public record RouterConfig(int flits, int buffer, int linkLatency, int routingDelay, int creditDelay) {
+    public static final int MAX_FLITS = 1_000_000;
+    public static final int MAX_DELAY = 1_000;
+    public static final RouterConfig DEFAULT = new RouterConfig(16, 8, 1, 1, 0);
+
+    /** Cycles from a terminal to its router's buffer, and for a credit on the way back. */
+    static final int INJECTION = 2;
+
+    /** Cycles from winning the last switch to delivery. */
+    public static final int EJECTION = 3;
+
+    public RouterConfig {
+        requireRange("--flits", flits, 1, MAX_FLITS);
+        requireRange("--buffer", buffer, 1, MAX_FLITS);
+        requireRange("--link-latency", linkLatency, 1, MAX_DELAY);
+        requireRange("--routing-delay", routingDelay, 0, MAX_DELAY);
+        requireRange("--credit-delay", creditDelay, 0, MAX_DELAY);
+    }
+
+    /** Refuses a setting outside its range. */
+    public static void requireRange(String option, long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new InputException(option + " must be from " + least + " to " + most + ", not " + value);
+        }
+    }
+
+    public RouterConfig withFlits(int length) {
+        return new RouterConfig(length, buffer, linkLatency, routingDelay, creditDelay);
+    }
+
+    public RouterConfig withBuffer(int depth) {
+        return new RouterConfig(flits, depth, linkLatency, routingDelay, creditDelay);
+    }
+
+    /** Cycles from the creation of a lone worm to the delivery of its tail. */
+    public long zeroLoadLatency(int hops) {
+        return zeroLoadLatency(hops, flits);
+    }
+
+    /** The same for a worm of another length. */
+    public long zeroLoadLatency(int hops, int length) {
+        return headLatency(hops) + serialisation(hops, length);
+    }
+
+    /** Cycles from the creation of a lone worm to the delivery of its head. */
+    public long headLatency(int hops) {
+        return INJECTION + (hops + 1L) * (routingDelay + 1) + (long) hops * flitLag() + EJECTION;
+    }
+
+    /** Cycles by which a lone worm's tail follows its head. A buffer shorter than the credit loop throttles it. */
+    public long serialisation(int hops) {
+        return serialisation(hops, flits);
+    }
+
+    private long serialisation(int hops, int length) {
+        int loop = hops == 0 ? sinkLoop() : flitLag() + creditLag();
+        return length - 1 + (long) ((length - 1) / buffer) * Math.max(0, loop - buffer);
+    }
+
+    /** Cycles from the delivery of the tail of a worm that crossed a channel until its last credit is back. */
+    public int drain() {
+        return Math.max(sinkLoop(), creditLag()) - EJECTION;
+    }
+
+    /** Cycles from winning a switch to the next router's buffer. */
+    int flitLag() {
+        return 2 + linkLatency;
+    }
+
+    /** Cycles from winning a switch until the router before can use the freed slot. */
+    int creditLag() {
+        return 1 + linkLatency + creditDelay;
+    }
+
+    /** Cycles from winning the last switch until the terminal's credit for that flit can be used. */
+    public int sinkLoop() {
+        return EJECTION + 2 + creditDelay;
+    }
+}

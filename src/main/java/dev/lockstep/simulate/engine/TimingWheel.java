@@ -1,0 +1,17 @@
+package dev.lockstep.simulate.engine;
+
+import java.util.Arrays;
+
+/** A timing wheel: a list of events for each of the next few cycles. */
+final class TimingWheel {
+    private final IntList[] slots;
+
+    TimingWheel(int longestDelay) {
+        slots = new IntList[2 * Integer.highestOneBit(longestDelay)];
+        Arrays.setAll(slots, slot -> new IntList());
+    }
+
+    IntList at(long cycle) {
+        return slots[(int) cycle & (slots.length - 1)];
+    }
+}

@@ -1,0 +1,154 @@
+package dev.lockstep.simulate.traffic;
+
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.simulate.engine.EventQueue;
+import dev.lockstep.simulate.engine.FlitEngine;
+import dev.lockstep.simulate.engine.RouterConfig;
+import dev.lockstep.simulate.engine.RouterWiring;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Measures latency and throughput of a network under open-loop traffic. Each run has an engine of its own. */
+public final class TrafficSimulator {
+    /** The longest warm-up, the longest window, and the last cycle in which a listed packet can be created. */
+    public static final int MAX_CYCLES = 2_000_000_000;
+
+    /** No run lasts so long, and an {@link EventQueue} can still hold it. */
+    static final long HORIZON = 1L << 41;
+
+    /** A mean latency above both of these is saturation: BookSim's limit, and a multiple of the zero-load latency. */
+    private static final int LATENCY_LIMIT = 1_000;
+
+    private static final int ZERO_LOAD_MULTIPLE = 10;
+
+    /** So are sources that fall behind by this share of the window, and by more than two packets' latency. */
+    private static final double LAG_SHARE = 0.02;
+
+    private final RouterWiring fabric;
+    private final RoutingFunction routing;
+    private final SimulationOptions options;
+
+    /** The packets created in so many cycles after the warm-up are measured. */
+    public record Window(int warmup, int cycles) {
+        public static final Window DEFAULT = new Window(10_000, 30_000);
+
+        public Window {
+            RouterConfig.requireRange("--warmup", warmup, 0, MAX_CYCLES);
+            RouterConfig.requireRange("--cycles", cycles, 1, MAX_CYCLES);
+        }
+
+        long end() {
+            return (long) warmup + cycles;
+        }
+    }
+
+    /** Of the options, the barrier and the jitter have no meaning here. */
+    public TrafficSimulator(
+            Network network, RoutingFunction.RoutingAlgorithm rule, int vcs, SimulationOptions options) {
+        RouterConfig.requireRange("--vcs", vcs, 1, Model.MAX_VCS);
+        this.options = options;
+        routing = rule.on(network, vcs);
+        fabric = new RouterWiring(network, 1, vcs, false);
+    }
+
+    /** Measures each rate with the same seed, several at a time. */
+    public List<TrafficMeasurement> sweep(
+            TrafficPattern pattern, List<Double> rates, Window window, Runnable afterEach) {
+        if (rates.isEmpty()) {
+            throw new InputException("--rate names no load: write it as in --rate 0.1,0.2");
+        }
+        rates.forEach(TrafficSimulator::requireRate);
+        ExecutorService pool = Executors.newFixedThreadPool(options.threads());
+        try {
+            List<CompletableFuture<TrafficMeasurement>> runs = rates.stream()
+                    .map(rate -> CompletableFuture.supplyAsync(() -> measure(pattern, rate, window), pool)
+                            .whenComplete((result, fault) -> afterEach.run()))
+                    .toList();
+            return runs.stream().map(CompletableFuture::join).toList();
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    /** After the window, traffic goes on until the measured packets are delivered, but not for ever. */
+    public TrafficMeasurement measure(TrafficPattern pattern, double rate, Window window) {
+        requireRate(rate);
+        PacketSources sources = PacketSources.bernoulli(terminals(), pattern, rate, options.flits(), options.seed());
+        LatencyStatistics latencies = new LatencyStatistics(window.warmup(), window.end());
+        TrafficWorkload run = new TrafficWorkload(fabric, routing, options, sources, latencies);
+        FlitEngine engine = run.engine();
+        run.runUntil(window.warmup());
+        long flitsBefore = engine.flitsEjected();
+        double lagBefore = run.lag();
+        run.runUntil(window.end());
+        double accepted = perTerminal(engine.flitsEjected() - flitsBefore, window.cycles());
+        long slowest = options.startup() + options.router().zeroLoadLatency(routing.longest());
+        boolean behind = run.lag() - lagBefore > Math.max(LAG_SHARE * window.cycles(), 2.0 * slowest);
+        if (!behind && run.deadlock().isEmpty()) {
+            run.drain(window.end() + Math.max(window.cycles(), 2 * (long) latencyLimit((double) slowest)));
+        }
+        List<TrafficMeasurement.WaitingPacket> deadlock = run.deadlock();
+        boolean overloaded = behind || !run.drained() || latencies.mean() > latencyLimit(latencies.zeroLoadMean());
+        boolean steady = deadlock.isEmpty() && !overloaded;
+        return new TrafficMeasurement(
+                rate,
+                accepted,
+                overloaded && deadlock.isEmpty(),
+                deadlock,
+                steady ? latencies.mean() : Double.NaN,
+                steady ? latencies.margin() : Double.NaN,
+                latencies.zeroLoadMean(),
+                latencies.packets(),
+                engine.now(),
+                engine.flitHops());
+    }
+
+    /**
+     * Runs listed packets to the last delivery, so there is no saturation and no sampling error. The offered rate is
+     * over the cycles up to the last creation, and the accepted rate over all.
+     */
+    public TrafficMeasurement replay(List<Packet> packets) {
+        long end = packets.stream().mapToLong(Packet::cycle).max().orElse(0) + 1;
+        LatencyStatistics latencies = new LatencyStatistics(0, end);
+        TrafficWorkload run =
+                new TrafficWorkload(fabric, routing, options, PacketSources.listed(terminals(), packets), latencies);
+        run.drain(HORIZON);
+        FlitEngine engine = run.engine();
+        long cycles = Math.max(1, engine.lastMove() + (run.drained() ? RouterConfig.EJECTION : 0));
+        return new TrafficMeasurement(
+                perTerminal(packets.stream().mapToLong(Packet::flits).sum(), end),
+                perTerminal(engine.flitsEjected(), cycles),
+                false,
+                run.deadlock(),
+                run.drained() ? latencies.mean() : Double.NaN,
+                Double.NaN,
+                latencies.zeroLoadMean(),
+                latencies.packets(),
+                cycles,
+                engine.flitHops());
+    }
+
+    private static void requireRate(double rate) {
+        if (!(rate > 0 && rate <= 1)) {
+            throw new InputException("--rate is in flits per terminal and cycle, and a terminal injects at most one:"
+                    + " it must be above 0 and at most 1, not " + rate);
+        }
+    }
+
+    private static double latencyLimit(double zeroLoadLatency) {
+        return Math.max(LATENCY_LIMIT, ZERO_LOAD_MULTIPLE * zeroLoadLatency);
+    }
+
+    private int terminals() {
+        return fabric.network().terminals();
+    }
+
+    private double perTerminal(long flits, long cycles) {
+        return (double) flits / cycles / terminals();
+    }
+}

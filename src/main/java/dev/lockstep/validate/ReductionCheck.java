@@ -1,0 +1,151 @@
+package dev.lockstep.validate;
+
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.Transfer.Op;
+import dev.lockstep.validate.ChunkIndex.Chunk;
+import dev.lockstep.validate.Violation.Rule;
+import dev.lockstep.validate.ViolationCollector.Detail;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.PriorityQueue;
+
+/**
+ * Follows one block of a reduction. A value is the set of terminals whose parts it adds up. Sets are never changed
+ * once made, so a transfer in flight and all copies of a result share one. O(transfers * terminals / 64).
+ */
+final class ReductionCheck implements ChunkIndex.ChunkCheck {
+    private record Write(int arrival, int receiver, int number, BitSet value) {}
+
+    private static final Comparator<Write> ORDER = Comparator.comparingInt(Write::arrival)
+            .thenComparingInt(Write::receiver)
+            .thenComparingInt(Write::number);
+
+    private final TransferIndex ledger;
+    private final ViolationCollector findings;
+    private final BitSet everyPart = new BitSet();
+    private final BitSet[] initial;
+    private final BitSet[] values;
+    private final PriorityQueue<Write> inFlight = new PriorityQueue<>(ORDER);
+
+    ReductionCheck(TransferIndex ledger, ViolationCollector findings) {
+        this.ledger = ledger;
+        this.findings = findings;
+        ledger.collective().senders().forEach(everyPart::set);
+        initial = new BitSet[ledger.network().nodes()];
+        for (int node = 0; node < initial.length; node++) {
+            initial[node] = new BitSet();
+            initial[node].set(node, everyPart.get(node));
+        }
+        values = initial.clone();
+    }
+
+    @Override
+    public void follow(Chunk block, int[] transfers) {
+        for (int number : transfers) {
+            landBefore(ledger.step(number), block);
+            send(block, number);
+        }
+        landBefore(Integer.MAX_VALUE, block);
+        Collective collective = ledger.collective();
+        boolean toAll = collective.kind() == dev.lockstep.schedule.Kind.ALLREDUCE;
+        for (int receiver : toAll ? collective.receivers() : List.of(block.target())) {
+            checkComplete(block, receiver);
+        }
+        for (int number : transfers) {
+            int receiver = ledger.transfer(number).receiver();
+            values[receiver] = initial[receiver];
+        }
+    }
+
+    private void send(Chunk block, int number) {
+        Transfer transfer = ledger.transfer(number);
+        int sender = transfer.sender();
+        if (values[sender].isEmpty()) {
+            findings.blame(
+                    Rule.NOT_HELD,
+                    number,
+                    () -> "sends " + block.describe(ledger) + ", of which " + ledger.name(sender)
+                            + " holds nothing yet",
+                    sender);
+        }
+        inFlight.add(new Write(ledger.arrival(number), transfer.receiver(), number, values[sender]));
+    }
+
+    private void landBefore(int step, Chunk block) {
+        while (!inFlight.isEmpty() && inFlight.element().arrival() < step) {
+            Write first = inFlight.element();
+            List<Integer> together = new ArrayList<>(2);
+            boolean copied = false;
+            while (!inFlight.isEmpty()
+                    && inFlight.element().arrival() == first.arrival()
+                    && inFlight.element().receiver() == first.receiver()) {
+                Write write = inFlight.remove();
+                together.add(write.number());
+                copied |= land(block, write);
+            }
+            if (copied && together.size() > 1) {
+                findings.add(Rule.WRITE_CONFLICT, first.arrival(), () -> conflict(block, first, together));
+            }
+        }
+    }
+
+    /** Whether the write was a copy. */
+    private boolean land(Chunk block, Write write) {
+        if (ledger.transfer(write.number()).op() == Op.COPY) {
+            values[write.receiver()] = write.value();
+            return true;
+        }
+        BitSet before = values[write.receiver()];
+        if (before.intersects(write.value())) {
+            findings.add(Rule.DOUBLE_COUNT, write.arrival(), () -> doubleCount(block, write, before));
+        }
+        BitSet sum = (BitSet) before.clone();
+        sum.or(write.value());
+        values[write.receiver()] = sum;
+        return false;
+    }
+
+    private Detail conflict(Chunk block, Write first, List<Integer> together) {
+        return new Detail(
+                "a copy meets another write to " + block.describe(ledger) + " at " + ledger.name(first.receiver())
+                        + ": " + ledger.describe(together, first.arrival()),
+                together,
+                List.of(),
+                List.of(first.receiver()));
+    }
+
+    private Detail doubleCount(Chunk block, Write write, BitSet before) {
+        BitSet twice = (BitSet) before.clone();
+        twice.and(write.value());
+        return new Detail(
+                "transfer " + ledger.describe(List.of(write.number()), write.arrival()) + " counts " + parts(twice)
+                        + " twice in " + block.describe(ledger) + " at " + ledger.name(write.receiver()),
+                List.of(write.number()),
+                List.of(),
+                List.of(write.receiver()));
+    }
+
+    private void checkComplete(Chunk block, int receiver) {
+        if (values[receiver].equals(everyPart)) {
+            return;
+        }
+        findings.add(Rule.UNDELIVERED, ViolationCollector.NO_STEP, () -> {
+            BitSet missing = (BitSet) everyPart.clone();
+            missing.andNot(values[receiver]);
+            return new Detail(
+                    "terminal " + ledger.name(receiver) + " ends without " + parts(missing) + " in "
+                            + block.describe(ledger),
+                    List.of(),
+                    List.of(),
+                    List.of(receiver));
+        });
+    }
+
+    private String parts(BitSet terminals) {
+        return (terminals.cardinality() == 1 ? "the part of " : "the parts of ")
+                + TransferIndex.list(terminals.stream().boxed().toList(), ledger::name);
+    }
+}

@@ -1,0 +1,85 @@
+package dev.lockstep.validate;
+
+import dev.lockstep.validate.Violation.Rule;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.PriorityQueue;
+import java.util.function.Supplier;
+
+/** Counts all violations and keeps the earliest of each kind. Only those that are kept are put into words. */
+final class ViolationCollector {
+    /** The step of a violation that belongs to none. It sorts after every real step. */
+    static final int NO_STEP = Integer.MAX_VALUE;
+
+    private static final int MAX_TRANSFERS = 4_096;
+    private static final Comparator<KeptViolation> ORDER = Comparator.comparingInt(KeptViolation::step)
+            .thenComparing(KeptViolation::kind)
+            .thenComparingLong(KeptViolation::serial);
+
+    /** What a violation says and involves. Transfers are given by their numbers in the {@link TransferIndex}. */
+    record Detail(String message, List<Integer> transfers, List<Integer> channels, List<Integer> nodes) {}
+
+    private record KeptViolation(Rule kind, int step, long serial, Detail detail) {}
+
+    private final TransferIndex ledger;
+    private final Map<Rule, PriorityQueue<KeptViolation>> latestFirst = new EnumMap<>(Rule.class);
+    private long count;
+
+    ViolationCollector(TransferIndex ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Notes a violation in a step, counted from 0. */
+    void add(Rule kind, int step, Supplier<Detail> detail) {
+        count++;
+        PriorityQueue<KeptViolation> kept =
+                latestFirst.computeIfAbsent(kind, unused -> new PriorityQueue<>(ORDER.reversed()));
+        if (kept.size() == Verdict.MAX_OF_A_KIND) {
+            if (kept.element().step() <= step) {
+                return;
+            }
+            kept.remove();
+        }
+        kept.add(new KeptViolation(kind, step, count, detail.get()));
+    }
+
+    /** Notes a violation by one transfer, where the complaint completes a sentence about it. */
+    void blame(Rule kind, int number, Supplier<String> complaint, Integer... nodes) {
+        add(
+                kind,
+                ledger.step(number),
+                () -> new Detail(
+                        "transfer " + ledger.describe(number) + " " + complaint.get(),
+                        List.of(number),
+                        List.of(),
+                        List.of(nodes)));
+    }
+
+    Verdict verdict() {
+        return new Verdict(
+                latestFirst.values().stream()
+                        .flatMap(PriorityQueue::stream)
+                        .sorted(ORDER)
+                        .map(this::violation)
+                        .toList(),
+                count);
+    }
+
+    private Violation violation(KeptViolation entry) {
+        Detail detail = entry.detail();
+        boolean placed = entry.step() != NO_STEP;
+        return new Violation(
+                entry.kind(),
+                placed ? ledger.stepName(entry.step()) + ": " + detail.message() : detail.message(),
+                placed ? OptionalInt.of(entry.step() + 1) : OptionalInt.empty(),
+                detail.transfers().stream()
+                        .limit(MAX_TRANSFERS)
+                        .map(ledger::place)
+                        .toList(),
+                detail.channels(),
+                detail.nodes());
+    }
+}
