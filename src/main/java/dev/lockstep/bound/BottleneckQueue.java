@@ -34,7 +34,7 @@ final class BottleneckQueue {
     /** By head, the chunks by tail. */
     private final NavigableMap<Integer, long[]> counts = new TreeMap<>();
 
-    private int longestTail;
+    private int maxTail;
 
     void add(int head, int tail, long chunks) {
         if (chunks == 0) {
@@ -46,17 +46,17 @@ final class BottleneckQueue {
             counts.put(head, row);
         }
         row[tail] += chunks;
-        longestTail = Math.max(longestTail, tail);
+        maxTail = Math.max(maxTail, tail);
     }
 
-    /** The worst case at a bottleneck that passes so many chunks in a step. */
-    CriticalSet peak(int width) {
+    /** The worst case at a bottleneck that passes {@code width} chunks in a step. */
+    CriticalSet criticalSet(int width) {
         CriticalSet worst = new CriticalSet(0, width, 0, 0);
-        long[] byTail = new long[longestTail + 1];
+        long[] byTail = new long[maxTail + 1];
         for (Map.Entry<Integer, long[]> entry : counts.descendingMap().entrySet()) {
             long[] row = entry.getValue();
             long chunks = 0;
-            for (int tail = longestTail; tail >= 0; tail--) {
+            for (int tail = maxTail; tail >= 0; tail--) {
                 byTail[tail] += tail < row.length ? row[tail] : 0;
                 chunks += byTail[tail];
                 if (byTail[tail] > 0 && entry.getKey() + Arithmetic.ceil(chunks, width) + tail >= worst.steps()) {

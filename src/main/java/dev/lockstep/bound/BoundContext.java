@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 
-/** A problem as the counting arguments see it: what must move, how much can move in a step, and how fast. */
+/** What the counting arguments share: a problem's traffic, its capacity in a step, and its latencies. */
 record BoundContext(Problem problem, CutTraffic traffic, StepCapacity capacity, ChunkLatency latency) {
     BoundContext(Problem problem) {
         this(problem, new CutTraffic(problem), new StepCapacity(problem), new ChunkLatency(problem));
@@ -28,31 +28,31 @@ record BoundContext(Problem problem, CutTraffic traffic, StepCapacity capacity, 
         return problem.model();
     }
 
-    /** So many of what a transfer carries, in words. */
-    String chunks(long count) {
+    /** As in {@code 3 chunks}, or {@code 3 sums} in a reduction. */
+    String describeChunks(long count) {
         return Plural.count(count, collective().payload() == Payload.SUM ? "sum" : "chunk");
     }
 
     /** Queues what must leave a set of nodes by its outgoing channels. */
-    void queueLeaving(IntPredicate inside, List<Integer> channels, BottleneckQueue backlog) {
-        if (!latency.matters()) {
-            traffic.queueLeaving(inside, sender -> 0, receiver -> 0, backlog);
+    void queueLeaving(IntPredicate inside, List<Integer> channels, BottleneckQueue queue) {
+        if (!latency.dependsOnDistance()) {
+            traffic.queueLeaving(inside, sender -> 0, receiver -> 0, queue);
             return;
         }
         int[] exits = channels.stream().mapToInt(network()::from).distinct().toArray();
         int[] entries = channels.stream().mapToInt(network()::to).distinct().toArray();
         traffic.queueLeaving(
                 inside,
-                sender -> least(exits, exit -> latency.before(sender, exit)),
-                receiver -> least(entries, entry -> latency.after(entry, receiver)),
-                backlog);
+                sender -> min(exits, exit -> latency.before(sender, exit)),
+                receiver -> min(entries, entry -> latency.after(entry, receiver)),
+                queue);
     }
 
-    private static int least(int[] nodes, IntUnaryOperator steps) {
-        int least = Integer.MAX_VALUE;
+    private static int min(int[] nodes, IntUnaryOperator steps) {
+        int min = Integer.MAX_VALUE;
         for (int node : nodes) {
-            least = Math.min(least, steps.applyAsInt(node));
+            min = Math.min(min, steps.applyAsInt(node));
         }
-        return least;
+        return min;
     }
 }

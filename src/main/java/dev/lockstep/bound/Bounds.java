@@ -26,7 +26,7 @@ public final class Bounds {
 
     /**
      * The same, up to the first argument that reaches a number of steps known to suffice. None can go higher, so the
-     * best bound is the same, and the dearer arguments are often saved.
+     * best bound is the same, and the more expensive arguments are often skipped.
      */
     public static List<Bound> counting(Problem problem, int upper) {
         problem.requireSolvable();

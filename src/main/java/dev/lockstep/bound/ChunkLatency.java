@@ -16,15 +16,15 @@ final class ChunkLatency {
     private final Network network;
     private final Switching switching;
     /** By start, the fewest terminals entered on the way to each node. A row is filled on first use. */
-    private final short[][] stops;
+    private final short[][] transfersBetween;
 
     ChunkLatency(Problem problem) {
         network = problem.network();
         switching = problem.model().switching();
-        stops = new short[network.nodes()][];
+        transfersBetween = new short[network.nodes()][];
     }
 
-    boolean matters() {
+    boolean dependsOnDistance() {
         return switching != Switching.WORMHOLE;
     }
 
@@ -37,7 +37,7 @@ final class ChunkLatency {
     int before(int origin, int node) {
         return switch (switching) {
             case WORMHOLE -> 0;
-            case STORE_AND_FORWARD -> stops(origin, node);
+            case STORE_AND_FORWARD -> transfersBetween(origin, node);
             case TDM -> network.distances().between(origin, node);
         };
     }
@@ -46,7 +46,7 @@ final class ChunkLatency {
     int after(int node, int target) {
         return switch (switching) {
             case WORMHOLE -> 0;
-            case STORE_AND_FORWARD -> stops(node, target) - (network.isTerminal(node) ? 0 : 1);
+            case STORE_AND_FORWARD -> transfersBetween(node, target) - (network.isTerminal(node) ? 0 : 1);
             case TDM -> network.distances().between(node, target) + 1;
         };
     }
@@ -62,49 +62,49 @@ final class ChunkLatency {
     }
 
     /** The store-and-forward transfers that take a chunk from a node to a terminal. */
-    int stops(int start, int end) {
+    int transfersBetween(int start, int end) {
         if (network.terminals() == network.nodes()) {
             return network.distances().between(start, end);
         }
-        if (stops[start] == null) {
-            stops[start] = stopsFrom(start);
+        if (transfersBetween[start] == null) {
+            transfersBetween[start] = transfersFrom(start);
         }
-        return stops[start][end];
+        return transfersBetween[start][end];
     }
 
     /** The fewest hops from any other terminal to this one. */
     int hopsFromNearest(int terminal) {
-        int least = Distances.UNREACHABLE;
-        for (int other = 0; other < network.terminals() && least > 1; other++) {
+        int min = Distances.UNREACHABLE;
+        for (int other = 0; other < network.terminals() && min > 1; other++) {
             if (other != terminal) {
-                least = Math.min(least, network.distances().between(other, terminal));
+                min = Math.min(min, network.distances().between(other, terminal));
             }
         }
-        return least;
+        return min;
     }
 
-    private short[] stopsFrom(int start) {
-        short[] least = new short[network.nodes()];
-        Arrays.fill(least, (short) Distances.UNREACHABLE);
-        least[start] = 0;
+    private short[] transfersFrom(int start) {
+        short[] min = new short[network.nodes()];
+        Arrays.fill(min, (short) Distances.UNREACHABLE);
+        min[start] = 0;
         Deque<Integer> queue = new ArrayDeque<>();
         queue.add(start);
         while (!queue.isEmpty()) {
             int node = queue.remove();
             for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
                 int next = network.to(channel);
-                if (least[next] != Distances.UNREACHABLE) {
+                if (min[next] != Distances.UNREACHABLE) {
                     continue;
                 }
                 if (network.isTerminal(next)) {
-                    least[next] = (short) (least[node] + 1);
+                    min[next] = (short) (min[node] + 1);
                     queue.addLast(next);
                 } else {
-                    least[next] = least[node];
+                    min[next] = min[node];
                     queue.addFirst(next);
                 }
             }
         }
-        return least;
+        return min;
     }
 }

@@ -8,29 +8,29 @@ import dev.lockstep.schedule.Problem;
 import java.util.stream.IntStream;
 
 /**
- * The private chunks as flows into sinks, with the channels that the routing rule lets each take. Turned round, the
+ * The private chunks as flows into sinks, with the channels that the routing rule lets each take. When reversed, the
  * senders are the sinks of the reversed network, which makes a scatter one flow instead of one for each receiver.
  */
 final class Commodities {
     private final Network original;
     private final Network network;
     private final Routing routing;
-    private final boolean turned;
+    private final boolean reversed;
     /** By sink, the chunks from each terminal; empty for a terminal that is no sink. */
     private final int[][] supply;
 
-    Commodities(Problem problem, boolean turned) {
-        this.turned = turned;
+    Commodities(Problem problem, boolean reversed) {
+        this.reversed = reversed;
         original = problem.network();
-        network = turned ? original.reversed() : original;
+        network = reversed ? original.reversed() : original;
         routing = problem.model().routing();
         supply = new int[network.terminals()][0];
         problem.collective().forEachPair((sender, receiver, pieces) -> {
-            int sink = turned ? sender : receiver;
+            int sink = reversed ? sender : receiver;
             if (supply[sink].length == 0) {
                 supply[sink] = new int[network.terminals()];
             }
-            supply[sink][turned ? receiver : sender] = pieces;
+            supply[sink][reversed ? receiver : sender] = pieces;
         });
     }
 
@@ -49,13 +49,15 @@ final class Commodities {
     }
 
     /** The id that a channel of {@link #network()} has in the problem. */
-    int inProblem(int channel) {
-        return turned ? original.channel(network.to(channel), network.from(channel)) + network.lane(channel) : channel;
+    int originalChannel(int channel) {
+        return reversed
+                ? original.channel(network.to(channel), network.from(channel)) + network.lane(channel)
+                : channel;
     }
 
     int hops(int node, int sink) {
         Distances distances = original.distances();
-        return turned ? distances.between(sink, node) : distances.between(node, sink);
+        return reversed ? distances.between(sink, node) : distances.between(node, sink);
     }
 
     /** Whether a chunk on its way to a sink may take a channel. */

@@ -14,31 +14,31 @@ final class Cut {
     private final boolean halfDuplex;
     private final boolean[] sends;
     private final boolean[] receives;
-    /** Whether a channel is the first of its carrier, so that a half-duplex link counts once. */
-    private final boolean[] leads;
+    /** Whether a channel is the first of its resource, so that a half-duplex link counts once. */
+    private final boolean[] firstOfResource;
 
     private final int[] side;
     private final int[] senders = new int[2];
     private final int[] receivers = new int[2];
     private final int[] channels = new int[2];
     private final long[] listed = new long[2];
-    private int carriers;
+    private int resources;
 
     /** Starts with every node outside, which is side 0. */
-    Cut(BoundContext setting) {
-        network = setting.network();
-        traffic = setting.traffic();
-        halfDuplex = setting.capacity().halfDuplex();
+    Cut(BoundContext context) {
+        network = context.network();
+        traffic = context.traffic();
+        halfDuplex = context.capacity().halfDuplex();
         side = new int[network.nodes()];
         sends = new boolean[network.nodes()];
         receives = new boolean[network.nodes()];
-        setting.collective().senders().forEach(node -> sends[node] = true);
-        setting.collective().receivers().forEach(node -> receives[node] = true);
-        senders[0] = setting.collective().senders().size();
-        receivers[0] = setting.collective().receivers().size();
-        leads = new boolean[network.channels()];
-        for (int channel = 0; halfDuplex && channel < leads.length; channel++) {
-            leads[channel] = network.link(channel) == channel;
+        context.collective().senders().forEach(node -> sends[node] = true);
+        context.collective().receivers().forEach(node -> receives[node] = true);
+        senders[0] = context.collective().senders().size();
+        receivers[0] = context.collective().receivers().size();
+        firstOfResource = new boolean[network.channels()];
+        for (int channel = 0; halfDuplex && channel < firstOfResource.length; channel++) {
+            firstOfResource[channel] = network.link(channel) == channel;
         }
     }
 
@@ -81,11 +81,11 @@ final class Cut {
     double load() {
         long outward = traffic.leaving(senders[1], receivers[0], listed[1]);
         long inward = traffic.leaving(senders[0], receivers[1], listed[0]);
-        double oneWay = Math.max(share(outward, channels[1]), share(inward, channels[0]));
-        return halfDuplex ? Math.max(oneWay, share(outward + inward, carriers)) : oneWay;
+        double oneWay = Math.max(chunksPerChannel(outward, channels[1]), chunksPerChannel(inward, channels[0]));
+        return halfDuplex ? Math.max(oneWay, chunksPerChannel(outward + inward, resources)) : oneWay;
     }
 
-    private static double share(long chunks, int width) {
+    private static double chunksPerChannel(long chunks, int width) {
         return width == 0 ? 0 : (double) chunks / width;
     }
 
@@ -93,17 +93,17 @@ final class Cut {
     private void flipChannels(int node, int old) {
         for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
             int far = side[network.to(channel)];
-            tally(channel, far ^ 1, far == old ? 1 : -1);
+            countChannel(channel, far ^ 1, far == old ? 1 : -1);
         }
         for (int index = 0; index < network.inDegree(node); index++) {
             int channel = network.inChannel(node, index);
             int far = side[network.from(channel)];
-            tally(channel, far, far == old ? 1 : -1);
+            countChannel(channel, far, far == old ? 1 : -1);
         }
     }
 
-    private void tally(int channel, int left, int sign) {
+    private void countChannel(int channel, int left, int sign) {
         channels[left] += sign;
-        carriers += leads[channel] ? sign : 0;
+        resources += firstOfResource[channel] ? sign : 0;
     }
 }

@@ -13,22 +13,22 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** What must get from one part of the network to the other shares the channels between them. */
+/** The chunks that must get from one part of the network to the other share the channels between them. */
 final class CutBound {
     private static final int CANDIDATES = 6;
     private static final int MAX_NAMED = 8;
 
-    private final BoundContext setting;
+    private final BoundContext context;
     private final Network network;
 
-    CutBound(BoundContext setting) {
-        this.setting = setting;
-        network = setting.network();
+    CutBound(BoundContext context) {
+        this.context = context;
+        network = context.network();
     }
 
     Stream<Bound> bounds() {
-        return new CutSearch(setting)
-                .heaviest(CANDIDATES).stream()
+        return new CutSearch(context)
+                .mostLoaded(CANDIDATES).stream()
                         .flatMap(this::across)
                         .max(Comparator.comparingInt(Bound::steps))
                         .stream();
@@ -42,30 +42,30 @@ final class CutBound {
         String part = describe(small);
         Stream<Bound> oneWay =
                 Stream.of(bound(List.of(small), "leave " + part), bound(List.of(large), "enter " + part));
-        return setting.capacity().halfDuplex()
+        return context.capacity().halfDuplex()
                 ? Stream.concat(oneWay, Stream.of(bound(List.of(small, large), "enter or leave " + part)))
                 : oneWay;
     }
 
     /** The bound from what must leave one side, or both. */
     private Bound bound(List<BitSet> sides, String movement) {
-        BottleneckQueue backlog = new BottleneckQueue();
+        BottleneckQueue queue = new BottleneckQueue();
         List<Integer> channels = new ArrayList<>();
         for (BitSet side : sides) {
             List<Integer> leaving = IntStream.range(0, network.channels())
                     .filter(channel -> side.get(network.from(channel)) && !side.get(network.to(channel)))
                     .boxed()
                     .toList();
-            setting.queueLeaving(side::get, leaving, backlog);
+            context.queueLeaving(side::get, leaving, queue);
             channels.addAll(leaving);
         }
-        CriticalSet peak = backlog.peak(Math.max(1, setting.capacity().carriers(channels)));
+        CriticalSet critical = queue.criticalSet(Math.max(1, context.capacity().resources(channels)));
         return new Bound(
                 "cut",
-                peak.steps(),
-                setting.chunks(peak.chunks()) + " must " + movement + " over "
-                        + Plural.count(peak.width(), setting.capacity().carrierName())
-                        + peak.arithmetic(setting.latency().unit()),
+                critical.steps(),
+                context.describeChunks(critical.chunks()) + " must " + movement + " over "
+                        + Plural.count(critical.width(), context.capacity().resourceName())
+                        + critical.arithmetic(context.latency().unit()),
                 channels,
                 null);
     }

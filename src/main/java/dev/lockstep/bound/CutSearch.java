@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
  * a node. Each is then improved a node at a time. Seeds are fewer on large networks, to keep the work bounded.
  */
 final class CutSearch {
-    /** The visits to nodes, channels and pairs that each family of seeds may cost, about. */
-    private static final long WORK = 1_500_000;
+    /** The approximate budget of each family of seeds, in visits to nodes, channels and pairs. */
+    private static final long MAX_WORK = 1_500_000;
 
     private static final int MAX_SEEDS = 64;
     private static final int MAX_PASSES = 8;
@@ -29,18 +29,18 @@ final class CutSearch {
     private final Cut cut;
     private final Map<BitSet, Double> loads = new LinkedHashMap<>();
 
-    CutSearch(BoundContext setting) {
-        network = setting.network();
+    CutSearch(BoundContext context) {
+        network = context.network();
         distances = network.distances();
-        senders = setting.collective().senders();
+        senders = context.collective().senders();
         size = (long) network.nodes()
                 + network.channels()
-                + setting.collective().pairs().size();
-        cut = new Cut(setting);
+                + context.collective().pairs().size();
+        cut = new Cut(context);
     }
 
     /** The inside of each of the most heavily loaded cuts found, heaviest first. */
-    List<BitSet> heaviest(int count) {
+    List<BitSet> mostLoaded(int count) {
         splitAtChannels();
         for (int centre : centres()) {
             sweep(ball(centre));
@@ -56,7 +56,7 @@ final class CutSearch {
     /** Splits at every channel that no earlier split has cut, the middle one first, where a mesh is narrowest. */
     private void splitAtChannels() {
         boolean[] covered = new boolean[network.channels()];
-        long seeds = Math.max(2, 2 * WORK / size);
+        long seeds = Math.max(2, 2 * MAX_WORK / size);
         for (int i = 0; i < covered.length && seeds > 0; i++) {
             int channel = (i + covered.length / 2) % covered.length;
             if (!covered[channel]) {
@@ -82,7 +82,7 @@ final class CutSearch {
 
     /** The first sender, and terminals evenly spread over the ranks. */
     private List<Integer> centres() {
-        long affordable = WORK / (size + (long) network.nodes() * network.nodes() / 8);
+        long affordable = MAX_WORK / (size + (long) network.nodes() * network.nodes() / 8);
         int count = (int) Math.min(network.terminals(), Math.max(2, Math.min(MAX_SEEDS, affordable)));
         return IntStream.concat(
                         IntStream.of(senders.get(0)),
@@ -105,7 +105,7 @@ final class CutSearch {
         BitSet taken = new BitSet();
         BitSet frontier = new BitSet();
         int[] attached = new int[network.nodes()];
-        for (int node = centre; node >= 0; node = narrowest(frontier, attached)) {
+        for (int node = centre; node >= 0; node = bestNeighbour(frontier, attached)) {
             order.add(node);
             taken.set(node);
             for (int i = 0; i < degree(node); i++) {
@@ -120,14 +120,14 @@ final class CutSearch {
         return order;
     }
 
-    private int narrowest(BitSet frontier, int[] attached) {
+    private int bestNeighbour(BitSet frontier, int[] attached) {
         int best = -1;
-        int least = Integer.MAX_VALUE;
+        int minWidening = Integer.MAX_VALUE;
         for (int node = frontier.nextSetBit(0); node >= 0; node = frontier.nextSetBit(node + 1)) {
             int widening = degree(node) - 2 * attached[node];
-            if (widening < least) {
+            if (widening < minWidening) {
                 best = node;
-                least = widening;
+                minWidening = widening;
             }
         }
         return best;
@@ -137,7 +137,7 @@ final class CutSearch {
         return network.outDegree(node) + network.inDegree(node);
     }
 
-    /** Improves the best of the cuts between a beginning of the order and the rest. */
+    /** Improves the best of the cuts between a prefix of the order and the rest. */
     private void sweep(List<Integer> order) {
         cut.moveTo(new BitSet());
         int bestCount = 0;
@@ -161,13 +161,13 @@ final class CutSearch {
         cut.moveTo(inside);
         loads.put(inside, cut.load());
         int passes = 0;
-        while (passes < MAX_PASSES && flipWhatHelps()) {
+        while (passes < MAX_PASSES && applyImprovingFlips()) {
             passes++;
         }
         loads.putIfAbsent(cut.inside(), cut.load());
     }
 
-    private boolean flipWhatHelps() {
+    private boolean applyImprovingFlips() {
         double first = cut.load();
         double best = first;
         for (int node = 0; node < network.nodes(); node++) {

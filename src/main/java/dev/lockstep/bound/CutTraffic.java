@@ -25,14 +25,14 @@ final class CutTraffic {
     }
 
     private final Collective collective;
-    private final Multiplicity shape;
+    private final Multiplicity multiplicity;
     private final int[] senders;
     private final int[] receivers;
     private final List<List<Pair>> listedAt;
 
     CutTraffic(Problem problem) {
         collective = problem.collective();
-        shape = switch (collective.kind()) {
+        multiplicity = switch (collective.kind()) {
             case SHIFT, PAIRS -> Multiplicity.LISTED;
             case SCATTER, GATHER, ALLTOALL -> Multiplicity.PER_PAIR;
             case BROADCAST, ALLGATHER -> Multiplicity.PER_SENDER;
@@ -61,7 +61,7 @@ final class CutTraffic {
             return 0;
         }
         return collective.chunks()
-                * switch (shape) {
+                * switch (multiplicity) {
                     case LISTED -> listed;
                     case PER_PAIR -> sendersInside * receiversOutside;
                     case PER_SENDER -> sendersInside;
@@ -74,34 +74,34 @@ final class CutTraffic {
      * Queues the chunks that must leave a set, each with the steps before it can, by sender, and the steps that it
      * needs afterwards, by receiver. A chunk that serves many terminals is bound by the farthest.
      */
-    void queueLeaving(IntPredicate inside, IntUnaryOperator before, IntUnaryOperator after, BottleneckQueue backlog) {
+    void queueLeaving(IntPredicate inside, IntUnaryOperator before, IntUnaryOperator after, BottleneckQueue queue) {
         int[] from = Arrays.stream(senders).filter(inside).toArray();
         int[] to = Arrays.stream(receivers).filter(inside.negate()).toArray();
         if (from.length == 0 || to.length == 0) {
             return;
         }
-        if (shape == Multiplicity.LISTED) {
-            queueListed(from.length < to.length ? from : to, inside, before, after, backlog);
+        if (multiplicity == Multiplicity.LISTED) {
+            queueListed(from.length < to.length ? from : to, inside, before, after, queue);
             return;
         }
-        boolean bySender = shape == Multiplicity.PER_PAIR || shape == Multiplicity.PER_SENDER;
-        boolean byReceiver = shape == Multiplicity.PER_PAIR || shape == Multiplicity.PER_RECEIVER;
+        boolean bySender = multiplicity == Multiplicity.PER_PAIR || multiplicity == Multiplicity.PER_SENDER;
+        boolean byReceiver = multiplicity == Multiplicity.PER_PAIR || multiplicity == Multiplicity.PER_RECEIVER;
         long[] heads = histogram(from, before, bySender);
         long[] tails = histogram(to, after, byReceiver);
         long each = leaving(1, 1, 0);
         for (int head = 0; head < heads.length; head++) {
             for (int tail = 0; heads[head] > 0 && tail < tails.length; tail++) {
-                backlog.add(head, tail, each * heads[head] * tails[tail]);
+                queue.add(head, tail, each * heads[head] * tails[tail]);
             }
         }
     }
 
     private void queueListed(
-            int[] ends, IntPredicate inside, IntUnaryOperator before, IntUnaryOperator after, BottleneckQueue backlog) {
+            int[] ends, IntPredicate inside, IntUnaryOperator before, IntUnaryOperator after, BottleneckQueue queue) {
         for (int end : ends) {
             for (Pair pair : listedAt(end)) {
                 if (inside.test(pair.sender()) && !inside.test(pair.receiver())) {
-                    backlog.add(
+                    queue.add(
                             before.applyAsInt(pair.sender()),
                             after.applyAsInt(pair.receiver()),
                             leaving(1, 1, pair.count()));

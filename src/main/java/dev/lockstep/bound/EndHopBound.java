@@ -20,19 +20,19 @@ final class EndHopBound {
 
     private EndHopBound() {}
 
-    static Stream<Bound> bounds(BoundContext setting) {
-        Kind kind = setting.collective().kind();
-        if ((kind != Kind.SCATTER && kind != Kind.GATHER) || setting.model().routing() == Routing.ANY) {
+    static Stream<Bound> bounds(BoundContext context) {
+        Kind kind = context.collective().kind();
+        if ((kind != Kind.SCATTER && kind != Kind.GATHER) || context.model().routing() == Routing.ANY) {
             return Stream.empty();
         }
-        int root = setting.collective().root();
-        // Seen from the far ends, a root's channels are first hops, which the routing rule judges.
-        Commodities demands = new Commodities(setting.problem(), kind == Kind.GATHER);
-        Network network = demands.network();
+        int root = context.collective().root();
+        // A gather is a scatter on the reversed network, so in both the root's channels are first hops.
+        Commodities commodities = new Commodities(context.problem(), kind == Kind.GATHER);
+        Network network = commodities.network();
         if (network.outDegree(root) > MAX_CHANNELS) {
             return Stream.empty();
         }
-        long[] confined = confined(demands, root);
+        long[] confined = confined(commodities, root);
         int tightest = confined.length - 1;
         for (int set = 1; set < confined.length; set++) {
             if (confined[set] * Integer.bitCount(tightest) > confined[tightest] * Integer.bitCount(set)) {
@@ -45,31 +45,32 @@ final class EndHopBound {
         int chosen = tightest;
         List<Integer> channels = IntStream.range(0, network.outDegree(root))
                 .filter(index -> (chosen >> index & 1) == 1)
-                .mapToObj(index -> demands.inProblem(network.firstOut(root) + index))
+                .mapToObj(index -> commodities.originalChannel(network.firstOut(root) + index))
                 .toList();
-        CriticalSet peak = new CriticalSet(
-                confined[chosen], channels.size(), 0, setting.model().switching() == Switching.TDM ? 1 : 0);
+        CriticalSet critical = new CriticalSet(
+                confined[chosen], channels.size(), 0, context.model().switching() == Switching.TDM ? 1 : 0);
         return Stream.of(new Bound(
                 "routing",
-                peak.steps(),
-                Names.of(setting.model().routing()) + " routing confines " + setting.chunks(peak.chunks()) + " to "
-                        + peak.width() + " of the root's " + network.outDegree(root) + " channels"
-                        + peak.arithmetic(setting.latency().unit()),
+                critical.steps(),
+                Names.of(context.model().routing()) + " routing confines " + context.describeChunks(critical.chunks())
+                        + " to "
+                        + critical.width() + " of the root's " + network.outDegree(root) + " channels"
+                        + critical.arithmetic(context.latency().unit()),
                 channels,
                 null));
     }
 
     /** By set of the root's channels, as a bit mask, the chunks that may take none outside it. */
-    private static long[] confined(Commodities demands, int root) {
-        Network network = demands.network();
+    private static long[] confined(Commodities commodities, int root) {
+        Network network = commodities.network();
         int degree = network.outDegree(root);
         long[] confined = new long[1 << degree];
-        for (int sink : demands.sinks()) {
+        for (int sink : commodities.sinks()) {
             int allowed = 0;
             for (int index = 0; index < degree; index++) {
-                allowed |= demands.allows(network.firstOut(root) + index, sink) ? 1 << index : 0;
+                allowed |= commodities.allows(network.firstOut(root) + index, sink) ? 1 << index : 0;
             }
-            confined[allowed] += demands.supply(root, sink);
+            confined[allowed] += commodities.supply(root, sink);
         }
         for (int bit = 1; bit < confined.length; bit <<= 1) {
             for (int set = bit; set < confined.length; set = (set + 1) | bit) {

@@ -12,23 +12,27 @@ import java.util.Locale;
 import java.util.Optional;
 
 /**
- * The multicommodity-flow bound. Any lengths on the channels prove a bound: the chunks' shortest allowed paths in all,
- * over the length that a step offers. A {@link ConcurrentFlowSolver} proposes lengths, and the best are rounded to small whole
- * numbers and evaluated again, so the bound never rests on floating-point error or on convergence.
+ * The multicommodity-flow bound. Any lengths on the channels prove a bound: the total length of the chunks' shortest
+ * allowed paths, divided by the total length of the channels. A {@link ConcurrentFlowSolver} proposes lengths, and the
+ * best are rounded to small whole numbers and evaluated again, so the bound never rests on floating-point error or on
+ * convergence.
  */
 final class FlowBound {
-    /** The longest lengths tried. With the last, the sums of the largest problem stay below 2^53, and so exact. */
+    /**
+     * The values tried for the longest length when rounding. With the last, the sums of the largest problem stay below
+     * 2^53, and so exact.
+     */
     private static final int[] SCALES = {1, 2, 6, 12, 60, 360, 2_520, 27_720, 360_360};
 
     private static final long MAX_FLOW_VALUES = 16_000_000;
-    /** With effort for fewer passes over all sinks than this, the lengths would not get past those of counting. */
+    /** With effort for fewer passes over all sinks than this, the lengths would not beat the counting bounds. */
     private static final int MIN_PASSES = 24;
 
     private static final int MAX_ROUNDS = 300;
-    private static final int POLISHING_ROUNDS = 30;
-    private static final int SWEEPS = 3;
+    private static final int REFINEMENT_ROUNDS = 30;
+    private static final int PASSES_PER_ROUND = 3;
     /** The steepness rises by one a round up to this. Steeper is more exact and takes more sweeps to balance. */
-    private static final double STEEPEST = 40;
+    private static final double MAX_STEEPNESS = 40;
     /** A fraction of a step that is not worth another round. */
     private static final double TOLERANCE = 0.002;
     /** The share of their value that lengths may lose by rounding. */
@@ -37,7 +41,7 @@ final class FlowBound {
     private static final int EFFORT_PER_NODE = 70;
     private static final int EFFORT_PER_CHANNEL = 10;
 
-    /** Lengths by carrier, with what the chunks need and what a step offers under them. */
+    /** Lengths by resource, with the total length that the chunks need and the total that a step offers. */
     private static final class DualSolution {
         final double[] lengths;
         final double needed;
@@ -59,7 +63,7 @@ final class FlowBound {
     }
 
     private final Problem problem;
-    private final Commodities demands;
+    private final Commodities commodities;
     private final StepCapacity capacity;
     private final ShortestPaths paths;
     private final int[] sinks;
@@ -71,14 +75,14 @@ final class FlowBound {
     FlowBound(Problem problem, Effort effort) {
         this.problem = problem;
         this.effort = effort;
-        demands = new Commodities(
+        commodities = new Commodities(
                 problem,
                 problem.collective().senders().size()
                         < problem.collective().receivers().size());
-        Network network = demands.network();
+        Network network = commodities.network();
         capacity = new StepCapacity(network, problem.model());
-        paths = new ShortestPaths(demands, capacity);
-        sinks = demands.sinks();
+        paths = new ShortestPaths(commodities, capacity);
+        sinks = commodities.sinks();
         effortPerTree = (long) EFFORT_PER_NODE * network.nodes() + (long) EFFORT_PER_CHANNEL * network.channels();
         idleSlots = problem.model().switching() == Switching.TDM ? 1 : 0;
     }
@@ -90,56 +94,56 @@ final class FlowBound {
                 || effort.exhausted()) {
             return Optional.empty();
         }
-        double[] unit = new double[capacity.carriers()];
+        double[] unit = new double[capacity.resources()];
         Arrays.fill(unit, 1);
-        DualSolution plain = weigh(unit);
-        return Optional.of(describe(inWholeNumbers(improve(plain, upper - idleSlots), plain)));
+        DualSolution uniform = evaluate(unit);
+        return Optional.of(describe(roundToIntegers(improve(uniform, upper - idleSlots), uniform)));
     }
 
-    private DualSolution improve(DualSolution start, int enough) {
+    private DualSolution improve(DualSolution start, int targetSteps) {
         DualSolution best = start;
-        if (best.steps() >= enough) {
+        if (best.steps() >= targetSteps) {
             return best;
         }
-        ConcurrentFlowSolver balancer = new ConcurrentFlowSolver(demands, capacity, paths);
+        ConcurrentFlowSolver solver = new ConcurrentFlowSolver(commodities, capacity, paths);
         for (int sink : sinks) {
             if (effort.exhausted()) {
                 return best;
             }
-            balancer.route(sink, 1 / start.value());
+            solver.route(sink, 1 / start.value());
             effort.spend(effortPerTree);
         }
-        double congestion = balancer.congestion();
-        for (int round = 0; best.steps() < enough && !isSettled(best, congestion, round); round++) {
-            balancer.reweigh(Math.min(STEEPEST, 2 + round));
-            if (!balance(balancer)) {
+        double congestion = solver.congestion();
+        for (int round = 0; best.steps() < targetSteps && !hasConverged(best, congestion, round); round++) {
+            solver.updateLengths(Math.min(MAX_STEEPNESS, 2 + round));
+            if (!runRound(solver)) {
                 break;
             }
-            DualSolution latest = weigh(balancer.lengths().clone());
+            DualSolution latest = evaluate(solver.lengths().clone());
             best = latest.value() > best.value() ? latest : best;
-            congestion = Math.min(congestion, balancer.congestion());
+            congestion = Math.min(congestion, solver.congestion());
         }
         return best;
     }
 
-    /** Whether the whole number cannot rise, and the lengths are close enough to the best to steer a search. */
-    private static boolean isSettled(DualSolution best, double congestion, int round) {
-        boolean close = best.value() >= congestion * (1 - ROUNDING_LOSS) || round >= POLISHING_ROUNDS;
+    /** Whether the rounded-up bound cannot rise, and the lengths are close enough to the best to steer a search. */
+    private static boolean hasConverged(DualSolution best, double congestion, int round) {
+        boolean close = best.value() >= congestion * (1 - ROUNDING_LOSS) || round >= REFINEMENT_ROUNDS;
         return round >= MAX_ROUNDS || (close && best.steps() >= congestion - TOLERANCE);
     }
 
     /** Whether the effort lasted for the round. */
-    private boolean balance(ConcurrentFlowSolver balancer) {
-        for (int turn = 0; turn < SWEEPS * sinks.length; turn++) {
+    private boolean runRound(ConcurrentFlowSolver solver) {
+        for (int visit = 0; visit < PASSES_PER_ROUND * sinks.length; visit++) {
             if (effort.exhausted()) {
                 return false;
             }
-            effort.spend(effortPerTree + EFFORT_PER_CHANNEL * balancer.balance(sinks[turn % sinks.length]));
+            effort.spend(effortPerTree + EFFORT_PER_CHANNEL * solver.rebalance(sinks[visit % sinks.length]));
         }
         return true;
     }
 
-    private DualSolution weigh(double[] lengths) {
+    private DualSolution evaluate(double[] lengths) {
         double needed = 0;
         for (int sink : sinks) {
             needed += paths.total(sink, lengths);
@@ -148,17 +152,20 @@ final class FlowBound {
         return new DualSolution(lengths, needed);
     }
 
-    /** The smallest whole lengths that are as good as the given ones, or nearly; with no effort left, fine ones. */
-    private DualSolution inWholeNumbers(DualSolution real, DualSolution plain) {
-        double longest = Arrays.stream(real.lengths).max().orElseThrow();
-        DualSolution best = plain;
+    /**
+     * The smallest whole lengths that are as good as the given ones, or nearly; with no effort left, those of the
+     * largest scale.
+     */
+    private DualSolution roundToIntegers(DualSolution real, DualSolution uniform) {
+        double maxLength = Arrays.stream(real.lengths).max().orElseThrow();
+        DualSolution best = uniform;
         for (int scale : SCALES) {
             if (best.steps() >= real.steps() && best.value() >= real.value() * (1 - ROUNDING_LOSS)) {
                 break;
             }
             if (scale == SCALES[SCALES.length - 1] || !effort.exhausted()) {
-                DualSolution rounded = weigh(Arrays.stream(real.lengths)
-                        .map(length -> Math.rint(length / longest * scale))
+                DualSolution rounded = evaluate(Arrays.stream(real.lengths)
+                        .map(length -> Math.rint(length / maxLength * scale))
                         .toArray());
                 best = rounded.value() > best.value() ? rounded : best;
             }
@@ -169,12 +176,12 @@ final class FlowBound {
     private Bound describe(DualSolution whole) {
         Long[] lengths = new Long[problem.network().channels()];
         for (int channel = 0; channel < lengths.length; channel++) {
-            lengths[demands.inProblem(channel)] = (long) whole.lengths[capacity.carrierOf(channel)];
+            lengths[commodities.originalChannel(channel)] = (long) whole.lengths[capacity.resourceOf(channel)];
         }
         long needed = (long) whole.needed;
         long offered = (long) whole.offered;
         int steps = Arithmetic.ceil(needed, offered) + idleSlots;
-        long longest = Arrays.stream(lengths).mapToLong(Long::longValue).max().orElseThrow();
+        long maxLength = Arrays.stream(lengths).mapToLong(Long::longValue).max().orElseThrow();
         Certificate certificate = new Certificate(List.of(lengths), steps);
         return new Bound(
                 "flow",
@@ -182,8 +189,8 @@ final class FlowBound {
                 String.format(
                         Locale.ROOT,
                         "with %s lengths of up to %,d, the chunks' shortest allowed paths add up to %,d and a %s offers %,d: %s%s",
-                        capacity.carrierName(),
-                        longest,
+                        capacity.resourceName(),
+                        maxLength,
                         needed,
                         idleSlots == 0 ? "step" : "slot",
                         offered,

@@ -22,19 +22,20 @@ import org.jgrapht.alg.util.UnionFind;
  * block, each other group with a sender must have sent once; from then on, each other group with a receiver must still
  * receive once. So g groups that all do both need 2g - 2 transfers between groups for each block.
  *
- * <p>The groups tried are the single terminals, and the machines that remain when one switch or all are taken out.
+ * <p>The groups tried are the single terminals, and the connected components that remain when one switch or all are
+ * removed.
  */
 final class GossipBound {
     private static final int MAX_SWITCHES_TRIED = 16;
 
-    private final BoundContext setting;
+    private final BoundContext context;
     private final Network network;
     private final Collective collective;
 
-    GossipBound(BoundContext setting) {
-        this.setting = setting;
-        network = setting.network();
-        collective = setting.collective();
+    GossipBound(BoundContext context) {
+        this.context = context;
+        network = context.network();
+        collective = context.collective();
     }
 
     Stream<Bound> bounds() {
@@ -48,10 +49,10 @@ final class GossipBound {
                         .sorted(Comparator.comparingInt(node -> -network.outDegree(node)))
                         .limit(MAX_SWITCHES_TRIED)
                         .map(removed -> node -> node == removed));
-        Stream<Bound> machines = removals.map(this::components).flatMap(groups -> between(groups, false));
+        Stream<Bound> groupBounds = removals.map(this::components).flatMap(groups -> betweenGroups(groups, false));
         return Stream.concat(
-                between(node -> network.isTerminal(node) ? node : -1, true),
-                machines.max(Comparator.comparingInt(Bound::steps)).stream());
+                betweenGroups(node -> network.isTerminal(node) ? node : -1, true),
+                groupBounds.max(Comparator.comparingInt(Bound::steps)).stream());
     }
 
     /** The group of each node, or -1 for one that is removed or in a component without terminals. */
@@ -63,63 +64,66 @@ final class GossipBound {
                 sets.union(network.from(channel), network.to(channel));
             }
         }
-        Set<Integer> inhabited =
+        Set<Integer> withTerminals =
                 IntStream.range(0, network.terminals()).mapToObj(sets::find).collect(Collectors.toSet());
-        return node -> inhabited.contains(sets.find(node)) ? sets.find(node) : -1;
+        return node -> withTerminals.contains(sets.find(node)) ? sets.find(node) : -1;
     }
 
-    private Stream<Bound> between(IntUnaryOperator groupOf, boolean single) {
+    private Stream<Bound> betweenGroups(IntUnaryOperator groupOf, boolean singleTerminals) {
         Set<Integer> sending = groups(collective.senders(), groupOf);
         Set<Integer> receiving = groups(collective.receivers(), groupOf);
-        int each = sending.size() + receiving.size() - (sending.stream().anyMatch(receiving::contains) ? 2 : 1);
+        int transfersPerSum =
+                sending.size() + receiving.size() - (sending.stream().anyMatch(receiving::contains) ? 2 : 1);
         List<Integer> boundary = IntStream.range(0, network.channels())
                 .filter(channel -> groupOf.applyAsInt(network.from(channel)) != groupOf.applyAsInt(network.to(channel)))
                 .boxed()
                 .toList();
-        int width = width(boundary, groupOf);
-        if (single) {
+        int width = maxTransfersPerStep(boundary, groupOf);
+        if (singleTerminals) {
             width = Math.min(
                     width,
-                    Math.min(setting.capacity().allStarts(), setting.capacity().allEnds()));
+                    Math.min(context.capacity().totalSends(), context.capacity().totalReceives()));
         }
-        if (each == 0) {
+        if (transfersPerSum == 0) {
             return Stream.empty();
         }
         long sums = (long) collective.blocks().size() * collective.chunks();
-        boolean ejection = setting.model().switching() == Switching.TDM;
-        int steps = Arithmetic.ceil(sums * each, width) + (ejection ? 1 : 0);
+        boolean ejection = context.model().switching() == Switching.TDM;
+        int steps = Arithmetic.ceil(sums * transfersPerSum, width) + (ejection ? 1 : 0);
         return Stream.of(new Bound(
-                single ? "ports" : "cut",
+                singleTerminals ? "ports" : "cut",
                 steps,
-                "collecting and spreading " + setting.chunks(sums) + " takes " + Plural.count(each, "transfer")
-                        + " each between the " + (single ? "terminals" : "groups of terminals that switches join")
-                        + ", and " + width + " fit in a " + setting.latency().unit() + ": "
-                        + Arithmetic.quotient(sums * each, width)
+                "collecting and spreading " + context.describeChunks(sums) + " takes "
+                        + Plural.count(transfersPerSum, "transfer")
+                        + " each between the "
+                        + (singleTerminals ? "terminals" : "groups of terminals that switches join")
+                        + ", and " + width + " fit in a " + context.latency().unit() + ": "
+                        + Arithmetic.quotient(sums * transfersPerSum, width)
                         + (ejection ? ", and the last ejection makes " + steps : ""),
-                single ? List.of() : boundary,
+                singleTerminals ? List.of() : boundary,
                 null));
     }
 
-    /** A transfer between groups leaves one and enters another, each by a carrier of that group's own boundary. */
-    private int width(List<Integer> boundary, IntUnaryOperator groupOf) {
+    /** A transfer between groups leaves one and enters another, each by a resource on that group's own boundary. */
+    private int maxTransfersPerStep(List<Integer> boundary, IntUnaryOperator groupOf) {
         int exits = 0;
         int entries = 0;
-        Set<List<Integer>> doors = new HashSet<>();
+        Set<List<Integer>> boundaryResources = new HashSet<>();
         for (int channel : boundary) {
-            int carrier = setting.capacity().carrierOf(channel);
+            int resource = context.capacity().resourceOf(channel);
             int left = groupOf.applyAsInt(network.from(channel));
             int entered = groupOf.applyAsInt(network.to(channel));
             if (left >= 0) {
                 exits++;
-                doors.add(List.of(left, carrier));
+                boundaryResources.add(List.of(left, resource));
             }
             if (entered >= 0) {
                 entries++;
-                doors.add(List.of(entered, carrier));
+                boundaryResources.add(List.of(entered, resource));
             }
         }
-        boolean shareable = setting.model().switching() == Switching.TDM;
-        return Math.min(Math.min(exits, entries), (doors.size() + (shareable ? 1 : 0)) / 2);
+        boolean shareable = context.model().switching() == Switching.TDM;
+        return Math.min(Math.min(exits, entries), (boundaryResources.size() + (shareable ? 1 : 0)) / 2);
     }
 
     private static Set<Integer> groups(List<Integer> terminals, IntUnaryOperator groupOf) {

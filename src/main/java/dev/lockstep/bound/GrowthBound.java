@@ -29,45 +29,45 @@ final class GrowthBound {
     private static final int MAX_SHOWN = 12;
     private static final int MAX_SOURCES = 16;
 
-    private final BoundContext setting;
+    private final BoundContext context;
     private final boolean backwards;
     private final List<Integer> sources;
     private final Set<Integer> sinks;
-    private final IntUnaryOperator outlets;
-    private final IntUnaryOperator inlets;
+    private final IntUnaryOperator maxSends;
+    private final IntUnaryOperator maxReceives;
     private final int pieces;
     /** The steps from a send to the first in which its receiver can pass the chunk on. */
     private final int delay;
 
-    private GrowthBound(BoundContext setting, boolean backwards) {
-        this.setting = setting;
+    private GrowthBound(BoundContext context, boolean backwards) {
+        this.context = context;
         this.backwards = backwards;
-        Collective collective = setting.collective();
-        StepCapacity capacity = setting.capacity();
+        Collective collective = context.collective();
+        StepCapacity capacity = context.capacity();
         sources = backwards ? collective.receivers() : collective.senders();
         sinks = new HashSet<>(backwards ? collective.senders() : collective.receivers());
-        outlets = backwards ? capacity::ends : capacity::starts;
-        inlets = backwards ? capacity::starts : capacity::ends;
+        maxSends = backwards ? capacity::maxReceives : capacity::maxSends;
+        maxReceives = backwards ? capacity::maxSends : capacity::maxReceives;
         pieces = collective.chunks()
                 * (collective.kind() == Kind.ALLREDUCE ? collective.blocks().size() : 1);
         delay = !slotted()
                 ? 1
-                : 1 + terminals().map(setting.latency()::hopsFromNearest).min().orElseThrow();
+                : 1 + terminals().map(context.latency()::hopsFromNearest).min().orElseThrow();
     }
 
-    static Stream<Bound> bounds(BoundContext setting) {
-        Stream<Bound> bounds = switch (setting.collective().kind()) {
-            case BROADCAST, ALLGATHER -> new GrowthBound(setting, false).separateChunks();
-            case REDUCE, REDUCE_SCATTER -> new GrowthBound(setting, true).separateChunks();
+    static Stream<Bound> bounds(BoundContext context) {
+        Stream<Bound> bounds = switch (context.collective().kind()) {
+            case BROADCAST, ALLGATHER -> new GrowthBound(context, false).lastChunksAndAllDeliveries();
+            case REDUCE, REDUCE_SCATTER -> new GrowthBound(context, true).lastChunksAndAllDeliveries();
             case ALLREDUCE ->
                 Stream.concat(
-                        new GrowthBound(setting, false).lastChunks(), new GrowthBound(setting, true).lastChunks());
+                        new GrowthBound(context, false).lastChunks(), new GrowthBound(context, true).lastChunks());
             case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> Stream.empty();
         };
         return bounds.max(Comparator.comparingInt(Bound::steps)).stream();
     }
 
-    private Stream<Bound> separateChunks() {
+    private Stream<Bound> lastChunksAndAllDeliveries() {
         return Stream.concat(lastChunks(), Stream.of(allDeliveries()));
     }
 
@@ -75,18 +75,18 @@ final class GrowthBound {
     private Stream<Bound> lastChunks() {
         Set<List<Integer>> seen = new HashSet<>();
         List<Integer> active =
-                sources.stream().filter(source -> others(source) > 0).toList();
+                sources.stream().filter(source -> otherSinks(source) > 0).toList();
         return Stream.concat(
                 active.stream()
-                        .filter(source -> seen.add(List.of(outlets.applyAsInt(source), others(source))))
+                        .filter(source -> seen.add(List.of(maxSends.applyAsInt(source), otherSinks(source))))
                         .map(this::everyTerminal),
                 active.stream().limit(slotted() ? MAX_SOURCES : 0).map(this::farTerminals));
     }
 
     private Bound everyTerminal(int source) {
-        List<Long> totals = spread(Set.of(source), Long.MAX_VALUE, others(source), delay);
-        String name = setting.network().name(source);
-        String unit = setting.latency().unit();
+        List<Long> totals = cumulativeDeliveries(Set.of(source), Long.MAX_VALUE, otherSinks(source), delay);
+        String name = context.network().name(source);
+        String unit = context.latency().unit();
         String reach = backwards
                 ? "a sum at " + name + " can have the parts of at most "
                 : "data from " + name + " can be at no more than ";
@@ -96,8 +96,8 @@ final class GrowthBound {
                 unit + " by " + unit + ", " + reach
                         + series(
                                 totals,
-                                total -> Math.min(total + 1, setting.network().terminals()))
-                        + " terminals, so " + Plural.count(others(source) + 1L, "terminal") + " take "
+                                total -> Math.min(total + 1, context.network().terminals()))
+                        + " terminals, so " + Plural.count(otherSinks(source) + 1L, "terminal") + " take "
                         + Plural.count(totals.size(), unit));
     }
 
@@ -106,13 +106,13 @@ final class GrowthBound {
      * those and so does each wait for a port, so in them the informed set grows as it does in wormhole steps.
      */
     private Bound farTerminals(int source) {
-        Distances distances = setting.network().distances();
+        Distances distances = context.network().distances();
         int[] hops = sinks.stream()
                 .filter(sink -> sink != source)
                 .mapToInt(sink -> backwards ? distances.between(sink, source) : distances.between(source, sink))
                 .sorted()
                 .toArray();
-        List<Long> totals = spread(Set.of(source), Long.MAX_VALUE, hops.length, 1);
+        List<Long> totals = cumulativeDeliveries(Set.of(source), Long.MAX_VALUE, hops.length, 1);
         int far = 0;
         int extra = 0;
         for (int count = 1, slots = 1; count <= hops.length; count++) {
@@ -127,29 +127,29 @@ final class GrowthBound {
                 source,
                 distance + extra,
                 "each slot beyond the hops lets " + (backwards ? "a sum at " : "data from ")
-                        + setting.network().name(source) + " cover more terminals ("
+                        + context.network().name(source) + " cover more terminals ("
                         + series(totals.subList(0, extra), total -> total) + "), so " + Plural.count(far, "terminal")
                         + " at a distance of " + distance + " or more take " + distance + " + " + extra + " = "
                         + (distance + extra) + " slots");
     }
 
-    /** The chunk that leaves a source last must still spread from there alone, which takes so many steps. */
+    /** The chunk that leaves a source last must still spread from there alone, which takes {@code steps}. */
     private Bound forLastChunk(int source, int steps, String reason) {
-        int wait = Arithmetic.ceil(pieces, outlets.applyAsInt(source)) - 1;
-        String queue = ", and one of its " + setting.chunks(pieces) + " must wait "
-                + Plural.count(wait, setting.latency().unit()) + " for a port, which makes " + (wait + steps);
+        int wait = Arithmetic.ceil(pieces, maxSends.applyAsInt(source)) - 1;
+        String queue = ", and one of its " + context.describeChunks(pieces) + " must wait "
+                + Plural.count(wait, context.latency().unit()) + " for a port, which makes " + (wait + steps);
         return new Bound("growth", wait + steps, wait == 0 ? reason : reason + queue);
     }
 
     /** All chunks together, while the terminals that have anything to send are still few. */
     private Bound allDeliveries() {
-        long needed = pieces * sources.stream().mapToLong(this::others).sum();
-        long most = sinks.stream().mapToLong(inlets::applyAsInt).sum();
+        long needed = pieces * sources.stream().mapToLong(this::otherSinks).sum();
+        long maxPerStep = sinks.stream().mapToLong(maxReceives::applyAsInt).sum();
         if (!slotted()) {
-            most = Math.min(most, setting.capacity().worms());
+            maxPerStep = Math.min(maxPerStep, context.capacity().maxTransfers());
         }
-        List<Long> totals = spread(new HashSet<>(sources), most, needed, delay);
-        String unit = setting.latency().unit();
+        List<Long> totals = cumulativeDeliveries(new HashSet<>(sources), maxPerStep, needed, delay);
+        String unit = context.latency().unit();
         return new Bound(
                 "growth",
                 totals.size(),
@@ -159,13 +159,16 @@ final class GrowthBound {
                         + Plural.count(totals.size(), unit));
     }
 
-    /** The most deliveries after each step, until they are enough, if a send bears fruit after a lag. */
-    private List<Long> spread(Set<Integer> first, long mostInAStep, long needed, int lag) {
-        long own = first.stream().mapToLong(outlets::applyAsInt).sum();
+    /**
+     * The maximum total of deliveries after each step, up to the step that reaches {@code needed}. A receiver can
+     * forward a chunk {@code lag} steps after it was sent.
+     */
+    private List<Long> cumulativeDeliveries(Set<Integer> first, long maxPerStep, long needed, int lag) {
+        long own = first.stream().mapToLong(maxSends::applyAsInt).sum();
         // Entry i becomes what the i + 1 other terminals with the most ports can send in a step.
         long[] relayed = terminals()
                 .filter(terminal -> !first.contains(terminal))
-                .mapToLong(terminal -> -outlets.applyAsInt(terminal))
+                .mapToLong(terminal -> -maxSends.applyAsInt(terminal))
                 .sorted()
                 .map(Math::negateExact)
                 .toArray();
@@ -182,7 +185,7 @@ final class GrowthBound {
                 int relays = (int) Math.min(relayed.length, sentIn == 0 ? 0 : informed.get(sentIn - 1));
                 long sends = own + (relays == 0 ? 0 : relayed[relays - 1]);
                 sent += sends;
-                useful += Math.min(sends, mostInAStep);
+                useful += Math.min(sends, maxPerStep);
             }
             informed.add(sent);
             totals.add(useful);
@@ -191,15 +194,15 @@ final class GrowthBound {
     }
 
     private boolean slotted() {
-        return setting.model().switching() == Switching.TDM;
+        return context.model().switching() == Switching.TDM;
     }
 
-    private int others(int source) {
+    private int otherSinks(int source) {
         return sinks.size() - (sinks.contains(source) ? 1 : 0);
     }
 
     private IntStream terminals() {
-        return IntStream.range(0, setting.network().terminals());
+        return IntStream.range(0, context.network().terminals());
     }
 
     private static String series(List<Long> totals, LongUnaryOperator shown) {

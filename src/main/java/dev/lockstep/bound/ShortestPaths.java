@@ -6,7 +6,7 @@ import java.util.BitSet;
 
 /** Dijkstra's algorithm towards one sink at a time, over the channels that routing allows, without allocating. */
 final class ShortestPaths {
-    private final Commodities demands;
+    private final Commodities commodities;
     private final Network network;
     private final StepCapacity capacity;
     private final BitSet[] allowed;
@@ -20,10 +20,10 @@ final class ShortestPaths {
     private final int[] position;
     private int heapSize;
 
-    ShortestPaths(Commodities demands, StepCapacity capacity) {
-        this.demands = demands;
+    ShortestPaths(Commodities commodities, StepCapacity capacity) {
+        this.commodities = commodities;
         this.capacity = capacity;
-        network = demands.network();
+        network = commodities.network();
         allowed = new BitSet[network.terminals()];
         distance = new double[network.nodes()];
         nextChannel = new int[network.nodes()];
@@ -32,7 +32,7 @@ final class ShortestPaths {
         position = new int[network.nodes()];
     }
 
-    /** Finds the tree of shortest paths into a sink under lengths given by carrier. */
+    /** Finds the tree of shortest paths into a sink under lengths given by resource. */
     void towards(int sink, double[] lengths) {
         BitSet usable = allowedTowards(sink);
         Arrays.fill(distance, Double.POSITIVE_INFINITY);
@@ -46,7 +46,7 @@ final class ShortestPaths {
             for (int index = 0; index < network.inDegree(node); index++) {
                 int channel = network.inChannel(node, index);
                 int from = network.from(channel);
-                double through = distance[node] + lengths[capacity.carrierOf(channel)];
+                double through = distance[node] + lengths[capacity.resourceOf(channel)];
                 if (through < distance[from] && usable.get(channel)) {
                     distance[from] = through;
                     nextChannel[from] = channel;
@@ -61,7 +61,7 @@ final class ShortestPaths {
         towards(sink, lengths);
         double total = 0;
         for (int i = 1; i < settledCount; i++) {
-            total += demands.supply(settled[i], sink) * distance[settled[i]];
+            total += commodities.supply(settled[i], sink) * distance[settled[i]];
         }
         return total;
     }
@@ -72,12 +72,12 @@ final class ShortestPaths {
     }
 
     /** How many nodes reach the sink. */
-    int reached() {
+    int reachedCount() {
         return settledCount;
     }
 
     /** The nodes that reach the sink, nearest first, from the sink itself at 0. */
-    int nearest(int rank) {
+    int nodeByDistance(int rank) {
         return settled[rank];
     }
 
@@ -85,7 +85,7 @@ final class ShortestPaths {
         if (allowed[sink] == null) {
             allowed[sink] = new BitSet(network.channels());
             for (int channel = 0; channel < network.channels(); channel++) {
-                allowed[sink].set(channel, demands.allows(channel, sink));
+                allowed[sink].set(channel, commodities.allows(channel, sink));
             }
         }
         return allowed[sink];

@@ -7,23 +7,26 @@ import dev.lockstep.schedule.Problem;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** What a network can carry in one step. A carrier is a channel, or under half duplex a channel and its opposite. */
+/**
+ * What a network can carry in one step. A resource carries one transfer: it is a channel, or under half duplex a
+ * channel and its opposite.
+ */
 final class StepCapacity {
     private final Network network;
     private final Model model;
-    private final int[] carrierOf;
-    private final int carriers;
+    private final int[] resourceOf;
+    private final int resources;
 
     StepCapacity(Network network, Model model) {
         this.network = network;
         this.model = model;
-        carrierOf = new int[network.channels()];
+        resourceOf = new int[network.channels()];
         int next = 0;
-        for (int channel = 0; channel < carrierOf.length; channel++) {
+        for (int channel = 0; channel < resourceOf.length; channel++) {
             int first = halfDuplex() ? network.link(channel) : channel;
-            carrierOf[channel] = first == channel ? next++ : carrierOf[first];
+            resourceOf[channel] = first == channel ? next++ : resourceOf[first];
         }
-        carriers = next;
+        resources = next;
     }
 
     StepCapacity(Problem problem) {
@@ -34,50 +37,50 @@ final class StepCapacity {
         return model.duplex() == Duplex.HALF;
     }
 
-    /** Carriers are numbered from 0. */
-    int carrierOf(int channel) {
-        return carrierOf[channel];
+    /** Resources are numbered from 0. */
+    int resourceOf(int channel) {
+        return resourceOf[channel];
     }
 
-    int carriers() {
-        return carriers;
+    int resources() {
+        return resources;
     }
 
-    int carriers(List<Integer> channels) {
-        return (int) channels.stream().mapToInt(this::carrierOf).distinct().count();
+    int resources(List<Integer> channels) {
+        return (int) channels.stream().mapToInt(this::resourceOf).distinct().count();
     }
 
-    String carrierName() {
+    String resourceName() {
         return halfDuplex() ? "half-duplex link" : "channel";
     }
 
     /** The transfers that a terminal can start in a step. */
-    int starts(int terminal) {
+    int maxSends(int terminal) {
         return Math.min(model.ports(), network.outDegree(terminal));
     }
 
     /** The transfers that a terminal can end in a step. */
-    int ends(int terminal) {
+    int maxReceives(int terminal) {
         return Math.min(model.ports(), network.inDegree(terminal));
     }
 
-    /** The worms that fit in a step, as each takes a carrier at its sender and a carrier at its receiver. */
-    int worms() {
-        int doors = 0;
-        for (int channel = 0; channel < carrierOf.length; channel++) {
+    /** The transfers that fit in a step, as each takes a resource at its sender and a resource at its receiver. */
+    int maxTransfers() {
+        int terminalEnds = 0;
+        for (int channel = 0; channel < resourceOf.length; channel++) {
             if (!halfDuplex() || network.link(channel) == channel) {
-                doors += network.isTerminal(network.from(channel)) ? 1 : 0;
-                doors += network.isTerminal(network.to(channel)) ? 1 : 0;
+                terminalEnds += network.isTerminal(network.from(channel)) ? 1 : 0;
+                terminalEnds += network.isTerminal(network.to(channel)) ? 1 : 0;
             }
         }
-        return doors / 2;
+        return terminalEnds / 2;
     }
 
-    int allStarts() {
-        return IntStream.range(0, network.terminals()).map(this::starts).sum();
+    int totalSends() {
+        return IntStream.range(0, network.terminals()).map(this::maxSends).sum();
     }
 
-    int allEnds() {
-        return IntStream.range(0, network.terminals()).map(this::ends).sum();
+    int totalReceives() {
+        return IntStream.range(0, network.terminals()).map(this::maxReceives).sum();
     }
 }

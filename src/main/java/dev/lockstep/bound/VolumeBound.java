@@ -13,16 +13,16 @@ import java.util.stream.Stream;
 
 /** Bounds from totals over the whole network: the hops of all chunks, and the transfers that relay them. */
 final class VolumeBound {
-    private final BoundContext setting;
+    private final BoundContext context;
     private final Collective collective;
     private final StepCapacity capacity;
     private final Distances distances;
 
-    VolumeBound(BoundContext setting) {
-        this.setting = setting;
-        collective = setting.collective();
-        capacity = setting.capacity();
-        distances = setting.network().distances();
+    VolumeBound(BoundContext context) {
+        this.context = context;
+        collective = context.collective();
+        capacity = context.capacity();
+        distances = context.network().distances();
     }
 
     Stream<Bound> bounds() {
@@ -41,11 +41,11 @@ final class VolumeBound {
 
     private Stream<Bound> privateChunks() {
         long hops = overPairs(distances::between);
-        Switching switching = setting.model().switching();
+        Switching switching = context.model().switching();
         if (switching == Switching.TDM) {
             return Stream.of(flightTime(hops), distance(hops));
         }
-        return switching == Switching.STORE_AND_FORWARD && !setting.model().allPorts()
+        return switching == Switching.STORE_AND_FORWARD && !context.model().allPorts()
                 ? Stream.of(relays(), distance(hops))
                 : Stream.of(distance(hops));
     }
@@ -63,7 +63,7 @@ final class VolumeBound {
     private long treeHops(List<Integer> roots, List<Integer> leaves, IntBinaryOperator hops) {
         int[] ends = leaves.stream().mapToInt(Integer::intValue).toArray();
         int[] nearest = Arrays.stream(ends)
-                .map(leaf -> IntStream.range(0, setting.network().terminals())
+                .map(leaf -> IntStream.range(0, context.network().terminals())
                         .filter(other -> other != leaf)
                         .map(other -> hops.applyAsInt(other, leaf))
                         .min()
@@ -71,24 +71,24 @@ final class VolumeBound {
                 .toArray();
         long total = 0;
         for (int root : roots) {
-            long lastLegs = 0;
+            long lastTransferHops = 0;
             long farthest = 0;
             for (int i = 0; i < ends.length; i++) {
-                lastLegs += ends[i] == root ? 0 : nearest[i];
+                lastTransferHops += ends[i] == root ? 0 : nearest[i];
                 farthest = Math.max(farthest, hops.applyAsInt(root, ends[i]));
             }
-            total += Math.max(lastLegs, farthest);
+            total += Math.max(lastTransferHops, farthest);
         }
         return total * collective.chunks();
     }
 
     private Bound distance(long hops) {
-        int busy = Arithmetic.ceil(hops, capacity.carriers());
+        int busy = Arithmetic.ceil(hops, capacity.resources());
         String reason = "the transfers need " + Plural.count(hops, "hop") + " in all, and a "
-                + setting.latency().unit() + " offers " + Plural.count(capacity.carriers(), capacity.carrierName())
+                + context.latency().unit() + " offers " + Plural.count(capacity.resources(), capacity.resourceName())
                 + ": "
-                + Arithmetic.quotient(hops, capacity.carriers());
-        if (setting.model().switching() != Switching.TDM) {
+                + Arithmetic.quotient(hops, capacity.resources());
+        if (context.model().switching() != Switching.TDM) {
             return new Bound("distance", busy, reason);
         }
         int slots = busy + 1;
@@ -101,18 +101,18 @@ final class VolumeBound {
 
     /** A flit that crosses a channel in a slot was injected in it or earlier, and is ejected later. */
     private long hopsWithin(int slots) {
-        long starts = capacity.allStarts();
-        long ends = capacity.allEnds();
+        long starts = capacity.totalSends();
+        long ends = capacity.totalReceives();
         long hops = 0;
         for (int slot = 0; slot < slots; slot++) {
-            hops += Math.min(capacity.carriers(), Math.min((slot + 1) * starts, (slots - 1 - slot) * ends));
+            hops += Math.min(capacity.resources(), Math.min((slot + 1) * starts, (slots - 1 - slot) * ends));
         }
         return hops;
     }
 
     private Bound relays() {
-        long transfers = overPairs(setting.latency()::stops);
-        int width = Math.min(capacity.allStarts(), capacity.allEnds());
+        long transfers = overPairs(context.latency()::transfersBetween);
+        int width = Math.min(capacity.totalSends(), capacity.totalReceives());
         return new Bound(
                 "ports",
                 Arithmetic.ceil(transfers, width),
@@ -125,7 +125,7 @@ final class VolumeBound {
      * Ports force the chunks of one terminal into different slots at both ends, so the mean of each part is bounded.
      */
     private Bound flightTime(long hops) {
-        long[] sent = new long[setting.network().terminals()];
+        long[] sent = new long[context.network().terminals()];
         long[] received = new long[sent.length];
         collective.forEachPair((from, to, pieces) -> {
             sent[from] += pieces;
@@ -134,20 +134,20 @@ final class VolumeBound {
         long chunks = Arrays.stream(sent).sum();
         long waits = 0;
         for (int terminal = 0; terminal < sent.length; terminal++) {
-            waits += queueing(sent[terminal], capacity.starts(terminal))
-                    + queueing(received[terminal], capacity.ends(terminal));
+            waits += totalWait(sent[terminal], capacity.maxSends(terminal))
+                    + totalWait(received[terminal], capacity.maxReceives(terminal));
         }
         long total = waits + hops + chunks;
         return new Bound(
                 "ports",
                 Arithmetic.ceil(total, chunks),
-                "the ports keep " + setting.chunks(chunks) + " waiting for " + Plural.count(waits, "slot")
+                "the ports keep " + context.describeChunks(chunks) + " waiting for " + Plural.count(waits, "slot")
                         + " in all, before injection or after ejection, beside " + Plural.count(hops, "hop") + " and "
                         + Plural.count(chunks, "ejection") + ": " + Arithmetic.quotient(total, chunks));
     }
 
-    /** The summed slot numbers, from 0, of chunks that pass so many at a time. */
-    private static long queueing(long chunks, int width) {
+    /** The summed slot numbers, from 0, of chunks that pass {@code width} at a time. */
+    private static long totalWait(long chunks, int width) {
         long full = chunks == 0 ? 0 : chunks / width;
         return width * full * (full - 1) / 2 + full * (chunks - full * width);
     }

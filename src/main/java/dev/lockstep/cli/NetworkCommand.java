@@ -79,7 +79,7 @@ final class NetworkCommand implements Callable<Integer> {
     }
 
     private static Map<String, Object> json(Network network, NetworkMetrics measures) {
-        boolean connected = measures.gap().isEmpty();
+        boolean connected = measures.disconnectedPair().isEmpty();
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("network", network.label());
         json.put("nodes", network.nodes());
@@ -87,8 +87,8 @@ final class NetworkCommand implements Callable<Integer> {
         json.put("switches", network.nodes() - network.terminals());
         json.put("links", measures.links());
         json.put("channels", network.channels());
-        json.put("minDegree", measures.leastDegree());
-        json.put("maxDegree", measures.mostDegree());
+        json.put("minDegree", measures.minDegree());
+        json.put("maxDegree", measures.maxDegree());
         json.put("connected", connected);
         json.put("diameter", connected ? measures.diameter() : null);
         json.put("meanDistance", connected ? measures.meanDistance() : null);
@@ -96,18 +96,18 @@ final class NetworkCommand implements Callable<Integer> {
     }
 
     private List<String> lines(Network network, NetworkMetrics measures) {
-        int least = measures.leastDegree();
+        int least = measures.minDegree();
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("nodes", nodes(network)));
         rows.add(List.of("channels", channels(network, measures)));
-        rows.add(List.of("degree", least + (least == measures.mostDegree() ? "" : " to " + measures.mostDegree())));
-        if (measures.gap().isEmpty()) {
+        rows.add(List.of("degree", least + (least == measures.maxDegree() ? "" : " to " + measures.maxDegree())));
+        if (measures.disconnectedPair().isEmpty()) {
             rows.add(List.of("diameter", Plural.count(measures.diameter(), "hop")));
             rows.add(List.of("mean distance", String.format(Locale.ROOT, "%.3f hops", measures.meanDistance())));
         }
         List<String> lines = new ArrayList<>(List.of(network.label()));
         SummaryText.table("ll", rows).forEach(line -> lines.add("  " + line));
-        measures.gap().ifPresent(gap -> lines.add("The network is split: " + gap + "."));
+        measures.disconnectedPair().ifPresent(gap -> lines.add("The network is split: " + gap + "."));
         if (file != null) {
             lines.add("Saved to " + file + ".");
         }

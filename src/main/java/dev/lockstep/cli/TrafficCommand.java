@@ -126,7 +126,7 @@ final class TrafficCommand implements Callable<Integer> {
         Path source = InputFile.path(spec);
         ResultFiles.requireWritable(files, packets == null ? List.of(source) : List.of(source, packets));
         RoutingFunction.RoutingAlgorithm rule = routing == null
-                ? RoutingFunction.RoutingAlgorithm.usualFor(network)
+                ? RoutingFunction.RoutingAlgorithm.defaultFor(network)
                 : Names.parse(RoutingFunction.RoutingAlgorithm.class, "routing", routing);
         TrafficSimulator traffic = new TrafficSimulator(network, rule, vcs, options);
         List<TrafficMeasurement> points = packets == null

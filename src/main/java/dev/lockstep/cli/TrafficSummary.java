@@ -57,7 +57,7 @@ record TrafficSummary(Network network, LoadCurve curve) {
         return json;
     }
 
-    private WaitingPacket json(TrafficMeasurement.WaitingPacket wait) {
+    private WaitingPacket json(TrafficMeasurement.DeadlockedPacket wait) {
         return new WaitingPacket(
                 wait.packet().cycle(),
                 network.name(wait.packet().source()),

@@ -113,7 +113,7 @@ final class ValidateCommand implements Callable<Integer> {
             }
         }
         if (verdict.count() > shown.size()) {
-            shown.add("  and " + (verdict.count() - shown.size()) + " more; --json lists up to " + Verdict.MAX_OF_A_KIND
+            shown.add("  and " + (verdict.count() - shown.size()) + " more; --json lists up to " + Verdict.MAX_PER_KIND
                     + " of each kind");
         }
         shown.add(0, "Invalid: " + Plural.count(verdict.count(), "violation") + ".");

@@ -10,26 +10,26 @@ public enum Limit {
     HOPS(24_000_000, "hops on shortest paths", "use a smaller network, or fewer senders, receivers or chunks"),
     TRANSFERS(4_500_000, "transfers", "use a smaller network, or fewer senders, receivers or chunks");
 
-    private final int most;
+    private final int max;
     private final String unit;
     private final String advice;
 
-    Limit(int most, String unit, String advice) {
-        this.most = most;
+    Limit(int max, String unit, String advice) {
+        this.max = max;
         this.unit = unit;
         this.advice = advice;
     }
 
-    public int most() {
-        return most;
+    public int max() {
+        return max;
     }
 
     /** Refuses a count past the limit. It is a double so that callers can multiply sizes without overflow. */
     public void check(String subject, double count) {
-        if (count > most) {
+        if (count > max) {
             String size = count < 1e15 ? String.format(Locale.ROOT, "%,.0f", count) : "too many";
             throw new InputException(String.format(
-                    Locale.ROOT, "%s has %s %s and the limit is %,d: %s", subject, size, unit, most, advice));
+                    Locale.ROOT, "%s has %s %s and the limit is %,d: %s", subject, size, unit, max, advice));
         }
     }
 }

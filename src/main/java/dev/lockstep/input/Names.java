@@ -47,12 +47,12 @@ public final class Names {
     }
 
     /** A whole number in a range, where {@code what} names it in the message if it is none. */
-    public static int number(String what, String typed, int least, int most) {
+    public static int number(String what, String typed, int min, int max) {
         String digits = typed.strip();
         long value = digits.matches("[+-]?[0-9]{1,18}") ? Long.parseLong(digits) : Long.MIN_VALUE;
-        if (value < least || value > most) {
+        if (value < min || value > max) {
             throw new InputException(
-                    what + " must be a whole number from " + least + " to " + most + ", not '" + typed + "'");
+                    what + " must be a whole number from " + min + " to " + max + ", not '" + typed + "'");
         }
         return (int) value;
     }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Takes failed links and nodes out of a network. What is left keeps its names, and its label says what failed. */
 public final class FaultInjector {
-    private static final Pattern JOINT = Pattern.compile("\\s*(<->|->|--|[-–,:/]|\\s)\\s*");
+    private static final Pattern SEPARATOR = Pattern.compile("\\s*(<->|->|--|[-–,:/]|\\s)\\s*");
 
     private record NamedLink(int from, int to, boolean oneWay) {}
 
@@ -37,11 +37,11 @@ public final class FaultInjector {
         return faults.remainder();
     }
 
-    /** Commas part links, as in {@code 0-1,2-3}, unless the whole is one link, as {@code 0,1} is. */
+    /** Commas separate links, as in {@code 0-1,2-3}, unless the whole is one link, as {@code 0,1} is. */
     private Stream<String> listed(String typed) {
         List<String> parts = List.of(typed.strip().split("\\s*,\\s*", -1));
-        boolean isList = parts.stream().allMatch(part -> JOINT.matcher(part).find())
-                && JOINT.matcher(typed).results().noneMatch(joint -> knownEnds(typed, joint) == 2);
+        boolean isList = parts.stream().allMatch(part -> SEPARATOR.matcher(part).find())
+                && SEPARATOR.matcher(typed).results().noneMatch(separator -> knownEnds(typed, separator) == 2);
         return isList ? parts.stream() : Stream.of(typed);
     }
 
@@ -79,27 +79,27 @@ public final class FaultInjector {
         failures.add("node " + name);
     }
 
-    /** Names may hold hyphens themselves, so the joint is the one with a known node on either side. */
+    /** Names may hold hyphens themselves, so the separator is the one with a known node on either side. */
     private NamedLink parse(String typed) {
-        List<MatchResult> joints = JOINT.matcher(typed).results().toList();
-        if (joints.isEmpty()) {
+        List<MatchResult> separators = SEPARATOR.matcher(typed).results().toList();
+        if (separators.isEmpty()) {
             throw new InputException("'" + typed + "' is no link: join its two nodes with a hyphen, as in 0-1");
         }
-        MatchResult joint = joints.get(0);
-        for (MatchResult other : joints) {
-            if (knownEnds(typed, other) > knownEnds(typed, joint)) {
-                joint = other;
+        MatchResult separator = separators.get(0);
+        for (MatchResult other : separators) {
+            if (knownEnds(typed, other) > knownEnds(typed, separator)) {
+                separator = other;
             }
         }
         return new NamedLink(
-                network.node(typed.substring(0, joint.start())),
-                network.node(typed.substring(joint.end())),
-                joint.group(1).equals("->"));
+                network.node(typed.substring(0, separator.start())),
+                network.node(typed.substring(separator.end())),
+                separator.group(1).equals("->"));
     }
 
-    private int knownEnds(String typed, MatchResult joint) {
-        return (network.find(typed.substring(0, joint.start())) < 0 ? 0 : 1)
-                + (network.find(typed.substring(joint.end())) < 0 ? 0 : 1);
+    private int knownEnds(String typed, MatchResult separator) {
+        return (network.find(typed.substring(0, separator.start())) < 0 ? 0 : 1)
+                + (network.find(typed.substring(separator.end())) < 0 ? 0 : 1);
     }
 
     private Network remainder() {

@@ -8,26 +8,26 @@ import java.util.stream.IntStream;
  * The figures by which networks are compared, in O(nodes * channels).
  *
  * @param links the pairs of opposite channels; the remaining channels are one-way
- * @param leastDegree the fewest channels that leave a node
+ * @param minDegree the fewest channels that leave a node
  * @param diameter the most hops between two terminals, of those that a path joins
  * @param meanDistance the mean hops between two different terminals, of those that a path joins
- * @param gap two terminals that no path joins, in words
+ * @param disconnectedPair two terminals that no path joins, in words
  */
 public record NetworkMetrics(
-        int links, int leastDegree, int mostDegree, int diameter, double meanDistance, Optional<String> gap) {
+        int links, int minDegree, int maxDegree, int diameter, double meanDistance, Optional<String> disconnectedPair) {
 
     public static NetworkMetrics of(Network network) {
         IntSummaryStatistics degrees =
                 IntStream.range(0, network.nodes()).map(network::outDegree).summaryStatistics();
         IntSummaryStatistics hops = new IntSummaryStatistics();
-        Optional<String> gap = Optional.empty();
+        Optional<String> disconnectedPair = Optional.empty();
         Distances distances = network.distances();
         for (int sink = 0; sink < network.terminals(); sink++) {
             for (int source = 0; source < network.terminals(); source++) {
                 if (source != sink && distances.reaches(source, sink)) {
                     hops.accept(distances.between(source, sink));
-                } else if (source != sink && gap.isEmpty()) {
-                    gap = Optional.of(
+                } else if (source != sink && disconnectedPair.isEmpty()) {
+                    disconnectedPair = Optional.of(
                             "no path leads from '" + network.name(source) + "' to '" + network.name(sink) + "'");
                 }
             }
@@ -41,6 +41,6 @@ public record NetworkMetrics(
                 degrees.getMax(),
                 Math.max(0, hops.getMax()),
                 hops.getAverage(),
-                gap);
+                disconnectedPair);
     }
 }

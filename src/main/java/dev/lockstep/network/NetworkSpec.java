@@ -9,34 +9,38 @@ import java.util.stream.Collectors;
 
 /** A family with its numbers. Its text is the canonical spec, whatever case, blanks and separators were typed. */
 record NetworkSpec(Family family, List<Integer> numbers) {
-    private static final int MOST = 999_999_999;
+    private static final int MAX_NUMBER = 999_999_999;
 
     /** Reads numbers such as {@code 4x4}, {@code 4 × 4} or {@code 3,2}, and refuses too few or too many. */
     static NetworkSpec parse(Family family, String typed) {
         String[] words = typed.isEmpty() ? new String[0] : typed.split("\\s*[x×*,:]\\s*|\\s+", -1);
         String usage = family.usage();
-        int least = usage.split("\\[", 2)[0].replaceAll("[^A-Z]", "").length();
-        int most = usage.contains("...") ? MOST : usage.replaceAll("[^A-Z]", "").length();
-        if (words.length < least || words.length > most || !Arrays.stream(words).allMatch(w -> w.matches("-?[0-9]+"))) {
+        int min = usage.split("\\[", 2)[0].replaceAll("[^A-Z]", "").length();
+        int max = usage.contains("...")
+                ? MAX_NUMBER
+                : usage.replaceAll("[^A-Z]", "").length();
+        if (words.length < min || words.length > max || !Arrays.stream(words).allMatch(w -> w.matches("-?[0-9]+"))) {
             throw new InputException("'" + family.name() + (typed.isEmpty() ? "" : ":" + typed) + "' does not fit "
                     + usage + ": write it as in " + family.example());
         }
         String what = "a number in " + family.name() + ":" + typed;
         return new NetworkSpec(
                 family,
-                Arrays.stream(words).map(w -> Names.number(what, w, 0, MOST)).toList());
+                Arrays.stream(words)
+                        .map(w -> Names.number(what, w, 0, MAX_NUMBER))
+                        .toList());
     }
 
-    /** One of the numbers, which must not be below a least value. */
-    int size(int index, int least) {
+    /** One of the numbers, which must not be below {@code min}. */
+    int size(int index, int min) {
         int size = numbers.get(index);
-        require(size >= least, (numbers.size() == 1 ? "a size" : "sizes") + " of " + least + " or more");
+        require(size >= min, (numbers.size() == 1 ? "a size" : "sizes") + " of " + min + " or more");
         return size;
     }
 
     /** An optional number. */
-    int sizeOr(int index, int least, int fallback) {
-        return index < numbers.size() ? size(index, least) : fallback;
+    int sizeOr(int index, int min, int fallback) {
+        return index < numbers.size() ? size(index, min) : fallback;
     }
 
     void require(boolean holds, String need) {

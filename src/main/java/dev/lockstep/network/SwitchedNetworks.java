@@ -3,8 +3,8 @@ package dev.lockstep.network;
 import dev.lockstep.input.Limit;
 
 /**
- * The families whose terminals hang on switches. Switch {@code sL.I} is the I-th of level or stage L, both counted from
- * 0 at the terminals. Schedule files rely on these names, so they never change.
+ * The families whose terminals are attached to switches. Switch {@code sL.I} is the I-th of level or stage L, both
+ * counted from 0 at the terminals. Schedule files rely on these names, so they never change.
  */
 final class SwitchedNetworks {
     /** N = K^levels terminals on switches of radix K. A level of a full-width network has N / K switches. */
@@ -52,7 +52,7 @@ final class SwitchedNetworks {
     static Network oneSwitch(NetworkSpec spec) {
         int terminals = spec.size(0, 2);
         NetworkBuilder builder = spec.start(terminals, 1, 0);
-        hang(builder, 0, terminals, addLevel(builder, 0, 1), terminals);
+        linkToParents(builder, 0, terminals, addLevel(builder, 0, 1), terminals);
         return builder.buildSpec(null);
     }
 
@@ -63,7 +63,7 @@ final class SwitchedNetworks {
         int count = shape.terminals();
         for (int level = 0; level < shape.levels(); level++) {
             int parents = addLevel(builder, level, count / shape.radix());
-            hang(builder, children, count, parents, shape.radix());
+            linkToParents(builder, children, count, parents, shape.radix());
             children = parents;
             count /= shape.radix();
         }
@@ -74,7 +74,7 @@ final class SwitchedNetworks {
     static Network fatTree(NetworkSpec spec) {
         KaryShape shape = KaryShape.of(spec);
         NetworkBuilder builder = shape.start(spec);
-        hang(builder, 0, shape.terminals(), shape.first(0), shape.radix());
+        linkToParents(builder, 0, shape.terminals(), shape.first(0), shape.radix());
         for (int level = 0; level + 1 < shape.levels(); level++) {
             for (int wire = 0; wire < shape.terminals(); wire++) {
                 int index = wire / shape.radix();
@@ -145,7 +145,7 @@ final class SwitchedNetworks {
                 spec.start((double) each * leaves, (double) spines + leaves, 2.0 * leaves * ((double) each + spines));
         int leaf = addLevel(builder, 0, leaves);
         int spine = addLevel(builder, 1, spines);
-        hang(builder, 0, each * leaves, leaf, each);
+        linkToParents(builder, 0, each * leaves, leaf, each);
         for (int pair = 0; pair < leaves * spines; pair++) {
             builder.addLink(leaf + pair / spines, spine + pair % spines);
         }
@@ -167,7 +167,7 @@ final class SwitchedNetworks {
         for (int router = 0; router < groups * size; router++) {
             builder.addSwitch("g" + router / size + "." + router % size);
         }
-        hang(builder, 0, first, first, each);
+        linkToParents(builder, 0, first, first, each);
         for (int group = 0; group < groups; group++) {
             DirectNetworks.linkAllPairs(builder, first + group * size, size);
             for (int link = 0; link < groups - 1; link++) {
@@ -188,8 +188,8 @@ final class SwitchedNetworks {
         return first;
     }
 
-    /** Links consecutive children to consecutive parents, so many to each. */
-    private static void hang(NetworkBuilder builder, int firstChild, int children, int firstParent, int each) {
+    /** Links consecutive children to consecutive parents, {@code each} to a parent. */
+    private static void linkToParents(NetworkBuilder builder, int firstChild, int children, int firstParent, int each) {
         for (int child = 0; child < children; child++) {
             builder.addLink(firstChild + child, firstParent + child / each);
         }

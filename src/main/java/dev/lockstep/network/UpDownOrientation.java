@@ -85,8 +85,8 @@ public record UpDownOrientation(BitSet up, BitSet down) {
     }
 
     /**
-     * By {@code node * phases + phase}: the fewest hops to a sink within so many phases, or {@link
-     * Distances#UNREACHABLE}. It takes O(channels * phases^2).
+     * By {@code node * phases + phase}: the fewest hops to a sink within {@code phases} phases, or
+     * {@link Distances#UNREACHABLE}. It takes O(channels * phases^2).
      */
     public short[] hopsTo(Network network, int sink, int phases) {
         short[] hops = new short[network.nodes() * phases];

@@ -1,4 +1,4 @@
-/** The immutable network, its families, distances and symmetries. Internal: it may change in any release. */
+/** The immutable network, its families and distances. Internal: it may change in any release. */
 @NullMarked
 package dev.lockstep.network;
 

@@ -25,7 +25,7 @@ public record Collective(
         List<Pair> pairs,
         List<Integer> blocks) {
 
-    /** So many private chunks from a sender to a receiver. */
+    /** A number of private chunks from a sender to a receiver. */
     public record Pair(int sender, int receiver, int count) {}
 
     /** Takes the traffic between two terminals. Its pieces are numbered from 0. */

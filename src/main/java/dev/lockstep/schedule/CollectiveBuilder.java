@@ -76,7 +76,7 @@ public final class CollectiveBuilder {
     /** Adds traffic to {@code pairs}. Counts for the same two terminals add up; a terminal needs no send to itself. */
     public CollectiveBuilder pair(String sender, String receiver, int count) {
         require(kind == Kind.PAIRS, "pairs");
-        Names.number("a count", Integer.toString(count), 0, Limit.DELIVERIES.most());
+        Names.number("a count", Integer.toString(count), 0, Limit.DELIVERIES.max());
         int from = terminal(sender);
         int to = terminal(receiver);
         if (from != to && count > 0) {

@@ -10,15 +10,15 @@ public final class Effort {
     /** About a millisecond of work. */
     public static final long MILLISECOND = 1_000_000;
 
-    private static final long BETWEEN_LOOKS = MILLISECOND / 4;
+    private static final long POLL_INTERVAL = MILLISECOND / 4;
 
     private final BooleanSupplier stop;
     private long left;
-    private long nextLook;
+    private long nextPoll;
 
     public Effort(long units, BooleanSupplier stop) {
         this.left = units;
-        this.nextLook = units;
+        this.nextPoll = units;
         this.stop = stop;
     }
 
@@ -32,8 +32,8 @@ public final class Effort {
 
     /** Whether the allowance is used up or the stop signal has come. It is cheap enough for an inner loop. */
     public boolean exhausted() {
-        if (left > 0 && left <= nextLook) {
-            nextLook = left - BETWEEN_LOOKS;
+        if (left > 0 && left <= nextPoll) {
+            nextPoll = left - POLL_INTERVAL;
             if (stop.getAsBoolean()) {
                 left = 0;
             }
@@ -45,7 +45,7 @@ public final class Effort {
         return Math.max(0, left);
     }
 
-    /** Takes up to so many units out of this allowance, for a part of the work. */
+    /** Takes up to {@code units} out of this allowance, for a part of the work. */
     public Effort split(long units) {
         long share = Math.min(units, left());
         left -= share;

@@ -34,9 +34,9 @@ public record Problem(Network network, Collective collective, Model model) {
                                 + network + ": add a link, or leave that terminal out with --senders or --receivers");
             }
             // Each private chunk goes its own way. A shared chunk or a sum must at least span its longest.
-            long way = (long) pieces * distances.between(sender, receiver);
+            long pathHops = (long) pieces * distances.between(sender, receiver);
             int owner = payload == Payload.SUM ? receiver : sender;
-            hops[owner] = payload == Payload.PRIVATE ? hops[owner] + way : Math.max(hops[owner], way);
+            hops[owner] = payload == Payload.PRIVATE ? hops[owner] + pathHops : Math.max(hops[owner], pathHops);
         });
         List<Integer> owners = payload == Payload.SUM ? collective.blocks() : collective.senders();
         Limit limit = model.switching() == Switching.STORE_AND_FORWARD ? Limit.TRANSFERS : Limit.HOPS;

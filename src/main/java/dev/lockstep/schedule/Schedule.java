@@ -52,16 +52,18 @@ public record Schedule(Problem problem, List<List<Transfer>> steps) {
         for (int step = 0; step < steps.size(); step++) {
             Map<Transfer, Integer> unmatched = new HashMap<>();
             if (step < earlier.steps.size()) {
-                earlier.steps.get(step).forEach(transfer -> unmatched.merge(bare(transfer), 1, Integer::sum));
+                earlier.steps
+                        .get(step)
+                        .forEach(transfer -> unmatched.merge(withoutLanesAndVcs(transfer), 1, Integer::sum));
             }
             for (Transfer transfer : steps.get(step)) {
-                changes += unmatched.merge(bare(transfer), -1, Integer::sum) < 0 ? 1 : 0;
+                changes += unmatched.merge(withoutLanesAndVcs(transfer), -1, Integer::sum) < 0 ? 1 : 0;
             }
         }
         return changes;
     }
 
-    private static Transfer bare(Transfer transfer) {
+    private static Transfer withoutLanesAndVcs(Transfer transfer) {
         return transfer.withVcs(null).withLanes(null);
     }
 }

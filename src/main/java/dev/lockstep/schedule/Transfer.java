@@ -63,7 +63,7 @@ public final class Transfer {
         return path.length - 1;
     }
 
-    /** The node after so many hops. */
+    /** The node at an index of the path, where the sender is at 0. */
     public int node(int hops) {
         return path[hops];
     }

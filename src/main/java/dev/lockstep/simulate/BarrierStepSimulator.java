@@ -7,49 +7,49 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's means to time a step between two barriers. Such a step finds the network empty and its arbiters at their
- * start, so it depends on no other. If its worms share no channel and no port, none can meet another in any allocator,
- * and each takes exactly its zero-load latency: then no flit is moved, and the engine is not even built.
+ * Simulates steps between two barriers, on one thread. Such a step finds the network empty and its arbiters reset, so
+ * it depends on no other. If its worms share no channel and no port, none can meet another in any allocator, and each
+ * takes exactly its zero-load latency: then no flit is moved, and the engine is not even built.
  */
 final class BarrierStepSimulator {
     private final Schedule schedule;
     private final SimulationOptions options;
     private final @Nullable TraceRecorder recorder;
-    private final ChannelResolver paths;
-    private @Nullable ScheduleWorkload stepper;
+    private final ChannelResolver resolver;
+    private @Nullable ScheduleWorkload workload;
     private boolean deadlocked;
 
     BarrierStepSimulator(Schedule schedule, SimulationOptions options, @Nullable TraceRecorder recorder) {
         this.schedule = schedule;
         this.options = options;
         this.recorder = recorder;
-        paths = new ChannelResolver(schedule);
+        resolver = new ChannelResolver(schedule);
     }
 
     /** By channel: the worms of the steps given so far. */
-    int[] worms() {
-        return paths.worms();
+    int[] wormsPerChannel() {
+        return resolver.wormsPerChannel();
     }
 
     /** Times a step. Steps must ascend; those after a deadlock never begin, and are only checked and counted. */
     PartialSimulation run(int step) {
-        paths.clear();
-        boolean contended = paths.add(step);
+        resolver.clear();
+        boolean contended = resolver.add(step);
         if (deadlocked || schedule.steps().get(step).isEmpty()) {
-            return PartialSimulation.NOTHING;
+            return PartialSimulation.EMPTY;
         }
         if (!contended && !options.stepEveryFlit() && recorder == null) {
-            return skip(step);
+            return zeroLoadTiming(step);
         }
-        if (stepper == null) {
-            stepper = new ScheduleWorkload(schedule, options, recorder);
+        if (workload == null) {
+            workload = new ScheduleWorkload(schedule, options, recorder);
         }
-        PartialSimulation outcome = stepper.run(new WormTable(schedule, step, step + 1, paths.channels()));
-        deadlocked = outcome.deadlock() != null;
-        return outcome;
+        PartialSimulation result = workload.run(new WormTable(schedule, step, step + 1, resolver.channels()));
+        deadlocked = result.deadlock() != null;
+        return result;
     }
 
-    private PartialSimulation skip(int step) {
+    private PartialSimulation zeroLoadTiming(int step) {
         RouterConfig router = options.router();
         List<Transfer> transfers = schedule.steps().get(step);
         long serialisation = router.serialisation(1);

@@ -10,19 +10,22 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Turns the node paths of one step after another into channels, and notices on the way whether any two worms of a step
- * share a channel or a port. O(hops) a step; the tables are stamped with the step and never cleared.
+ * Turns the node paths of one step after another into channels, and detects whether any two worms of a step share a
+ * channel or a port. O(hops) a step; the tables are stamped with the step and never cleared.
  */
 final class ChannelResolver {
     private final Schedule schedule;
     private final Network network;
     private final Model model;
 
-    /** By capacity, then by sender, then by receiver: the last step that used it, plus 1, and how often that did. */
+    /**
+     * By channel or half-duplex link, then by sender, then by receiver: the last step that used it, plus 1, and the
+     * number of uses in that step.
+     */
     private final int[] stamps;
 
     private final int[] uses;
-    private final int[] worms;
+    private final int[] wormsPerChannel;
     private int[] channels = new int[64];
     private int size;
     private int stamp;
@@ -34,7 +37,7 @@ final class ChannelResolver {
         model = schedule.model();
         stamps = new int[network.channels() + 2 * network.nodes()];
         uses = new int[stamps.length];
-        worms = new int[network.channels()];
+        wormsPerChannel = new int[network.channels()];
     }
 
     /** The channels of the steps added since the last {@link #clear}, worm after worm. */
@@ -43,15 +46,15 @@ final class ChannelResolver {
     }
 
     /** By channel: the worms of all steps ever added. */
-    int[] worms() {
-        return worms;
+    int[] wormsPerChannel() {
+        return wormsPerChannel;
     }
 
     void clear() {
         size = 0;
     }
 
-    /** Appends a step's channels, and tells whether its worms may meet. */
+    /** Appends a step's channels, and tells whether any two of its worms share a channel or a port. */
     boolean add(int step) {
         stamp = step + 1;
         contended = false;
@@ -60,14 +63,14 @@ final class ChannelResolver {
             try {
                 add(transfers.get(index));
             } catch (InputException fault) {
-                throw fault.at(place(step, index));
+                throw fault.at(describePosition(step, index));
             }
         }
         return contended;
     }
 
-    /** A transfer's place in a message. */
-    static String place(int step, int index) {
+    /** A transfer's position, for an error message. */
+    static String describePosition(int step, int index) {
         return "step " + (step + 1) + ", transfer " + (index + 1);
     }
 
@@ -103,8 +106,8 @@ final class ChannelResolver {
             if (!transfer.hasLanes() && hasNextLane(network, channel)) {
                 channel = leastUsedLane(channel);
             }
-            use(capacity(channel), 1);
-            worms[channel]++;
+            use(resourceOf(channel), 1);
+            wormsPerChannel[channel]++;
             channels[size++] = channel;
         }
         contended |= hops == 0;
@@ -124,15 +127,15 @@ final class ChannelResolver {
 
     private int leastUsedLane(int first) {
         int best = first;
-        for (int lane = first; used(capacity(best)) > 0 && hasNextLane(network, lane); lane++) {
-            if (used(capacity(lane + 1)) < used(capacity(best))) {
+        for (int lane = first; used(resourceOf(best)) > 0 && hasNextLane(network, lane); lane++) {
+            if (used(resourceOf(lane + 1)) < used(resourceOf(best))) {
                 best = lane + 1;
             }
         }
         return best;
     }
 
-    private int capacity(int channel) {
+    private int resourceOf(int channel) {
         return model.duplex() == Duplex.HALF ? network.link(channel) : channel;
     }
 
@@ -140,9 +143,9 @@ final class ChannelResolver {
         return stamps[resource] == stamp ? uses[resource] : 0;
     }
 
-    private void use(int resource, int room) {
+    private void use(int resource, int capacity) {
         uses[resource] = used(resource) + 1;
         stamps[resource] = stamp;
-        contended |= uses[resource] > room;
+        contended |= uses[resource] > capacity;
     }
 }

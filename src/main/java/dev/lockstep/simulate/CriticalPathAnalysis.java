@@ -2,9 +2,9 @@ package dev.lockstep.simulate;
 
 import org.jspecify.annotations.Nullable;
 
-/** Reads the stalls and the critical path off worms that have run. */
+/** Computes the stalls and the critical path from the recorded times of simulated worms. */
 record CriticalPathAnalysis(WormTable worms, SimulationOptions options) {
-    PartialSimulation outcome(@Nullable Deadlock deadlock, long lastMove, long lastRelease) {
+    PartialSimulation result(@Nullable Deadlock deadlock, long lastMove, long lastRelease) {
         int last = -1;
         int delivered = 0;
         long stalls = 0;

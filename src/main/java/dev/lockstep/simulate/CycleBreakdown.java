@@ -3,7 +3,7 @@ package dev.lockstep.simulate;
 /**
  * Where the cycles went along the critical path: the chain of worms, each waiting for the one before, that ends last.
  *
- * @param hops the heads' zero-load way through routers and links
+ * @param hops the heads' zero-load latency through routers and links
  * @param serialisation the rest of the flits following the head, waits for their own credits included
  * @param barriers the return of the last credits, and the barriers' own cost
  */
@@ -15,14 +15,14 @@ public record CycleBreakdown(long startup, long hops, long serialisation, long s
     }
 
     /** A worm from the moment that its terminal could begin the step until its delivery. */
-    static CycleBreakdown ofWorm(SimulationOptions options, int hops, long late, long stall) {
+    static CycleBreakdown ofWorm(SimulationOptions options, int hops, long lateness, long stall) {
         return new CycleBreakdown(
                 options.startup(),
                 options.router().headLatency(hops),
                 options.router().serialisation(hops),
                 stall,
                 0,
-                late);
+                lateness);
     }
 
     static CycleBreakdown ofBarrier(long cycles) {

@@ -16,7 +16,7 @@ record PartialSimulation(
         long stallCycles,
         int delivered,
         @Nullable Deadlock deadlock) {
-    static final PartialSimulation NOTHING = new PartialSimulation(CycleBreakdown.ZERO, 0, 0, 0, null);
+    static final PartialSimulation EMPTY = new PartialSimulation(CycleBreakdown.ZERO, 0, 0, 0, null);
 
     /** These steps, a barrier, and further steps. */
     PartialSimulation then(int barrier, PartialSimulation later) {
@@ -28,12 +28,12 @@ record PartialSimulation(
                 later.deadlock);
     }
 
-    /** The result of a whole schedule of so many transfers, given the worms of so many flits on each channel. */
-    Simulation toSimulation(int transfers, int[] worms, int flits) {
+    /** The result of a whole schedule, given its number of transfers and the number of worms on each channel. */
+    Simulation toSimulation(int transfers, int[] wormsPerChannel, int flits) {
         List<ChannelLoad> busiest = new ArrayList<>();
         long flitHops = 0;
-        for (int channel = 0; channel < worms.length; channel++) {
-            long load = (long) worms[channel] * flits;
+        for (int channel = 0; channel < wormsPerChannel.length; channel++) {
+            long load = (long) wormsPerChannel[channel] * flits;
             flitHops += load;
             int place = busiest.size();
             while (place > 0 && busiest.get(place - 1).flits() < load) {

@@ -14,17 +14,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs steps that no barrier separates through the engine, flit by flit, and plays the terminals' ports.
+ * Runs steps that no barrier separates through the engine, flit by flit, and models the terminals' injection and
+ * ejection ports.
  *
  * <p>With a port per channel, each injection port has a queue of worms; otherwise a node's ports share the queue of its
- * first. A run that ends without deadlock leaves the engine as new, so the next one is set up in O(nodes + its hops).
+ * first. A run that ends without deadlock leaves the engine in its initial state, so the next one is set up in O(nodes
+ * + its hops).
  */
 final class ScheduleWorkload implements Workload {
     private static final int NONE = -1;
 
     private final Model model;
     private final SimulationOptions options;
-    private final RouterWiring fabric;
+    private final RouterWiring wiring;
     private final FlitEngine engine;
     private final @Nullable TraceRecorder recorder;
 
@@ -35,8 +37,8 @@ final class ScheduleWorkload implements Workload {
     private final int[] occupants;
     private final int[] arriving;
 
-    /** Queues to serve and, offset by the number of wires, ports whose start-up is paid. */
-    private final EventQueue agenda = new EventQueue();
+    /** Queues to serve and, offset by the number of wires, ports whose start-up has elapsed. */
+    private final EventQueue events = new EventQueue();
 
     /** Ejection ports that count a delivered worm until its last credit is back. */
     private final EventQueue draining = new EventQueue();
@@ -45,49 +47,49 @@ final class ScheduleWorkload implements Workload {
     private TerminalProgress progress;
 
     /** By worm: the next in its queue, and later its ejection port. */
-    private int[] links = {};
+    private int[] nextOrEjectionPort = {};
 
-    private int[] injections = {};
-    private long origin;
+    private int[] injectionPorts = {};
+    private long startCycle;
 
     ScheduleWorkload(Schedule schedule, SimulationOptions options, @Nullable TraceRecorder recorder) {
         this.options = options;
         this.recorder = recorder;
         model = schedule.model();
-        fabric = new RouterWiring(schedule.network(), model.ports(), model.vcs(), model.duplex() == Duplex.HALF);
-        engine = new FlitEngine(fabric, options.router(), this, recorder == null ? null : this::record);
-        queueFirst = new int[fabric.wires()];
+        wiring = new RouterWiring(schedule.network(), model.ports(), model.vcs(), model.duplex() == Duplex.HALF);
+        engine = new FlitEngine(wiring, options.router(), this, recorder == null ? null : this::record);
+        queueFirst = new int[wiring.wires()];
         Arrays.fill(queueFirst, NONE);
         queueLast = queueFirst.clone();
         occupants = queueFirst.clone();
-        arriving = new int[fabric.wires()];
-        worms = new WormTable(schedule, 0, 0, links);
+        arriving = new int[wiring.wires()];
+        worms = new WormTable(schedule, 0, 0, nextOrEjectionPort);
         progress = new TerminalProgress(worms, 0, (worm, cycle) -> {});
     }
 
     PartialSimulation run(WormTable batch) {
         worms = batch;
-        links = new int[batch.count()];
-        injections = new int[batch.count()];
-        origin = engine.now();
+        nextOrEjectionPort = new int[batch.count()];
+        injectionPorts = new int[batch.count()];
+        startCycle = engine.now();
         if (recorder != null) {
             recorder.begin(batch);
         }
-        progress = new TerminalProgress(batch, fabric.network().nodes(), this::enqueue);
+        progress = new TerminalProgress(batch, wiring.network().nodes(), this::enqueue);
         progress.begin(0);
-        while (!engine.atRest() || agenda.next() != EventQueue.NEVER) {
-            if (engine.atRest()) {
-                engine.skipTo(agenda.next());
+        while (!engine.isIdle() || events.nextCycle() != EventQueue.NEVER) {
+            if (engine.isIdle()) {
+                engine.skipTo(events.nextCycle());
             }
-            engine.arrive();
-            while (agenda.next() <= engine.now()) {
-                attend(agenda.take());
+            engine.beginCycle();
+            while (events.nextCycle() <= engine.now()) {
+                handleEvent(events.poll());
             }
-            engine.decide();
+            engine.endCycle();
         }
         resetPointers();
         return new CriticalPathAnalysis(batch, options)
-                .outcome(deadlock(), engine.lastMove() - origin, engine.lastRelease() - origin);
+                .result(deadlock(), engine.lastMove() - startCycle, engine.lastRelease() - startCycle);
     }
 
     @Override
@@ -106,11 +108,11 @@ final class ScheduleWorkload implements Workload {
             int vc = worms.transfers[worm].vc(hops);
             return VcRequest.of(worms.channel(worm, hops), vc, vc);
         }
-        while (draining.next() <= engine.now()) {
-            arriving[draining.take()]--;
+        while (draining.nextCycle() <= engine.now()) {
+            arriving[draining.poll()]--;
         }
-        int port = model.allPorts() && hops > 0 ? fabric.ejectionFor(wire) : sharedEjection(worm);
-        links[worm] = port;
+        int port = model.allPorts() && hops > 0 ? wiring.ejectionFor(wire) : sharedEjection(worm);
+        nextOrEjectionPort[worm] = port;
         arriving[port]++;
         return VcRequest.of(port, 0, model.vcs() - 1);
     }
@@ -123,29 +125,30 @@ final class ScheduleWorkload implements Workload {
     @Override
     public void injected(int worm, int port) {
         occupants[port] = NONE;
-        injections[worm] = port;
+        injectionPorts[worm] = port;
         if (queueFirst[queue(worm)] != NONE) {
-            agenda.add(engine.now() + 1, queue(worm));
+            events.add(engine.now() + 1, queue(worm));
         }
-        progress.injected(worm, engine.now() - origin);
+        progress.injected(worm, engine.now() - startCycle);
     }
 
     @Override
     public void delivered(int worm) {
-        draining.add(engine.now() + options.router().sinkLoop() - RouterConfig.EJECTION, links[worm]);
-        progress.delivered(worm, engine.now() - origin);
+        draining.add(
+                engine.now() + options.router().ejectionCreditLoop() - RouterConfig.EJECTION, nextOrEjectionPort[worm]);
+        progress.delivered(worm, engine.now() - startCycle);
     }
 
     private void record(int worm, int hop, int flit) {
         if (recorder != null) {
-            recorder.moved(worm, hop, flit, engine.now() - origin);
+            recorder.moved(worm, hop, flit, engine.now() - startCycle);
         }
     }
 
     private int queue(int worm) {
         return model.allPorts() && worms.hops(worm) > 0
-                ? fabric.injectionFor(worms.channel(worm, 0))
-                : fabric.injection(worms.transfers[worm].sender());
+                ? wiring.injectionFor(worms.channel(worm, 0))
+                : wiring.injection(worms.transfers[worm].sender());
     }
 
     private void enqueue(int worm, long cycle) {
@@ -154,29 +157,29 @@ final class ScheduleWorkload implements Workload {
         int queue = queue(worm);
         if (queueFirst[queue] == NONE) {
             queueFirst[queue] = worm;
-            agenda.add(origin + ready, queue);
+            events.add(startCycle + ready, queue);
         } else {
-            links[queueLast[queue]] = worm;
+            nextOrEjectionPort[queueLast[queue]] = worm;
         }
         queueLast[queue] = worm;
-        links[worm] = NONE;
+        nextOrEjectionPort[worm] = NONE;
     }
 
-    private void attend(int item) {
-        if (item >= fabric.wires()) {
-            engine.start(item - fabric.wires(), occupants[item - fabric.wires()]);
+    private void handleEvent(int item) {
+        if (item >= wiring.wires()) {
+            engine.inject(item - wiring.wires(), occupants[item - wiring.wires()]);
         } else if (queueFirst[item] != NONE) {
-            serve(item);
+            assignInjectionPorts(item);
         }
     }
 
-    private void serve(int queue) {
-        int end = model.allPorts() ? queue + 1 : fabric.injection(worms.transfers[queueFirst[queue]].sender() + 1);
+    private void assignInjectionPorts(int queue) {
+        int end = model.allPorts() ? queue + 1 : wiring.injection(worms.transfers[queueFirst[queue]].sender() + 1);
         for (int port = queue; port < end && queueFirst[queue] != NONE; port++) {
             if (occupants[port] == NONE) {
                 occupants[port] = queueFirst[queue];
-                queueFirst[queue] = links[occupants[port]];
-                agenda.add(engine.now() + options.startup(), fabric.wires() + port);
+                queueFirst[queue] = nextOrEjectionPort[occupants[port]];
+                events.add(engine.now() + options.startup(), wiring.wires() + port);
             }
         }
     }
@@ -184,8 +187,8 @@ final class ScheduleWorkload implements Workload {
     /** The lowest free port or, if none is free, the lowest of those with the fewest worms. */
     private int sharedEjection(int worm) {
         int node = worms.transfers[worm].receiver();
-        int best = fabric.ejection(node);
-        int end = model.allPorts() ? best + 1 : fabric.ejection(node + 1);
+        int best = wiring.ejection(node);
+        int end = model.allPorts() ? best + 1 : wiring.ejection(node + 1);
         for (int port = best + 1; arriving[best] > 0 && port < end; port++) {
             best = arriving[port] < arriving[best] ? port : best;
         }
@@ -198,8 +201,8 @@ final class ScheduleWorkload implements Workload {
                 engine.resetPointers(worms.channel(worm, hop));
             }
             if (worms.delivered[worm] >= 0) {
-                engine.resetPointers(injections[worm]);
-                engine.resetPointers(links[worm]);
+                engine.resetPointers(injectionPorts[worm]);
+                engine.resetPointers(nextOrEjectionPort[worm]);
             }
         }
     }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Simulator {
     /** Fewer transfers than this are not worth a second thread. */
-    private static final int LEAST_SHARE = 256;
+    private static final int MIN_TRANSFERS_PER_THREAD = 256;
 
     private Simulator() {}
 
@@ -41,58 +41,59 @@ public final class Simulator {
             recorder.end(0);
             return recorder.toTrace(simulation);
         }
-        BarrierStepSimulator runner = new BarrierStepSimulator(schedule, options, recorder);
-        PartialSimulation whole = PartialSimulation.NOTHING;
+        BarrierStepSimulator simulator = new BarrierStepSimulator(schedule, options, recorder);
+        PartialSimulation whole = PartialSimulation.EMPTY;
         int steps = usedSteps(schedule);
         for (int step = 0; step < steps; step++) {
-            PartialSimulation outcome = runner.run(step);
-            whole = join(whole, step, outcome, options);
-            if (!outcome.equals(PartialSimulation.NOTHING)) {
-                recorder.end(whole.breakdown().total() - outcome.breakdown().total());
+            PartialSimulation part = simulator.run(step);
+            whole = join(whole, step, part, options);
+            if (!part.equals(PartialSimulation.EMPTY)) {
+                recorder.end(whole.breakdown().total() - part.breakdown().total());
             }
         }
-        return recorder.toTrace(whole.toSimulation(schedule.transfers(), runner.worms(), options.flits()));
+        return recorder.toTrace(whole.toSimulation(schedule.transfers(), simulator.wormsPerChannel(), options.flits()));
     }
 
     private static Simulation withoutBarriers(
             Schedule schedule, SimulationOptions options, @Nullable TraceRecorder recorder) {
-        ChannelResolver paths = new ChannelResolver(schedule);
+        ChannelResolver resolver = new ChannelResolver(schedule);
         int steps = schedule.steps().size();
         for (int step = 0; step < steps; step++) {
-            paths.add(step);
+            resolver.add(step);
         }
-        PartialSimulation outcome = new ScheduleWorkload(schedule, options, recorder)
-                .run(new WormTable(schedule, 0, steps, paths.channels()));
-        return outcome.toSimulation(schedule.transfers(), paths.worms(), options.flits());
+        PartialSimulation part = new ScheduleWorkload(schedule, options, recorder)
+                .run(new WormTable(schedule, 0, steps, resolver.channels()));
+        return part.toSimulation(schedule.transfers(), resolver.wormsPerChannel(), options.flits());
     }
 
-    /** The threads take the steps in turn, like cards being dealt. */
+    /** The steps are assigned to the threads round-robin. */
     private static Simulation underBarriers(Schedule schedule, SimulationOptions options) {
-        PartialSimulation[] outcomes = new PartialSimulation[usedSteps(schedule)];
+        PartialSimulation[] parts = new PartialSimulation[usedSteps(schedule)];
         int transfers = schedule.transfers();
-        int threads = Math.max(1, Math.min(options.threads(), Math.min(outcomes.length, transfers / LEAST_SHARE)));
-        IntStream hands = IntStream.range(0, threads);
-        List<int[]> loads = (threads > 1 ? hands.parallel() : hands)
-                .mapToObj(hand -> {
-                    BarrierStepSimulator runner = new BarrierStepSimulator(schedule, options, null);
-                    for (int step = hand; step < outcomes.length; step += threads) {
-                        outcomes[step] = runner.run(step);
+        int threads =
+                Math.max(1, Math.min(options.threads(), Math.min(parts.length, transfers / MIN_TRANSFERS_PER_THREAD)));
+        IntStream threadIds = IntStream.range(0, threads);
+        List<int[]> loads = (threads > 1 ? threadIds.parallel() : threadIds)
+                .mapToObj(thread -> {
+                    BarrierStepSimulator simulator = new BarrierStepSimulator(schedule, options, null);
+                    for (int step = thread; step < parts.length; step += threads) {
+                        parts[step] = simulator.run(step);
                     }
-                    return runner.worms();
+                    return simulator.wormsPerChannel();
                 })
                 .toList();
         int[] worms = loads.get(0);
         loads.subList(1, threads).forEach(more -> Arrays.setAll(worms, channel -> worms[channel] + more[channel]));
-        PartialSimulation whole = PartialSimulation.NOTHING;
-        for (int step = 0; step < outcomes.length; step++) {
-            whole = join(whole, step, outcomes[step], options);
+        PartialSimulation whole = PartialSimulation.EMPTY;
+        for (int step = 0; step < parts.length; step++) {
+            whole = join(whole, step, parts[step], options);
         }
         return whole.toSimulation(transfers, worms, options.flits());
     }
 
     private static PartialSimulation join(
-            PartialSimulation before, int step, PartialSimulation outcome, SimulationOptions options) {
-        return before.deadlock() != null ? before : before.then(step == 0 ? 0 : options.barrier(), outcome);
+            PartialSimulation before, int step, PartialSimulation part, SimulationOptions options) {
+        return before.deadlock() != null ? before : before.then(step == 0 ? 0 : options.barrier(), part);
     }
 
     /** The steps up to the last that has a transfer. */

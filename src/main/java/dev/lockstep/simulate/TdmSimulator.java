@@ -25,15 +25,18 @@ final class TdmSimulator {
     private final boolean traced;
     private final List<Trace.Worm> trace = new ArrayList<>();
 
-    /** By capacity, then by sender, then by receiver: the first place not yet given out, at so many places a slot. */
-    private final long[] tickets;
+    /**
+     * By channel or half-duplex link, then by sender, then by receiver: the first free position. A resource of capacity
+     * c has the positions from s * c to s * c + c - 1 in slot s.
+     */
+    private final long[] nextFreePosition;
 
     private final int[] loads;
 
     /** By flit: its next hop, or -1 before its injection; and the next flit of its slot. */
     private final int[] hops;
 
-    private final int[] following;
+    private final int[] nextInSlot;
     private int[] firstInSlot = {};
     private int[] lastInSlot = {};
 
@@ -43,30 +46,30 @@ final class TdmSimulator {
         network = schedule.network();
         model = schedule.model();
         flits = new WormTable(schedule, 0, schedule.steps().size(), new int[0]);
-        tickets = new long[network.channels() + 2 * network.nodes()];
+        nextFreePosition = new long[network.channels() + 2 * network.nodes()];
         loads = new int[network.channels()];
         hops = new int[flits.count()];
         Arrays.fill(hops, -1);
-        following = new int[flits.count()];
+        nextInSlot = new int[flits.count()];
     }
 
     Trace run() {
-        int unborn = 0;
-        for (int slot = 0; slot < firstInSlot.length || unborn < flits.count(); slot++) {
-            for (; unborn < flits.count() && flits.steps[unborn] == slot; unborn++) {
-                enter(unborn, slot);
+        int nextToStart = 0;
+        for (int slot = 0; slot < firstInSlot.length || nextToStart < flits.count(); slot++) {
+            for (; nextToStart < flits.count() && flits.steps[nextToStart] == slot; nextToStart++) {
+                enqueue(nextToStart, slot);
                 if (traced) {
-                    trace.add(new Trace.Worm(slot, flits.index(unborn), new int[flits.hops(unborn)], 1));
+                    trace.add(new Trace.Worm(slot, flits.index(nextToStart), new int[flits.hops(nextToStart)], 1));
                 }
             }
             int flit = slot < firstInSlot.length ? firstInSlot[slot] : END;
             while (flit != END) {
-                int next = following[flit];
+                int next = nextInSlot[flit];
                 advance(flit, slot);
                 flit = next;
             }
         }
-        return new Trace(outcome().toSimulation(flits.count(), loads, 1), 1, true, trace);
+        return new Trace(result().toSimulation(flits.count(), loads, 1), 1, true, trace);
     }
 
     private void advance(int flit, int slot) {
@@ -74,7 +77,7 @@ final class TdmSimulator {
         if (hops[flit] < 0) {
             int injection = move(flit, claimPort(transfer.sender(), slot));
             if (injection > slot) {
-                enter(flit, injection);
+                enqueue(flit, injection);
                 return;
             }
         }
@@ -87,7 +90,7 @@ final class TdmSimulator {
         if (traced) {
             trace.get(flit).assign(hops[flit], channel);
         }
-        enter(flit, move(flit, claim(capacity(channel), slot, 1)) + 1);
+        enqueue(flit, move(flit, claim(resourceOf(channel), slot, 1)) + 1);
     }
 
     private int move(int flit, int slot) {
@@ -105,17 +108,17 @@ final class TdmSimulator {
         try {
             best = ChannelResolver.channel(network, transfer, hops[flit]);
         } catch (InputException fault) {
-            throw fault.at(ChannelResolver.place(flits.steps[flit], flits.index(flit)));
+            throw fault.at(ChannelResolver.describePosition(flits.steps[flit], flits.index(flit)));
         }
         for (int lane = best; !transfer.hasLanes() && ChannelResolver.hasNextLane(network, lane); lane++) {
-            if (Math.max(slot, tickets[capacity(lane + 1)]) < tickets[capacity(best)]) {
+            if (Math.max(slot, nextFreePosition[resourceOf(lane + 1)]) < nextFreePosition[resourceOf(best)]) {
                 best = lane + 1;
             }
         }
         return best;
     }
 
-    private int capacity(int channel) {
+    private int resourceOf(int channel) {
         return model.duplex() == Duplex.HALF ? network.link(channel) : channel;
     }
 
@@ -123,13 +126,13 @@ final class TdmSimulator {
         return model.allPorts() ? slot : claim(network.channels() + port, slot, model.ports());
     }
 
-    private int claim(int resource, int slot, int places) {
-        long ticket = Math.max(tickets[resource], (long) slot * places);
-        tickets[resource] = ticket + 1;
-        return (int) (ticket / places);
+    private int claim(int resource, int slot, int capacity) {
+        long position = Math.max(nextFreePosition[resource], (long) slot * capacity);
+        nextFreePosition[resource] = position + 1;
+        return (int) (position / capacity);
     }
 
-    private void enter(int flit, int slot) {
+    private void enqueue(int flit, int slot) {
         if (slot >= firstInSlot.length) {
             int before = firstInSlot.length;
             firstInSlot = Arrays.copyOf(
@@ -140,25 +143,25 @@ final class TdmSimulator {
         if (firstInSlot[slot] == END) {
             firstInSlot[slot] = flit;
         } else {
-            following[lastInSlot[slot]] = flit;
+            nextInSlot[lastInSlot[slot]] = flit;
         }
         lastInSlot[slot] = flit;
-        following[flit] = END;
+        nextInSlot[flit] = END;
     }
 
     /** The slots before the last flit's own count as serialisation. */
-    private PartialSimulation outcome() {
+    private PartialSimulation result() {
         CycleBreakdown last = CycleBreakdown.ZERO;
         long stalls = 0;
         for (int flit = 0; flit < flits.count(); flit++) {
-            long way = flits.hops(flit) + 1L;
-            long stall = flits.delivered[flit] - flits.steps[flit] - way;
+            long zeroLoadLatency = flits.hops(flit) + 1L;
+            long stall = flits.delivered[flit] - flits.steps[flit] - zeroLoadLatency;
             stalls += stall;
             if (flits.delivered[flit] > last.total()) {
-                last = new CycleBreakdown(0, way, flits.steps[flit], stall, 0, 0);
+                last = new CycleBreakdown(0, zeroLoadLatency, flits.steps[flit], stall, 0, 0);
             }
             if (traced) {
-                trace.get(flit).finish(flits.steps[flit], flits.delivered[flit], way);
+                trace.get(flit).finish(flits.steps[flit], flits.delivered[flit], zeroLoadLatency);
             }
         }
         return new PartialSimulation(last, 0, stalls, flits.count(), null);

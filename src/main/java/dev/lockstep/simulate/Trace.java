@@ -21,8 +21,8 @@ public record Trace(Simulation simulation, int flits, boolean everyFlit, List<Wo
     }
 
     /**
-     * One transfer on its way. Hops count from 0. The cycle of a flit on a hop is the one in which it won the switch
-     * and set out over that channel. Hop -1 is the injection, and hop {@code hops()} the way out of the last router.
+     * The history of one transfer. Hops count from 0. The cycle of a flit on a hop is the one in which it won the
+     * switch and set out over that channel. Hop -1 is the injection, and hop {@code hops()} the ejection.
      */
     public static final class Worm {
         private final int step;
@@ -56,7 +56,7 @@ public record Trace(Simulation simulation, int flits, boolean everyFlit, List<Wo
             return index;
         }
 
-        /** When its head could have left: its step had begun and its start-up was paid. */
+        /** When its head could have left: its step had begun and its start-up had elapsed. */
         public long started() {
             return created;
         }

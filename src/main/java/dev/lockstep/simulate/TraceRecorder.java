@@ -42,12 +42,12 @@ final class TraceRecorder {
     }
 
     /** Closes the batch, which began in the given cycle of the whole run. */
-    void end(long origin) {
+    void end(long startCycle) {
         for (int worm = 0; worm < batch.count(); worm++) {
             recorded.get(first + worm)
                     .finish(
-                            batch.created[worm] < 0 ? Trace.NEVER : origin + batch.created[worm],
-                            batch.delivered[worm] < 0 ? Trace.NEVER : origin + batch.delivered[worm],
+                            batch.created[worm] < 0 ? Trace.NEVER : startCycle + batch.created[worm],
+                            batch.delivered[worm] < 0 ? Trace.NEVER : startCycle + batch.delivered[worm],
                             options.router().zeroLoadLatency(batch.hops(worm)));
         }
     }

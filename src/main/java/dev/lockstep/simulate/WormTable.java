@@ -5,12 +5,15 @@ import dev.lockstep.schedule.Transfer;
 import java.util.Arrays;
 import java.util.List;
 
-/** The transfers of some consecutive steps, numbered in order, and what becomes of each. A cycle to come is -1. */
+/**
+ * The transfers of some consecutive steps, numbered in order, with the cycles of their events. An event that has not
+ * happened is -1.
+ */
 final class WormTable {
     final Transfer[] transfers;
     final int[] steps;
 
-    /** When the sender has paid the start-up, if no other worm keeps it from its port. Latency counts from here. */
+    /** When the start-up ends, if no other worm keeps it from its port. Latency counts from here. */
     final long[] created;
 
     /** When the tail left the sender. */

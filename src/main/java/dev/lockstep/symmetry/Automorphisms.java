@@ -9,29 +9,29 @@ import org.jspecify.annotations.Nullable;
 /**
  * Generators of a network's automorphism group, by individualisation and refinement.
  *
- * <p>Nodes are singled out one after another until every node has its own colour. Then, from the last of them to the
- * first, a backtracking search tries to map the node to each look-alike that the generators so far do not reach. A
- * network whose nodes the first refinement tells apart costs no more than that. If the effort runs out, the result
- * generates a subgroup.
+ * <p>Nodes are individualised one after another until every node has its own colour; they form the base. Then, from the
+ * last of them to the first, a backtracking search tries to map the node to each node of the same colour that the
+ * generators so far do not reach. A network whose nodes the first refinement tells apart costs no more than that. If
+ * the effort runs out, the result generates a subgroup.
  */
 public final class Automorphisms {
     private final Network network;
-    private final int[] given;
+    private final int[] initialColours;
     private final List<Colouring> levels = new ArrayList<>();
-    private final List<Integer> singled = new ArrayList<>();
+    private final List<Integer> base = new ArrayList<>();
     private final List<int[]> generators = new ArrayList<>();
 
-    private Automorphisms(Network network, int[] given) {
+    private Automorphisms(Network network, int[] initialColours) {
         this.network = network;
-        this.given = given;
+        this.initialColours = initialColours;
     }
 
     /** Finds the automorphisms that keep each node's colour, and that map terminals to terminals. */
     public static Automorphisms of(Network network, int[] colours, Effort effort) {
         Automorphisms found = new Automorphisms(network, colours);
-        found.descend(effort);
+        found.chooseBase(effort);
         DisjointSets orbits = new DisjointSets(network.nodes());
-        for (int level = found.singled.size() - 1; level >= 0 && !effort.exhausted(); level--) {
+        for (int level = found.base.size() - 1; level >= 0 && !effort.exhausted(); level--) {
             found.completeOrbit(level, orbits, effort);
         }
         return found;
@@ -42,28 +42,30 @@ public final class Automorphisms {
         return List.copyOf(generators);
     }
 
-    private void descend(Effort effort) {
-        Colouring colouring = Colouring.of(network, given, effort);
+    private void chooseBase(Effort effort) {
+        Colouring colouring = Colouring.of(network, initialColours, effort);
         levels.add(colouring);
-        for (int node = colouring.ambiguousNode(); node >= 0 && !effort.exhausted(); node = colouring.ambiguousNode()) {
-            colouring = colouring.singling(node, effort);
-            singled.add(node);
+        for (int node = colouring.nodeInNonSingletonCell();
+                node >= 0 && !effort.exhausted();
+                node = colouring.nodeInNonSingletonCell()) {
+            colouring = colouring.individualised(node, effort);
+            base.add(node);
             levels.add(colouring);
         }
     }
 
     private void completeOrbit(int level, DisjointSets orbits, Effort effort) {
-        int node = singled.get(level);
+        int node = base.get(level);
         Colouring colouring = levels.get(level);
         for (int image : colouring.nodesOf(colouring.colour(node))) {
-            if (orbits.of(node) == orbits.of(image) || effort.exhausted()) {
+            if (orbits.find(node) == orbits.find(image) || effort.exhausted()) {
                 continue;
             }
-            int[] map = extend(level + 1, colouring.singling(image, effort), effort);
+            int[] map = extend(level + 1, colouring.individualised(image, effort), effort);
             if (map != null) {
                 generators.add(map);
                 for (int other = 0; other < map.length; other++) {
-                    orbits.join(other, map[other]);
+                    orbits.union(other, map[other]);
                 }
             }
         }
@@ -78,11 +80,11 @@ public final class Automorphisms {
         if (isAutomorphism(guess)) {
             return guess;
         }
-        if (level == singled.size()) {
+        if (level == base.size()) {
             return null;
         }
-        for (int candidate : image.nodesOf(source.colour(singled.get(level)))) {
-            int[] map = effort.exhausted() ? null : extend(level + 1, image.singling(candidate, effort), effort);
+        for (int candidate : image.nodesOf(source.colour(base.get(level)))) {
+            int[] map = effort.exhausted() ? null : extend(level + 1, image.individualised(candidate, effort), effort);
             if (map != null) {
                 return map;
             }
@@ -92,7 +94,8 @@ public final class Automorphisms {
 
     private boolean isAutomorphism(int[] map) {
         for (int node = 0; node < map.length; node++) {
-            if (given[node] != given[map[node]] || network.isTerminal(node) != network.isTerminal(map[node])) {
+            if (initialColours[node] != initialColours[map[node]]
+                    || network.isTerminal(node) != network.isTerminal(map[node])) {
                 return false;
             }
         }

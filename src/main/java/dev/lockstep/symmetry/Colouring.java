@@ -22,14 +22,14 @@ final class Colouring {
         Arrays.sort(sorted);
     }
 
-    static Colouring of(Network network, int[] given, Effort effort) {
+    static Colouring of(Network network, int[] initialColours, Effort effort) {
         long[] colours = new long[network.nodes()];
-        Arrays.setAll(colours, node -> mix(2L * given[node] + (network.isTerminal(node) ? 1 : 0)));
+        Arrays.setAll(colours, node -> mix(2L * initialColours[node] + (network.isTerminal(node) ? 1 : 0)));
         return new Colouring(network, colours).refined(effort);
     }
 
-    /** The colouring in which a node stands alone. */
-    Colouring singling(int node, Effort effort) {
+    /** The refined colouring in which a node has a colour of its own. */
+    Colouring individualised(int node, Effort effort) {
         Distances distances = network.distances();
         long[] next = new long[colours.length];
         Arrays.setAll(next, other -> mix(colours[other] + 1 + distances.between(other, node)));
@@ -47,7 +47,7 @@ final class Colouring {
     }
 
     /** A node that shares its colour with another, or -1. */
-    int ambiguousNode() {
+    int nodeInNonSingletonCell() {
         for (int i = 1; i < sorted.length; i++) {
             if (sorted[i] == sorted[i - 1]) {
                 return nodesOf(sorted[i])[0];
@@ -88,7 +88,7 @@ final class Colouring {
         while (true) {
             effort.spend(10L * network.channels() + 80L * network.nodes());
             Colouring next = current.withNeighbours();
-            if (next.classes() <= current.classes()) {
+            if (next.cells() <= current.cells()) {
                 return next;
             }
             current = next;
@@ -104,12 +104,12 @@ final class Colouring {
         return new Colouring(network, next);
     }
 
-    private int classes() {
-        int classes = 1;
+    private int cells() {
+        int cells = 1;
         for (int i = 1; i < sorted.length; i++) {
-            classes += sorted[i] == sorted[i - 1] ? 0 : 1;
+            cells += sorted[i] == sorted[i - 1] ? 0 : 1;
         }
-        return classes;
+        return cells;
     }
 
     private static long mix(long value) {

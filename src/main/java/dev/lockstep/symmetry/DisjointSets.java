@@ -10,7 +10,7 @@ final class DisjointSets {
         parent = IntStream.range(0, count).toArray();
     }
 
-    int of(int member) {
+    int find(int member) {
         int at = member;
         while (parent[at] != at) {
             parent[at] = parent[parent[at]];
@@ -19,9 +19,9 @@ final class DisjointSets {
         return at;
     }
 
-    void join(int one, int other) {
-        int first = of(one);
-        int second = of(other);
+    void union(int one, int other) {
+        int first = find(one);
+        int second = find(other);
         parent[Math.max(first, second)] = Math.min(first, second);
     }
 }

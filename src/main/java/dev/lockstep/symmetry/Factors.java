@@ -66,12 +66,12 @@ public final class Factors {
         }
         DisjointSets classes = new DisjointSets(network.channels());
         for (int one = 0; one < network.channels(); one++) {
-            classes.join(one, network.opposite(one));
+            classes.union(one, network.opposite(one));
             for (int other = network.firstOut(network.from(one)); other < one; other++) {
                 relate(network, one, other, classes);
             }
         }
-        return perChannel(network, classes::of);
+        return perChannel(network, classes::find);
     }
 
     /** Relates two channels that leave one node, or the opposite sides of the one square that they span. */
@@ -91,10 +91,10 @@ public final class Factors {
                 || left == right
                 || network.channel(left, right) >= 0
                 || network.channel(network.from(one), corner) >= 0) {
-            classes.join(one, other);
+            classes.union(one, other);
         } else {
-            classes.join(one, network.channel(right, corner));
-            classes.join(other, network.channel(left, corner));
+            classes.union(one, network.channel(right, corner));
+            classes.union(other, network.channel(left, corner));
         }
     }
 
@@ -107,17 +107,17 @@ public final class Factors {
         DisjointSets pieces = new DisjointSets(network.nodes());
         DisjointSets layers = new DisjointSets(network.nodes());
         for (int channel = 0; channel < classes.length; channel++) {
-            (classes[channel] == chosen ? layers : pieces).join(network.from(channel), network.to(channel));
+            (classes[channel] == chosen ? layers : pieces).union(network.from(channel), network.to(channel));
         }
         int[] coordinate = new int[network.nodes()];
         int size = 0;
         for (int node = 0; node < coordinate.length; node++) {
-            coordinate[node] = pieces.of(node) == node ? size++ : coordinate[pieces.of(node)];
+            coordinate[node] = pieces.find(node) == node ? size++ : coordinate[pieces.find(node)];
         }
         NetworkBuilder factor = NetworkBuilder.numbered("factor", size);
         for (int channel = 0; channel < classes.length; channel++) {
             int from = network.from(channel);
-            if (classes[channel] == chosen && layers.of(from) == 0) {
+            if (classes[channel] == chosen && layers.find(from) == 0) {
                 if (coordinate[from] == coordinate[network.to(channel)]) {
                     return false;
                 }

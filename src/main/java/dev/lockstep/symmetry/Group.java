@@ -51,10 +51,10 @@ public final class Group {
     }
 
     /**
-     * The group that this one and a further permutation generate. There is none if it would have more than so many
-     * elements, or one that fixes two nodes or is not allowed. It takes O(order * generators * nodes).
+     * The group that this one and a further permutation generate. There is none if it would have more than
+     * {@code maxOrder} elements, or one that fixes two nodes or is not allowed. It takes O(order * generators * nodes).
      */
-    public Optional<Group> with(int[] generator, int mostElements, Predicate<int[]> allowed) {
+    public Optional<Group> with(int[] generator, int maxOrder, Predicate<int[]> allowed) {
         List<int[]> longer = new ArrayList<>(generators);
         longer.add(generator);
         List<int[]> found = new ArrayList<>(elements);
@@ -63,13 +63,13 @@ public final class Group {
         for (int i = 0; i < found.size(); i++) {
             for (int[] factor : i < order() ? List.of(generator) : longer) {
                 int[] product = compose(found.get(i), factor);
-                int[] twin = known.putIfAbsent(key(product), product);
-                if (twin == null
-                        ? found.size() == mostElements || fixesTwo(product) || !allowed.test(product)
-                        : !Arrays.equals(twin, product)) {
+                int[] existing = known.putIfAbsent(key(product), product);
+                if (existing == null
+                        ? found.size() == maxOrder || fixesTwo(product) || !allowed.test(product)
+                        : !Arrays.equals(existing, product)) {
                     return Optional.empty();
                 }
-                if (twin == null) {
+                if (existing == null) {
                     found.add(product);
                 }
             }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CertificateChecker {
     /** With lengths up to this, no path overflows a long. */
-    public static final long LONGEST = 1L << 48;
+    public static final long MAX_LENGTH = 1L << 48;
 
     private static final long UNREACHED = Long.MAX_VALUE;
 
@@ -54,8 +54,8 @@ public final class CertificateChecker {
             return rejected("has " + lengths.size() + " lengths for "
                     + problem.network().channels() + " channels");
         }
-        if (lengths.stream().anyMatch(length -> length < 0 || length > LONGEST)) {
-            return rejected("has a length outside 0 to " + LONGEST);
+        if (lengths.stream().anyMatch(length -> length < 0 || length > MAX_LENGTH)) {
+            return rejected("has a length outside 0 to " + MAX_LENGTH);
         }
         return new CertificateChecker(problem, lengths).recheck(certificate);
     }
@@ -105,7 +105,7 @@ public final class CertificateChecker {
     }
 
     private long[] shortestTo(int sink) {
-        RoutingCheck routes = new RoutingCheck(network, problem.model().routing());
+        RoutingCheck routingCheck = new RoutingCheck(network, problem.model().routing());
         long[] shortest = new long[network.nodes()];
         Arrays.fill(shortest, UNREACHED);
         shortest[sink] = 0;
@@ -117,7 +117,7 @@ public final class CertificateChecker {
                 int channel = network.inChannel(next.node(), i);
                 int from = network.from(channel);
                 long length = next.length() + lengths[channel];
-                if (length < shortest[from] && routes.allows(from, next.node(), sink)) {
+                if (length < shortest[from] && routingCheck.allows(from, next.node(), sink)) {
                     shortest[from] = length;
                     queue.add(new Reached(from, length));
                 }
@@ -126,8 +126,8 @@ public final class CertificateChecker {
         return shortest;
     }
 
-    private static Recheck rejected(String complaint) {
-        Violation violation = new Violation(Violation.Rule.CERTIFICATE, "the certificate " + complaint);
+    private static Recheck rejected(String description) {
+        Violation violation = new Violation(Violation.Rule.CERTIFICATE, "the certificate " + description);
         return new Recheck(new Verdict(List.of(violation), 1), null);
     }
 }

@@ -19,39 +19,39 @@ final class ChunkIndex {
     /** Takes one chunk and the numbers of its transfers, in the order of their steps. */
     @FunctionalInterface
     interface ChunkCheck {
-        void follow(Chunk chunk, int[] transfers);
+        void check(Chunk chunk, int[] transfers);
     }
 
     /** One of the pieces that go from an origin to a target. */
     record Chunk(int origin, int target, int piece, int pieces) {
-        String describe(TransferIndex ledger) {
+        String describe(TransferIndex transferIndex) {
             String part = pieces > 1 || piece != 0 ? "piece " + piece + " of " : "";
             if (origin == ANY) {
-                return part + "block " + ledger.name(target);
+                return part + "block " + transferIndex.name(target);
             }
-            return part + "the chunk from " + ledger.name(origin)
-                    + (target == ANY ? "" : " for " + ledger.name(target));
+            return part + "the chunk from " + transferIndex.name(origin)
+                    + (target == ANY ? "" : " for " + transferIndex.name(target));
         }
     }
 
     /** The pieces with one origin and target have consecutive ids from {@code first}. */
     private record PieceRange(int origin, int target, int pieces, int first) {}
 
-    private final TransferIndex ledger;
-    private final ViolationCollector findings;
+    private final TransferIndex transferIndex;
+    private final ViolationCollector violations;
     private final Payload payload;
-    private final List<PieceRange> bundles = new ArrayList<>();
-    /** By origin + 1 and target + 1, an index into the bundles plus 1. An origin without bundles has no entries. */
+    private final List<PieceRange> ranges = new ArrayList<>();
+    /** By origin + 1 and target + 1, an index into the ranges plus 1. An origin without ranges has no entries. */
     private final int[][] index;
 
     private int count;
 
-    ChunkIndex(TransferIndex ledger, ViolationCollector findings) {
-        this.ledger = ledger;
-        this.findings = findings;
-        Collective collective = ledger.collective();
+    ChunkIndex(TransferIndex transferIndex, ViolationCollector violations) {
+        this.transferIndex = transferIndex;
+        this.violations = violations;
+        Collective collective = transferIndex.collective();
         payload = collective.payload();
-        index = new int[ledger.network().nodes() + 1][0];
+        index = new int[transferIndex.network().nodes() + 1][0];
         switch (payload) {
             case PRIVATE -> collective.forEachPair(this::define);
             case SHARED -> collective.senders().forEach(sender -> define(sender, ANY, collective.chunks()));
@@ -59,9 +59,9 @@ final class ChunkIndex {
         }
     }
 
-    /** Hands over every chunk of the collective, and reports the transfers that carry none of them. */
-    void forEach(ChunkCheck follower) {
-        int[] ids = new int[ledger.size()];
+    /** Checks every chunk of the collective, and reports the transfers that carry none of them. */
+    void forEach(ChunkCheck check) {
+        int[] ids = new int[transferIndex.size()];
         int[] start = new int[count + 1];
         for (int number = 0; number < ids.length; number++) {
             ids[number] = identify(number);
@@ -74,11 +74,11 @@ final class ChunkIndex {
         for (int number = ids.length - 1; number >= 0; number--) {
             sorted[--start[ids[number]]] = number;
         }
-        for (PieceRange bundle : bundles) {
-            for (int piece = 0; piece < bundle.pieces(); piece++) {
-                int id = bundle.first() + piece;
-                follower.follow(
-                        new Chunk(bundle.origin(), bundle.target(), piece, bundle.pieces()),
+        for (PieceRange range : ranges) {
+            for (int piece = 0; piece < range.pieces(); piece++) {
+                int id = range.first() + piece;
+                check.check(
+                        new Chunk(range.origin(), range.target(), piece, range.pieces()),
                         Arrays.copyOfRange(sorted, start[id], start[id + 1]));
             }
         }
@@ -88,27 +88,27 @@ final class ChunkIndex {
         if (index[origin + 1].length == 0) {
             index[origin + 1] = new int[target == ANY ? 1 : index.length];
         }
-        bundles.add(new PieceRange(origin, target, pieces, count));
-        index[origin + 1][target + 1] = bundles.size();
+        ranges.add(new PieceRange(origin, target, pieces, count));
+        index[origin + 1][target + 1] = ranges.size();
         count += pieces;
     }
 
     /** The id of a transfer's chunk; an unknown one is reported and gets the id after the last. */
     private int identify(int number) {
-        Transfer transfer = ledger.transfer(number);
+        Transfer transfer = transferIndex.transfer(number);
         int origin = payload == Payload.SUM ? ANY : transfer.origin();
         int target = payload == Payload.SHARED ? ANY : transfer.target();
         int entry = index[origin + 1].length == 0 ? 0 : index[origin + 1][target + 1];
-        int pieces = entry == 0 ? 0 : bundles.get(entry - 1).pieces();
+        int pieces = entry == 0 ? 0 : ranges.get(entry - 1).pieces();
         if (transfer.chunk() >= 0 && transfer.chunk() < pieces) {
-            return bundles.get(entry - 1).first() + transfer.chunk();
+            return ranges.get(entry - 1).first() + transfer.chunk();
         }
-        findings.blame(
+        violations.addForTransfer(
                 Rule.UNKNOWN_CHUNK,
                 number,
-                () -> "carries " + new Chunk(origin, target, transfer.chunk(), pieces).describe(ledger)
+                () -> "carries " + new Chunk(origin, target, transfer.chunk(), pieces).describe(transferIndex)
                         + ", which this "
-                        + ledger.collective() + " does not have"
+                        + transferIndex.collective() + " does not have"
                         + (pieces == 0 ? "" : ": its pieces count from 0 to " + (pieces - 1)));
         return count;
     }

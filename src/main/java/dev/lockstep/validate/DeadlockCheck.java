@@ -16,9 +16,10 @@ import java.util.Set;
 import java.util.StringJoiner;
 
 /**
- * The graph of which (channel, VC) a worm may hold while it waits for which. Without barriers any two steps may
- * overlap, so the schedule is safe under every timing if this graph over all steps has no cycle. Peeling off what
- * nothing waits for leaves only buffers with a predecessor, and walking back from one closes a cycle: O(edges).
+ * Looks for a cycle in the channel dependency graph, which has an edge from each (channel, VC) that a worm may hold to
+ * the one that it then waits for. Without barriers any two steps may overlap, so the schedule is safe under every
+ * timing if this graph over all steps has no cycle. Repeatedly removing the vertices of in-degree 0, as in a
+ * topological sort, leaves only vertices with a predecessor, and walking back from one closes a cycle: O(edges).
  */
 final class DeadlockCheck {
     private static final int MAX_NAMED = 16;
@@ -27,10 +28,10 @@ final class DeadlockCheck {
     private static final class VirtualChannel {
         final int channel;
         final int vc;
-        /** The buffers waited for from here, each with the first transfer that does so. */
+        /** The virtual channels waited for from here, each with the first transfer that does so. */
         final Map<VirtualChannel, Integer> next = new LinkedHashMap<>(4);
 
-        int waiters;
+        int inDegree;
 
         VirtualChannel(int channel, int vc) {
             this.channel = channel;
@@ -38,46 +39,46 @@ final class DeadlockCheck {
         }
     }
 
-    private final TransferIndex ledger;
-    private final Map<Long, VirtualChannel> buffers = new LinkedHashMap<>();
+    private final TransferIndex index;
+    private final Map<Long, VirtualChannel> vertices = new LinkedHashMap<>();
 
-    DeadlockCheck(TransferIndex ledger) {
-        this.ledger = ledger;
+    DeadlockCheck(TransferIndex index) {
+        this.index = index;
     }
 
     void add(int heldChannel, int heldVc, int wantedChannel, int wantedVc, int transfer) {
-        VirtualChannel held = buffer(heldChannel, heldVc);
-        VirtualChannel wanted = buffer(wantedChannel, wantedVc);
+        VirtualChannel held = vertex(heldChannel, heldVc);
+        VirtualChannel wanted = vertex(wantedChannel, wantedVc);
         if (!held.next.containsKey(wanted)) {
             held.next.put(wanted, transfer);
-            wanted.waiters++;
+            wanted.inDegree++;
         }
     }
 
-    void reportCycle(ViolationCollector findings) {
-        peel();
+    void reportCycle(ViolationCollector violations) {
+        removeSources();
         Map<VirtualChannel, VirtualChannel> before = new LinkedHashMap<>();
-        for (VirtualChannel buffer : buffers.values()) {
-            if (buffer.waiters > 0) {
-                buffer.next.keySet().forEach(wanted -> before.putIfAbsent(wanted, buffer));
+        for (VirtualChannel vertex : vertices.values()) {
+            if (vertex.inDegree > 0) {
+                vertex.next.keySet().forEach(wanted -> before.putIfAbsent(wanted, vertex));
             }
         }
         if (!before.isEmpty()) {
-            findings.add(Rule.DEADLOCK, ViolationCollector.NO_STEP, () -> describe(cycle(before)));
+            violations.add(Rule.DEADLOCK, ViolationCollector.NO_STEP, () -> describe(cycle(before)));
         }
     }
 
-    private VirtualChannel buffer(int channel, int vc) {
-        return buffers.computeIfAbsent(
-                (long) vc * ledger.network().channels() + channel, unused -> new VirtualChannel(channel, vc));
+    private VirtualChannel vertex(int channel, int vc) {
+        return vertices.computeIfAbsent(
+                (long) vc * index.network().channels() + channel, unused -> new VirtualChannel(channel, vc));
     }
 
-    private void peel() {
+    private void removeSources() {
         Deque<VirtualChannel> free = new ArrayDeque<>();
-        buffers.values().stream().filter(buffer -> buffer.waiters == 0).forEach(free::add);
+        vertices.values().stream().filter(vertex -> vertex.inDegree == 0).forEach(free::add);
         while (!free.isEmpty()) {
             for (VirtualChannel wanted : free.remove().next.keySet()) {
-                if (--wanted.waiters == 0) {
+                if (--wanted.inDegree == 0) {
                     free.add(wanted);
                 }
             }
@@ -87,12 +88,12 @@ final class DeadlockCheck {
     private static List<VirtualChannel> cycle(Map<VirtualChannel, VirtualChannel> before) {
         List<VirtualChannel> walk = new ArrayList<>();
         Set<VirtualChannel> seen = new HashSet<>();
-        VirtualChannel buffer = before.keySet().iterator().next();
-        while (seen.add(buffer)) {
-            walk.add(buffer);
-            buffer = requireNonNull(before.get(buffer));
+        VirtualChannel vertex = before.keySet().iterator().next();
+        while (seen.add(vertex)) {
+            walk.add(vertex);
+            vertex = requireNonNull(before.get(vertex));
         }
-        List<VirtualChannel> cycle = walk.subList(walk.indexOf(buffer), walk.size());
+        List<VirtualChannel> cycle = walk.subList(walk.indexOf(vertex), walk.size());
         Collections.reverse(cycle);
         return cycle;
     }
@@ -105,7 +106,7 @@ final class DeadlockCheck {
             int transfer = requireNonNull(cycle.get(i).next.get(wanted));
             transfers.add(transfer);
             if (i < MAX_NAMED) {
-                waits.add(ledger.describe(transfer) + " of " + ledger.stepName(ledger.step(transfer)) + " holds "
+                waits.add(index.describe(transfer) + " of " + index.stepName(index.step(transfer)) + " holds "
                         + name(cycle.get(i)) + " and waits for " + name(wanted));
             }
         }
@@ -115,11 +116,11 @@ final class DeadlockCheck {
         return new Detail(
                 "without barriers the worms can deadlock in a cycle of " + cycle.size() + " channels: " + waits,
                 transfers,
-                cycle.stream().map(buffer -> buffer.channel).toList(),
+                cycle.stream().map(vertex -> vertex.channel).toList(),
                 List.of());
     }
 
-    private String name(VirtualChannel buffer) {
-        return ledger.network().describe(buffer.channel) + " VC " + buffer.vc;
+    private String name(VirtualChannel vertex) {
+        return index.network().describe(vertex.channel) + " VC " + vertex.vc;
     }
 }

@@ -17,64 +17,65 @@ import java.util.List;
 final class DeliveryCheck implements ChunkIndex.ChunkCheck {
     private static final int NEVER = Integer.MAX_VALUE;
 
-    private final TransferIndex ledger;
-    private final ViolationCollector findings;
-    private final RoutingCheck routes;
-    private final boolean journeysBound;
+    private final TransferIndex index;
+    private final ViolationCollector violations;
+    private final RoutingCheck routingCheck;
+    private final boolean checksWholeJourney;
     /** By node, the first step in which it may send the chunk. */
     private final int[] heldFrom;
     /** The same for a copy that has come all the way by hops that the routing rule allows towards the target. */
-    private final int[] onCourseFrom;
+    private final int[] heldByAllowedRouteFrom;
 
-    DeliveryCheck(TransferIndex ledger, ViolationCollector findings) {
-        this.ledger = ledger;
-        this.findings = findings;
-        routes = new RoutingCheck(ledger.network(), ledger.model().routing());
-        journeysBound = ledger.model().switching() == Switching.STORE_AND_FORWARD && routes.routing() != Routing.ANY;
-        heldFrom = new int[ledger.network().nodes()];
+    DeliveryCheck(TransferIndex index, ViolationCollector violations) {
+        this.index = index;
+        this.violations = violations;
+        routingCheck = new RoutingCheck(index.network(), index.model().routing());
+        checksWholeJourney =
+                index.model().switching() == Switching.STORE_AND_FORWARD && routingCheck.routing() != Routing.ANY;
+        heldFrom = new int[index.network().nodes()];
         Arrays.fill(heldFrom, NEVER);
-        onCourseFrom = heldFrom.clone();
+        heldByAllowedRouteFrom = heldFrom.clone();
     }
 
     @Override
-    public void follow(Chunk chunk, int[] transfers) {
+    public void check(Chunk chunk, int[] transfers) {
         heldFrom[chunk.origin()] = 0;
         for (int number : transfers) {
-            int receiver = ledger.transfer(number).receiver();
-            heldFrom[receiver] = Math.min(heldFrom[receiver], ledger.arrival(number) + 1);
+            int receiver = index.transfer(number).receiver();
+            heldFrom[receiver] = Math.min(heldFrom[receiver], index.arrival(number) + 1);
         }
         boolean held = true;
         for (int number : transfers) {
             held &= checkHeld(chunk, number);
         }
         if (chunk.target() == ChunkIndex.ANY) {
-            ledger.collective().receivers().forEach(receiver -> checkDelivered(chunk, receiver));
-        } else if (checkDelivered(chunk, chunk.target()) && held && journeysBound) {
+            index.collective().receivers().forEach(receiver -> checkDelivered(chunk, receiver));
+        } else if (checkDelivered(chunk, chunk.target()) && held && checksWholeJourney) {
             checkJourney(chunk, transfers);
         }
-        forget(chunk.origin());
+        reset(chunk.origin());
         for (int number : transfers) {
-            forget(ledger.transfer(number).receiver());
+            reset(index.transfer(number).receiver());
         }
     }
 
-    private void forget(int node) {
+    private void reset(int node) {
         heldFrom[node] = NEVER;
-        onCourseFrom[node] = NEVER;
+        heldByAllowedRouteFrom[node] = NEVER;
     }
 
     private boolean checkHeld(Chunk chunk, int number) {
-        int sender = ledger.transfer(number).sender();
-        if (heldFrom[sender] <= ledger.step(number)) {
+        int sender = index.transfer(number).sender();
+        if (heldFrom[sender] <= index.step(number)) {
             return true;
         }
-        findings.blame(
+        violations.addForTransfer(
                 Rule.NOT_HELD,
                 number,
-                () -> "sends " + chunk.describe(ledger) + ", which " + ledger.name(sender)
+                () -> "sends " + chunk.describe(index) + ", which " + index.name(sender)
                         + (heldFrom[sender] == NEVER
                                 ? " never holds"
-                                : " does not hold until " + ledger.stepName(heldFrom[sender] - 1) + " is over"),
+                                : " does not hold until " + index.stepName(heldFrom[sender] - 1) + " is over"),
                 sender);
         return false;
     }
@@ -83,42 +84,44 @@ final class DeliveryCheck implements ChunkIndex.ChunkCheck {
         if (heldFrom[receiver] != NEVER) {
             return true;
         }
-        findings.add(
+        violations.add(
                 Rule.UNDELIVERED,
                 ViolationCollector.NO_STEP,
                 () -> new Detail(
-                        "terminal " + ledger.name(receiver) + " never receives " + chunk.describe(ledger),
+                        "terminal " + index.name(receiver) + " never receives " + chunk.describe(index),
                         List.of(),
                         List.of(),
                         List.of(receiver, chunk.origin())));
         return false;
     }
 
-    /** One copy must reach the target on course. Others may stray, as any useless delivery may. */
+    /**
+     * One copy must reach the target by a route that the rule allows. Other copies are useless, and may go anywhere.
+     */
     private void checkJourney(Chunk chunk, int[] transfers) {
-        onCourseFrom[chunk.origin()] = 0;
-        int firstStray = -1;
+        heldByAllowedRouteFrom[chunk.origin()] = 0;
+        int firstOffRoute = -1;
         for (int number : transfers) {
-            Transfer transfer = ledger.transfer(number);
-            if (routes.firstStray(transfer, chunk.target()) >= 0) {
-                firstStray = firstStray < 0 ? number : firstStray;
-            } else if (onCourseFrom[transfer.sender()] <= ledger.step(number)) {
+            Transfer transfer = index.transfer(number);
+            if (routingCheck.firstForbiddenHop(transfer, chunk.target()) >= 0) {
+                firstOffRoute = firstOffRoute < 0 ? number : firstOffRoute;
+            } else if (heldByAllowedRouteFrom[transfer.sender()] <= index.step(number)) {
                 int receiver = transfer.receiver();
-                onCourseFrom[receiver] = Math.min(onCourseFrom[receiver], ledger.step(number) + 1);
+                heldByAllowedRouteFrom[receiver] = Math.min(heldByAllowedRouteFrom[receiver], index.step(number) + 1);
             }
         }
-        if (onCourseFrom[chunk.target()] == NEVER) {
-            int stray = firstStray;
-            findings.add(Rule.ROUTING, ledger.step(stray), () -> strayJourney(chunk, stray, transfers));
+        if (heldByAllowedRouteFrom[chunk.target()] == NEVER) {
+            int offRoute = firstOffRoute;
+            violations.add(Rule.ROUTING, index.step(offRoute), () -> routingViolation(chunk, offRoute, transfers));
         }
     }
 
-    private Detail strayJourney(Chunk chunk, int stray, int[] transfers) {
+    private Detail routingViolation(Chunk chunk, int offRoute, int[] transfers) {
         return new Detail(
-                "transfer " + ledger.describe(stray) + " takes " + chunk.describe(ledger) + " off its route, and "
-                        + Names.of(routes.routing()) + " routing binds its whole journey",
+                "transfer " + index.describe(offRoute) + " takes " + chunk.describe(index) + " off its route, and "
+                        + Names.of(routingCheck.routing()) + " routing binds its whole journey",
                 Arrays.stream(transfers).boxed().toList(),
                 List.of(),
-                List.of(ledger.transfer(stray).sender()));
+                List.of(index.transfer(offRoute).sender()));
     }
 }

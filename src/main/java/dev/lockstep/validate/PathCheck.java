@@ -8,25 +8,25 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.validate.Violation.Rule;
 
-/** The rules that a transfer keeps or breaks by itself: its ends, channels, lanes, VCs, routing and switching. */
+/** Checks each transfer by itself: its ends, channels, lanes, VCs, routing and switching. */
 final class PathCheck {
-    private final TransferIndex ledger;
-    private final ViolationCollector findings;
+    private final TransferIndex index;
+    private final ViolationCollector violations;
     private final Network network;
     private final Model model;
-    private final RoutingCheck routes;
+    private final RoutingCheck routingCheck;
 
-    PathCheck(TransferIndex ledger, ViolationCollector findings) {
-        this.ledger = ledger;
-        this.findings = findings;
-        network = ledger.network();
-        model = ledger.model();
-        routes = new RoutingCheck(network, model.routing());
+    PathCheck(TransferIndex index, ViolationCollector violations) {
+        this.index = index;
+        this.violations = violations;
+        network = index.network();
+        model = index.model();
+        routingCheck = new RoutingCheck(network, model.routing());
     }
 
     void check() {
-        for (int number = 0; number < ledger.size(); number++) {
-            Transfer transfer = ledger.transfer(number);
+        for (int number = 0; number < index.size(); number++) {
+            Transfer transfer = index.transfer(number);
             checkEnds(number, transfer);
             checkVcs(number, transfer);
             if (checkChannels(number, transfer)) {
@@ -34,7 +34,7 @@ final class PathCheck {
             }
             if (model.switching() == Switching.STORE_AND_FORWARD) {
                 checkStopsAtEachTerminal(number, transfer);
-            } else if (ledger.collective().payload() == Payload.PRIVATE) {
+            } else if (index.collective().payload() == Payload.PRIVATE) {
                 checkNotRelayed(number, transfer);
             }
         }
@@ -42,7 +42,7 @@ final class PathCheck {
 
     private void checkEnds(int number, Transfer transfer) {
         if (transfer.hops() == 0) {
-            findings.blame(
+            violations.addForTransfer(
                     Rule.ENDPOINT, number, () -> "goes nowhere: a path has two nodes or more", transfer.sender());
             return;
         }
@@ -52,10 +52,10 @@ final class PathCheck {
 
     private void checkTerminal(int number, String verb, int node) {
         if (!network.isTerminal(node)) {
-            findings.blame(
+            violations.addForTransfer(
                     Rule.ENDPOINT,
                     number,
-                    () -> verb + " at switch " + ledger.name(node) + ", which only forwards",
+                    () -> verb + " at switch " + index.name(node) + ", which only forwards",
                     node);
         }
     }
@@ -65,7 +65,7 @@ final class PathCheck {
             int vc = transfer.vc(hop);
             if (vc < 0 || vc >= model.vcs()) {
                 String place = hopName(transfer, hop);
-                findings.blame(
+                violations.addForTransfer(
                         Rule.VC,
                         number,
                         () -> "takes VC " + vc + " on " + place + ", which has " + range("VC", model.vcs()),
@@ -86,7 +86,7 @@ final class PathCheck {
             if (network.channel(from, to) < 0) {
                 connected = false;
                 String place = hopName(transfer, hop);
-                findings.blame(
+                violations.addForTransfer(
                         Rule.MISSING_CHANNEL,
                         number,
                         () -> "needs a channel " + place + ", and the network has none",
@@ -94,7 +94,7 @@ final class PathCheck {
                         to);
             } else if (lane < 0 || (lane > 0 && lane >= network.lanes(from, to))) {
                 String place = hopName(transfer, hop);
-                findings.blame(
+                violations.addForTransfer(
                         Rule.MISSING_LANE,
                         number,
                         () -> "takes lane " + lane + " of " + place + ", which has "
@@ -107,17 +107,18 @@ final class PathCheck {
     }
 
     private void checkRouting(int number, Transfer transfer) {
-        int stray = routes.firstStray(transfer, transfer.receiver());
-        if (stray >= 0) {
-            int least = network.distances().between(transfer.sender(), transfer.receiver());
-            findings.blame(
+        int forbiddenHop = routingCheck.firstForbiddenHop(transfer, transfer.receiver());
+        if (forbiddenHop >= 0) {
+            int distance = network.distances().between(transfer.sender(), transfer.receiver());
+            violations.addForTransfer(
                     Rule.ROUTING,
                     number,
-                    () -> "breaks " + Names.of(model.routing()) + " routing at " + hopName(transfer, stray) + ": "
-                            + (transfer.hops() > least
-                                    ? "it takes " + transfer.hops() + " hops where the distance is " + least
+                    () -> "breaks " + Names.of(model.routing()) + " routing at " + hopName(transfer, forbiddenHop)
+                            + ": "
+                            + (transfer.hops() > distance
+                                    ? "it takes " + transfer.hops() + " hops where the distance is " + distance
                                     : "a lower dimension comes first"),
-                    transfer.node(stray));
+                    transfer.node(forbiddenHop));
         }
     }
 
@@ -125,10 +126,10 @@ final class PathCheck {
         for (int hop = 1; hop < transfer.hops(); hop++) {
             int node = transfer.node(hop);
             if (network.isTerminal(node)) {
-                findings.blame(
+                violations.addForTransfer(
                         Rule.SWITCHING,
                         number,
-                        () -> "passes through terminal " + ledger.name(node) + ", where store-and-forward must stop",
+                        () -> "passes through terminal " + index.name(node) + ", where store-and-forward must stop",
                         node);
                 return;
             }
@@ -137,11 +138,11 @@ final class PathCheck {
 
     private void checkNotRelayed(int number, Transfer transfer) {
         if (transfer.origin() != transfer.sender() || transfer.target() != transfer.receiver()) {
-            findings.blame(
+            violations.addForTransfer(
                     Rule.SWITCHING,
                     number,
-                    () -> "relays the chunk from " + ledger.name(transfer.origin()) + " for "
-                            + ledger.name(transfer.target()) + ", but under " + Names.of(model.switching())
+                    () -> "relays the chunk from " + index.name(transfer.origin()) + " for "
+                            + index.name(transfer.target()) + ", but under " + Names.of(model.switching())
                             + " switching a private chunk travels in one transfer",
                     transfer.origin(),
                     transfer.target());
@@ -149,7 +150,7 @@ final class PathCheck {
     }
 
     private String hopName(Transfer transfer, int hop) {
-        return ledger.name(transfer.node(hop)) + "->" + ledger.name(transfer.node(hop + 1));
+        return index.name(transfer.node(hop)) + "->" + index.name(transfer.node(hop + 1));
     }
 
     private static String range(String unit, int count) {

@@ -23,18 +23,18 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
             .thenComparingInt(Write::receiver)
             .thenComparingInt(Write::number);
 
-    private final TransferIndex ledger;
-    private final ViolationCollector findings;
+    private final TransferIndex index;
+    private final ViolationCollector violations;
     private final BitSet everyPart = new BitSet();
     private final BitSet[] initial;
     private final BitSet[] values;
     private final PriorityQueue<Write> inFlight = new PriorityQueue<>(ORDER);
 
-    ReductionCheck(TransferIndex ledger, ViolationCollector findings) {
-        this.ledger = ledger;
-        this.findings = findings;
-        ledger.collective().senders().forEach(everyPart::set);
-        initial = new BitSet[ledger.network().nodes()];
+    ReductionCheck(TransferIndex index, ViolationCollector violations) {
+        this.index = index;
+        this.violations = violations;
+        index.collective().senders().forEach(everyPart::set);
+        initial = new BitSet[index.network().nodes()];
         for (int node = 0; node < initial.length; node++) {
             initial[node] = new BitSet();
             initial[node].set(node, everyPart.get(node));
@@ -43,38 +43,37 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
     }
 
     @Override
-    public void follow(Chunk block, int[] transfers) {
+    public void check(Chunk block, int[] transfers) {
         for (int number : transfers) {
-            landBefore(ledger.step(number), block);
+            applyWritesBefore(index.step(number), block);
             send(block, number);
         }
-        landBefore(Integer.MAX_VALUE, block);
-        Collective collective = ledger.collective();
+        applyWritesBefore(Integer.MAX_VALUE, block);
+        Collective collective = index.collective();
         boolean toAll = collective.kind() == dev.lockstep.schedule.Kind.ALLREDUCE;
         for (int receiver : toAll ? collective.receivers() : List.of(block.target())) {
             checkComplete(block, receiver);
         }
         for (int number : transfers) {
-            int receiver = ledger.transfer(number).receiver();
+            int receiver = index.transfer(number).receiver();
             values[receiver] = initial[receiver];
         }
     }
 
     private void send(Chunk block, int number) {
-        Transfer transfer = ledger.transfer(number);
+        Transfer transfer = index.transfer(number);
         int sender = transfer.sender();
         if (values[sender].isEmpty()) {
-            findings.blame(
+            violations.addForTransfer(
                     Rule.NOT_HELD,
                     number,
-                    () -> "sends " + block.describe(ledger) + ", of which " + ledger.name(sender)
-                            + " holds nothing yet",
+                    () -> "sends " + block.describe(index) + ", of which " + index.name(sender) + " holds nothing yet",
                     sender);
         }
-        inFlight.add(new Write(ledger.arrival(number), transfer.receiver(), number, values[sender]));
+        inFlight.add(new Write(index.arrival(number), transfer.receiver(), number, values[sender]));
     }
 
-    private void landBefore(int step, Chunk block) {
+    private void applyWritesBefore(int step, Chunk block) {
         while (!inFlight.isEmpty() && inFlight.element().arrival() < step) {
             Write first = inFlight.element();
             List<Integer> together = new ArrayList<>(2);
@@ -84,23 +83,23 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
                     && inFlight.element().receiver() == first.receiver()) {
                 Write write = inFlight.remove();
                 together.add(write.number());
-                copied |= land(block, write);
+                copied |= applyWrite(block, write);
             }
             if (copied && together.size() > 1) {
-                findings.add(Rule.WRITE_CONFLICT, first.arrival(), () -> conflict(block, first, together));
+                violations.add(Rule.WRITE_CONFLICT, first.arrival(), () -> conflict(block, first, together));
             }
         }
     }
 
     /** Whether the write was a copy. */
-    private boolean land(Chunk block, Write write) {
-        if (ledger.transfer(write.number()).op() == Op.COPY) {
+    private boolean applyWrite(Chunk block, Write write) {
+        if (index.transfer(write.number()).op() == Op.COPY) {
             values[write.receiver()] = write.value();
             return true;
         }
         BitSet before = values[write.receiver()];
         if (before.intersects(write.value())) {
-            findings.add(Rule.DOUBLE_COUNT, write.arrival(), () -> doubleCount(block, write, before));
+            violations.add(Rule.DOUBLE_COUNT, write.arrival(), () -> doubleCount(block, write, before));
         }
         BitSet sum = (BitSet) before.clone();
         sum.or(write.value());
@@ -110,8 +109,8 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
 
     private Detail conflict(Chunk block, Write first, List<Integer> together) {
         return new Detail(
-                "a copy meets another write to " + block.describe(ledger) + " at " + ledger.name(first.receiver())
-                        + ": " + ledger.describe(together, first.arrival()),
+                "a copy meets another write to " + block.describe(index) + " at " + index.name(first.receiver()) + ": "
+                        + index.describe(together, first.arrival()),
                 together,
                 List.of(),
                 List.of(first.receiver()));
@@ -121,8 +120,8 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
         BitSet twice = (BitSet) before.clone();
         twice.and(write.value());
         return new Detail(
-                "transfer " + ledger.describe(List.of(write.number()), write.arrival()) + " counts " + parts(twice)
-                        + " twice in " + block.describe(ledger) + " at " + ledger.name(write.receiver()),
+                "transfer " + index.describe(List.of(write.number()), write.arrival()) + " counts " + parts(twice)
+                        + " twice in " + block.describe(index) + " at " + index.name(write.receiver()),
                 List.of(write.number()),
                 List.of(),
                 List.of(write.receiver()));
@@ -132,12 +131,12 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
         if (values[receiver].equals(everyPart)) {
             return;
         }
-        findings.add(Rule.UNDELIVERED, ViolationCollector.NO_STEP, () -> {
+        violations.add(Rule.UNDELIVERED, ViolationCollector.NO_STEP, () -> {
             BitSet missing = (BitSet) everyPart.clone();
             missing.andNot(values[receiver]);
             return new Detail(
-                    "terminal " + ledger.name(receiver) + " ends without " + parts(missing) + " in "
-                            + block.describe(ledger),
+                    "terminal " + index.name(receiver) + " ends without " + parts(missing) + " in "
+                            + block.describe(index),
                     List.of(),
                     List.of(),
                     List.of(receiver));
@@ -146,6 +145,6 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
 
     private String parts(BitSet terminals) {
         return (terminals.cardinality() == 1 ? "the part of " : "the parts of ")
-                + TransferIndex.list(terminals.stream().boxed().toList(), ledger::name);
+                + TransferIndex.list(terminals.stream().boxed().toList(), index::name);
     }
 }

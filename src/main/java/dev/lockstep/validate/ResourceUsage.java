@@ -7,12 +7,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
-/** Who uses each of some resources in the current step. A step costs as much as its claims and no more. */
+/** The transfers that use each resource in the current step. A step costs O(uses), whatever the number of resources. */
 final class ResourceUsage {
     private final int capacity;
     private final int[] load;
     private int[] resources = new int[16];
-    private int[] claimants = new int[16];
+    private int[] users = new int[16];
     private int count;
 
     ResourceUsage(int resourceCount, int capacity) {
@@ -24,24 +24,24 @@ final class ResourceUsage {
         return load[resource] < capacity;
     }
 
-    void add(int resource, int claimant) {
+    void add(int resource, int user) {
         if (count == resources.length) {
             resources = Arrays.copyOf(resources, 2 * count);
-            claimants = Arrays.copyOf(claimants, 2 * count);
+            users = Arrays.copyOf(users, 2 * count);
         }
         resources[count] = resource;
-        claimants[count] = claimant;
+        users[count] = user;
         count++;
         load[resource]++;
     }
 
-    /** Hands over each overloaded resource with its claimants in order, and frees everything for the next step. */
-    void settle(BiConsumer<Integer, List<Integer>> overloaded) {
+    /** Reports each overloaded resource with its users in order, and frees everything for the next step. */
+    void finishStep(BiConsumer<Integer, List<Integer>> overloaded) {
         Map<Integer, List<Integer>> excess = new TreeMap<>();
         for (int i = 0; i < count; i++) {
             if (load[resources[i]] > capacity) {
                 excess.computeIfAbsent(resources[i], unused -> new ArrayList<>())
-                        .add(claimants[i]);
+                        .add(users[i]);
             }
         }
         for (int i = 0; i < count; i++) {

@@ -6,7 +6,7 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Transfer;
 
-/** The routing rule. Each of the three judges a hop by where it starts and where the chunk is bound, and no more. */
+/** The validator's own form of the routing rule. Whether a hop is allowed depends only on its ends and the sink. */
 record RoutingCheck(Network network, Routing routing) {
     boolean allows(int from, int to, int sink) {
         if (routing == Routing.ANY) {
@@ -25,7 +25,7 @@ record RoutingCheck(Network network, Routing routing) {
     }
 
     /** The first hop of a transfer that is not allowed on the way to a sink, or -1. */
-    int firstStray(Transfer transfer, int sink) {
+    int firstForbiddenHop(Transfer transfer, int sink) {
         for (int hop = 0; hop < transfer.hops(); hop++) {
             if (!allows(transfer.node(hop), transfer.node(hop + 1), sink)) {
                 return hop;

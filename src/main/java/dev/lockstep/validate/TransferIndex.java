@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 /** A schedule's transfers numbered from 0 in the order of the file, with their times and their names in messages. */
 final class TransferIndex {
     private static final int MAX_NAMED = 4;
-    private static final int LONGEST_PATH_NAMED = 12;
+    private static final int MAX_HOPS_NAMED = 12;
 
     private final Schedule schedule;
     private final boolean slotted;
@@ -77,7 +77,7 @@ final class TransferIndex {
         return stepOf[number] + (slotted ? transfers[number].hops() : 0);
     }
 
-    TransferPosition place(int number) {
+    TransferPosition position(int number) {
         return new TransferPosition(stepOf[number], number - firstOfStep[stepOf[number]]);
     }
 
@@ -92,10 +92,10 @@ final class TransferIndex {
     /** A transfer by its path, as in {@code 0->1->2}. */
     String describe(int number) {
         Transfer transfer = transfers[number];
-        String start = IntStream.range(0, Math.min(transfer.hops(), LONGEST_PATH_NAMED))
+        String start = IntStream.range(0, Math.min(transfer.hops(), MAX_HOPS_NAMED))
                 .mapToObj(hop -> name(transfer.node(hop)) + "->")
                 .collect(joining());
-        return start + (transfer.hops() > LONGEST_PATH_NAMED ? "...->" : "") + name(transfer.receiver());
+        return start + (transfer.hops() > MAX_HOPS_NAMED ? "...->" : "") + name(transfer.receiver());
     }
 
     /** Transfers that meet in a step, each with its own step if it began earlier. */

@@ -11,13 +11,13 @@ public final class Validator {
     private Validator() {}
 
     public static Verdict check(Schedule schedule) {
-        TransferIndex ledger = new TransferIndex(schedule);
-        ViolationCollector findings = new ViolationCollector(ledger);
-        new PathCheck(ledger, findings).check();
-        new CapacityCheck(ledger, findings).check();
+        TransferIndex index = new TransferIndex(schedule);
+        ViolationCollector violations = new ViolationCollector(index);
+        new PathCheck(index, violations).check();
+        new CapacityCheck(index, violations).check();
         boolean sums = schedule.collective().payload() == Payload.SUM;
-        new ChunkIndex(ledger, findings)
-                .forEach(sums ? new ReductionCheck(ledger, findings) : new DeliveryCheck(ledger, findings));
-        return findings.verdict();
+        new ChunkIndex(index, violations)
+                .forEach(sums ? new ReductionCheck(index, violations) : new DeliveryCheck(index, violations));
+        return violations.verdict();
     }
 }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * @param count how many there are, listed or not
  */
 public record Verdict(List<Violation> violations, long count) {
-    public static final int MAX_OF_A_KIND = 100;
+    public static final int MAX_PER_KIND = 100;
     public static final Verdict VALID = new Verdict(List.of(), 0);
 
     public Verdict {

@@ -9,7 +9,7 @@ import java.util.OptionalInt;
  *
  * @param message one line that stands alone: it names the step, the channel or node, and the transfers
  * @param step counted from 1; empty for a fault of the whole schedule
- * @param transfers those involved; of a great many, the first
+ * @param transfers those involved; only the first if there are very many
  * @param channels channel ids; for a deadlock, the cycle in order, in which transfer i leads from channel i to the next
  * @param nodes node ids
  */

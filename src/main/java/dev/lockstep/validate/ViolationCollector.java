@@ -24,20 +24,20 @@ final class ViolationCollector {
 
     private record KeptViolation(Rule kind, int step, long serial, Detail detail) {}
 
-    private final TransferIndex ledger;
+    private final TransferIndex index;
     private final Map<Rule, PriorityQueue<KeptViolation>> latestFirst = new EnumMap<>(Rule.class);
     private long count;
 
-    ViolationCollector(TransferIndex ledger) {
-        this.ledger = ledger;
+    ViolationCollector(TransferIndex index) {
+        this.index = index;
     }
 
-    /** Notes a violation in a step, counted from 0. */
+    /** Records a violation in a step, counted from 0. */
     void add(Rule kind, int step, Supplier<Detail> detail) {
         count++;
         PriorityQueue<KeptViolation> kept =
                 latestFirst.computeIfAbsent(kind, unused -> new PriorityQueue<>(ORDER.reversed()));
-        if (kept.size() == Verdict.MAX_OF_A_KIND) {
+        if (kept.size() == Verdict.MAX_PER_KIND) {
             if (kept.element().step() <= step) {
                 return;
             }
@@ -46,13 +46,13 @@ final class ViolationCollector {
         kept.add(new KeptViolation(kind, step, count, detail.get()));
     }
 
-    /** Notes a violation by one transfer, where the complaint completes a sentence about it. */
-    void blame(Rule kind, int number, Supplier<String> complaint, Integer... nodes) {
+    /** Records a violation by one transfer, where the description completes a sentence about it. */
+    void addForTransfer(Rule kind, int number, Supplier<String> description, Integer... nodes) {
         add(
                 kind,
-                ledger.step(number),
+                index.step(number),
                 () -> new Detail(
-                        "transfer " + ledger.describe(number) + " " + complaint.get(),
+                        "transfer " + index.describe(number) + " " + description.get(),
                         List.of(number),
                         List.of(),
                         List.of(nodes)));
@@ -73,11 +73,11 @@ final class ViolationCollector {
         boolean placed = entry.step() != NO_STEP;
         return new Violation(
                 entry.kind(),
-                placed ? ledger.stepName(entry.step()) + ": " + detail.message() : detail.message(),
+                placed ? index.stepName(entry.step()) + ": " + detail.message() : detail.message(),
                 placed ? OptionalInt.of(entry.step() + 1) : OptionalInt.empty(),
                 detail.transfers().stream()
                         .limit(MAX_TRANSFERS)
-                        .map(ledger::place)
+                        .map(index::position)
                         .toList(),
                 detail.channels(),
                 detail.nodes());

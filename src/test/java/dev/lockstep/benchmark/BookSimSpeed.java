@@ -46,7 +46,7 @@ public final class BookSimSpeed {
     private BookSimSpeed() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        double least = args.length > 2 ? Double.parseDouble(args[2]) : 60;
+        double minSeconds = args.length > 2 ? Double.parseDouble(args[2]) : 60;
         System.out.println("mesh    load    cycles  BookSim s  latency  Lockstep s  latency  ratio");
         for (Case one : CASES) {
             if (args.length > 3 && one.side() != Integer.parseInt(args[3])) {
@@ -54,8 +54,8 @@ public final class BookSimSpeed {
             }
             long period = (long) Math.max(300, 100_000 / one.rate() / Math.pow(one.side(), 3));
             Result theirs = bookSim(args[0], one, period);
-            while (theirs.seconds() < least) {
-                period = (long) Math.max(1.2 * period, 1.15 * least * theirs.speed() / 4);
+            while (theirs.seconds() < minSeconds) {
+                period = (long) Math.max(1.2 * period, 1.15 * minSeconds * theirs.speed() / 4);
                 theirs = bookSim(args[0], one, period);
             }
             Result ours = lockstep(args[1], one, period);

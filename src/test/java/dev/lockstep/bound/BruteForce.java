@@ -31,7 +31,7 @@ public final class BruteForce {
     private record Write(int arrival, int receiver, int parts) {}
 
     /** The parts that each terminal holds, and the writes in flight. */
-    private record State(List<Integer> values, List<Write> flying) {}
+    private record State(List<Integer> values, List<Write> inFlight) {}
 
     private final Problem problem;
     private final Network network;
@@ -50,7 +50,7 @@ public final class BruteForce {
         resources = network.channels() + 2 * network.terminals();
     }
 
-    /** The least steps, or nothing if that takes more than so many elementary operations. */
+    /** The least steps, or nothing if that takes more than {@code work} elementary operations. */
     public static OptionalInt optimum(Problem problem, long work) {
         BruteForce force = new BruteForce(problem, work);
         try {
@@ -104,7 +104,7 @@ public final class BruteForce {
                     open = maybeSend(open, path, step, holders.size() == 1);
                 }
             }
-            open = land(open, step);
+            open = applyWrites(open, step);
         }
         List<byte[]> plans = new ArrayList<>();
         open.forEach((state, claims) -> {
@@ -125,7 +125,7 @@ public final class BruteForce {
         open.forEach((state, claims) -> {
             spend(20);
             boolean served = state.values().get(receiver) != 0
-                    || state.flying().stream().anyMatch(write -> write.receiver() == receiver);
+                    || state.inFlight().stream().anyMatch(write -> write.receiver() == receiver);
             if (state.values().get(sender) == 0 || (onePart && served)) {
                 return;
             }
@@ -133,7 +133,7 @@ public final class BruteForce {
                     new Write(step + lag * path.size(), receiver, state.values().get(sender));
             State sent = new State(
                     state.values(),
-                    Stream.concat(state.flying().stream(), Stream.of(write))
+                    Stream.concat(state.inFlight().stream(), Stream.of(write))
                             .sorted(Comparator.comparingInt(Write::hashCode))
                             .toList());
             claims.stream()
@@ -143,11 +143,11 @@ public final class BruteForce {
         return next;
     }
 
-    private Map<State, List<byte[]>> land(Map<State, List<byte[]>> open, int step) {
+    private Map<State, List<byte[]>> applyWrites(Map<State, List<byte[]>> open, int step) {
         Map<State, List<byte[]>> next = new LinkedHashMap<>();
         open.forEach((state, claims) -> {
             spend(100);
-            List<Write> later = state.flying().stream()
+            List<Write> later = state.inFlight().stream()
                     .filter(write -> write.arrival() > step)
                     .toList();
             for (List<Integer> values : outcomes(state, step, 0)) {
@@ -163,7 +163,7 @@ public final class BruteForce {
         if (terminal == network.terminals()) {
             return List.of(List.of());
         }
-        List<Integer> arriving = state.flying().stream()
+        List<Integer> arriving = state.inFlight().stream()
                 .filter(write -> write.arrival() == step && write.receiver() == terminal)
                 .map(Write::parts)
                 .toList();

@@ -21,7 +21,7 @@ public final class TinyProblems {
 
     private TinyProblems() {}
 
-    /** The collective is drawn first, so that the dear ones are as frequent as the cheap. */
+    /** The collective is drawn first, so that the expensive ones are as frequent as the cheap. */
     public static Solved draw(long seed) {
         RandomGenerator random = new SplittableRandom(seed);
         Kind kind = List.of(Kind.values()).get(random.nextInt(Kind.values().length));

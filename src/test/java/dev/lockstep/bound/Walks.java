@@ -38,11 +38,11 @@ final class Walks {
     /** The walks between two terminals that the routing rule allows. */
     List<List<Integer>> between(int from, int to, int steps) {
         List<List<Integer>> walks = new ArrayList<>();
-        int longest = model.switching() == Switching.TDM ? steps - 1 : network.nodes();
+        int maxHops = model.switching() == Switching.TDM ? steps - 1 : network.nodes();
         if (model.routing() != Routing.ANY) {
-            longest = Math.min(longest, network.distances().between(from, to));
+            maxHops = Math.min(maxHops, network.distances().between(from, to));
         }
-        extend(new ArrayList<>(), from, to, longest, walks);
+        extend(new ArrayList<>(), from, to, maxHops, walks);
         walks.removeIf(walk -> model.routing() == Routing.DIMENSION_ORDER && !dimensionsAscend(walk));
         return walks;
     }
@@ -62,18 +62,18 @@ final class Walks {
         return transfers;
     }
 
-    private void extend(List<Integer> walk, int node, int to, int longest, List<List<Integer>> found) {
+    private void extend(List<Integer> walk, int node, int to, int maxHops, List<List<Integer>> found) {
         onVisit.run();
         if (node == to && !walk.isEmpty()) {
             found.add(List.copyOf(walk));
         }
         for (int channel = network.firstOut(node);
-                walk.size() < longest && channel < network.firstOut(node + 1);
+                walk.size() < maxHops && channel < network.firstOut(node + 1);
                 channel++) {
             int next = network.to(channel);
             if (model.switching() == Switching.TDM || walk.stream().noneMatch(hop -> network.from(hop) == next)) {
                 walk.add(channel);
-                extend(walk, next, to, longest, found);
+                extend(walk, next, to, maxHops, found);
                 walk.remove(walk.size() - 1);
             }
         }

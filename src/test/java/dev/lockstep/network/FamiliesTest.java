@@ -86,7 +86,9 @@ class FamiliesTest {
     void everyListedExampleIsConnectedAndItsLabelRebuildsIt() {
         Stream.concat(Families.all().stream(), Modifiers.all().stream()).forEach(family -> {
             Network network = Families.parse(family.example());
-            assertThat(NetworkMetrics.of(network).gap()).as(family.example()).isEmpty();
+            assertThat(NetworkMetrics.of(network).disconnectedPair())
+                    .as(family.example())
+                    .isEmpty();
             assertThat(Families.parse(network.label())).isEqualTo(network);
         });
     }
@@ -96,8 +98,8 @@ class FamiliesTest {
     void aRandomNetworkIsRegularAndClaimsNoSpec(String spec) {
         Network network = Families.parse(spec);
         NetworkMetrics measures = NetworkMetrics.of(network);
-        assertThat(measures.leastDegree()).isEqualTo(measures.mostDegree());
-        assertThat(measures.gap()).isEmpty();
+        assertThat(measures.minDegree()).isEqualTo(measures.maxDegree());
+        assertThat(measures.disconnectedPair()).isEmpty();
         assertThat(network.spec()).isEmpty();
     }
 

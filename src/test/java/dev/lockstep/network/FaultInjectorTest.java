@@ -46,7 +46,7 @@ class FaultInjectorTest {
     void commasPartLinksAndASplitIsNamed() {
         Network halves = without(ring, "0-1, 2-3");
         assertThat(halves).isEqualTo(without(ring, "0-1", "2-3"));
-        assertThat(NetworkMetrics.of(halves).gap()).contains("no path leads from '1' to '0'");
+        assertThat(NetworkMetrics.of(halves).disconnectedPair()).contains("no path leads from '1' to '0'");
     }
 
     @Test

@@ -35,8 +35,8 @@ public final class RandomNetworks {
     }
 
     /** A graph or a digraph of 2 to so many terminals, with switches in one case of three. */
-    public static Network any(RandomGenerator random, int mostTerminals) {
-        int terminals = random.nextInt(2, mostTerminals + 1);
+    public static Network any(RandomGenerator random, int maxTerminals) {
+        int terminals = random.nextInt(2, maxTerminals + 1);
         int switches = random.nextInt(3) == 0 ? random.nextInt(1, 3) : 0;
         int extra = random.nextInt(terminals + 1);
         return random.nextBoolean()

@@ -41,13 +41,13 @@ public final class Problems {
     }
 
     /** Any collective under any model with barriers, on a random network or a small grid. */
-    public static Problem random(RandomGenerator random, int mostTerminals) {
-        return random(random, mostTerminals, pick(random, Kind.values()));
+    public static Problem random(RandomGenerator random, int maxTerminals) {
+        return random(random, maxTerminals, pick(random, Kind.values()));
     }
 
-    public static Problem random(RandomGenerator random, int mostTerminals, Kind kind) {
+    public static Problem random(RandomGenerator random, int maxTerminals, Kind kind) {
         Network network =
-                random.nextInt(4) == 0 ? grid(random, mostTerminals) : RandomNetworks.any(random, mostTerminals);
+                random.nextInt(4) == 0 ? grid(random, maxTerminals) : RandomNetworks.any(random, maxTerminals);
         Model model = new Model(
                 pick(random, Switching.values()),
                 random.nextBoolean() ? Model.ALL_PORTS : random.nextInt(1, 3),
@@ -60,9 +60,9 @@ public final class Problems {
         return new Problem(network, collective(random, network, kind), model);
     }
 
-    private static Network grid(RandomGenerator random, int mostTerminals) {
-        int width = random.nextInt(2, Math.min(5, mostTerminals) + 1);
-        int height = random.nextInt(1, mostTerminals / width + 1);
+    private static Network grid(RandomGenerator random, int maxTerminals) {
+        int width = random.nextInt(2, Math.min(5, maxTerminals) + 1);
+        int height = random.nextInt(1, maxTerminals / width + 1);
         return Families.parse((random.nextBoolean() ? "mesh:" : "torus:") + width + (height > 1 ? "x" + height : ""));
     }
 

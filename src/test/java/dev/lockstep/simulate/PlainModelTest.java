@@ -119,7 +119,7 @@ class PlainModelTest {
     }
 
     private static PlainWorm plain(int number, Packet packet, RoutingFunction routing) {
-        int[] requests = new int[routing.longest()];
+        int[] requests = new int[routing.maxHops()];
         int count = routing.path(packet.source(), packet.destination(), new SplittableRandom(0), requests);
         List<PlainWorm.Hop> hops = Arrays.stream(requests, 0, count)
                 .mapToObj(request -> new PlainWorm.Hop(

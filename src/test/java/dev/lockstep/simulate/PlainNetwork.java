@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * It shares no code with the engine, and asserts that no buffer overflows and that flits arrive once and in order.
  */
 final class PlainNetwork {
-    private static final int PATIENCE = 20;
+    private static final int IDLE_CYCLES = 20;
 
     private final Network network;
     private final Model model;
@@ -52,8 +52,8 @@ final class PlainNetwork {
         for (PlainWire wire : channels) {
             int opposite = network.opposite(wire.channel);
             if (model.duplex() == Duplex.HALF && opposite >= 0) {
-                wire.rival = channels.get(opposite);
-                wire.hasTurn = wire.channel < opposite;
+                wire.opposite = channels.get(opposite);
+                wire.hasPriority = wire.channel < opposite;
             }
         }
     }
@@ -69,7 +69,7 @@ final class PlainNetwork {
 
     /** Whether nothing has moved for so long that nothing will. */
     boolean quiet() {
-        return arrivals.isEmpty() && now > lastMove + PATIENCE;
+        return arrivals.isEmpty() && now > lastMove + IDLE_CYCLES;
     }
 
     void arrive() {
@@ -84,7 +84,7 @@ final class PlainNetwork {
         List<Vc> all = routers.stream().flatMap(one -> one.requests().stream()).toList();
         List<PlainWire> asked = all.stream().map(vc -> vc.onward.wire).toList();
         List<Vc> requests = all.stream()
-                .filter(vc -> vc.onward.wire.hasTurn || !asked.contains(vc.onward.wire.rival))
+                .filter(vc -> vc.onward.wire.hasPriority || !asked.contains(vc.onward.wire.opposite))
                 .toList();
         for (PlainRouter router : routers) {
             router.allocateSwitch(requests).forEach(this::cross);
@@ -168,9 +168,9 @@ final class PlainNetwork {
         if (flit.isTail()) {
             from.onward = null;
         }
-        if (onward.wire.rival != null) {
-            onward.wire.hasTurn = false;
-            onward.wire.rival.hasTurn = true;
+        if (onward.wire.opposite != null) {
+            onward.wire.hasPriority = false;
+            onward.wire.opposite.hasPriority = true;
         }
     }
 

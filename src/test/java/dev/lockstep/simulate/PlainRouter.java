@@ -54,12 +54,12 @@ record PlainRouter(List<PlainWire> inputs, List<PlainWire> outputs) {
     void allocateVcs() {
         List<Vc> heads = inputVcs();
         List<Vc> onward = vcsOf(outputs);
-        Map<Vc, Vc> offers = new LinkedHashMap<>();
+        Map<Vc, Vc> grants = new LinkedHashMap<>();
         for (Vc vc : onward) {
-            offers.put(vc, roundRobin(heads, vc.grantPointer, head -> !vc.taken && head.wanted.contains(vc)));
+            grants.put(vc, roundRobin(heads, vc.grantPointer, head -> !vc.taken && head.wanted.contains(vc)));
         }
         for (Vc head : heads) {
-            Vc won = roundRobin(onward, head.acceptPointer, vc -> head.equals(offers.get(vc)));
+            Vc won = roundRobin(onward, head.acceptPointer, vc -> head.equals(grants.get(vc)));
             if (won != null) {
                 won.taken = true;
                 won.grantPointer = heads.indexOf(head) + 1;

@@ -43,10 +43,10 @@ final class PlainWire {
     int acceptPointer;
     int vcPointer;
 
-    /** Under half duplex: the other direction, and whether this one has the turn. */
-    PlainWire rival;
+    /** Under half duplex: the other direction, and whether this one has priority. */
+    PlainWire opposite;
 
-    boolean hasTurn;
+    boolean hasPriority;
 
     /** At an injection port: the worm that it sends, on which virtual channel, and where the search for one begins. */
     PlainWorm sending;

@@ -25,10 +25,10 @@ final class RandomRuns {
 
     /** One in six has worms and buffers long enough to carry out of the engine's four-bit counters. */
     static SimulationOptions options(Random random) {
-        int most = random.nextInt(6) == 0 ? 40 : 9;
+        int max = random.nextInt(6) == 0 ? 40 : 9;
         RouterConfig router = new RouterConfig(
-                random.nextInt(1, most),
-                random.nextInt(1, most),
+                random.nextInt(1, max),
+                random.nextInt(1, max),
                 random.nextInt(1, 4),
                 random.nextInt(3),
                 random.nextInt(3));
@@ -39,7 +39,7 @@ final class RandomRuns {
                 .withJitter(random.nextBoolean() ? 0 : random.nextInt(25), random.nextLong());
     }
 
-    static Schedule schedule(Random random, Sync sync, int mostTransfers) {
+    static Schedule schedule(Random random, Sync sync, int maxTransfers) {
         Network network = random.nextInt(3) == 0
                 ? Families.parse(GRIDS.get(random.nextInt(GRIDS.size())))
                 : RandomNetworks.any(random, 6);
@@ -51,7 +51,7 @@ final class RandomRuns {
                 sync,
                 random.nextBoolean() ? 2 : random.nextInt(1, 5));
         List<List<Transfer>> steps = Stream.generate(() -> Stream.generate(() -> walk(random, network, model.vcs()))
-                        .limit(random.nextInt(mostTransfers + 1))
+                        .limit(random.nextInt(maxTransfers + 1))
                         .toList())
                 .limit(random.nextInt(1, 5))
                 .toList();

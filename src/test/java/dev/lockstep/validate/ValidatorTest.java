@@ -248,6 +248,6 @@ class ValidatorTest {
         Verdict verdict = Validator.check(new Schedule(Problems.of("mesh:4x4 alltoall"), List.of()));
 
         assertThat(verdict.count()).isEqualTo(16 * 15);
-        assertThat(verdict.violations()).hasSize(Verdict.MAX_OF_A_KIND);
+        assertThat(verdict.violations()).hasSize(Verdict.MAX_PER_KIND);
     }
 }

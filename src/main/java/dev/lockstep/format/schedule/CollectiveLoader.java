@@ -92,7 +92,6 @@ public final class CollectiveLoader {
             throw new InputException("'" + row + "' is no pair: write a sender, a receiver and, if you wish, a count");
         }
         String count = Csv.plainDigits(columns.cell(row, "count"));
-        builder.pair(
-                sender, receiver, count.isEmpty() ? 1 : Names.number("a count", count, 0, Limit.DELIVERIES.most()));
+        builder.pair(sender, receiver, count.isEmpty() ? 1 : Names.number("a count", count, 0, Limit.DELIVERIES.max()));
     }
 }

@@ -152,7 +152,7 @@ final class ProblemJson {
 
     private static void addPair(CollectiveBuilder builder, Json pair) {
         List<Json> parts = pair.tuple(2, 3, "[sender, receiver, count]");
-        int count = parts.size() == 2 ? 1 : parts.get(2).number(0, Limit.DELIVERIES.most());
+        int count = parts.size() == 2 ? 1 : parts.get(2).number(0, Limit.DELIVERIES.max());
         builder.pair(parts.get(0).text(), parts.get(1).text(), count);
     }
 

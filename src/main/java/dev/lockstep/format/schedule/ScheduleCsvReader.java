@@ -126,7 +126,7 @@ final class ScheduleCsvReader {
     private void add(CsvRow row) {
         String typedStep = stepNumber(columns.cell(row, "step"));
         if (!typedStep.isEmpty() || step < 0) {
-            step = Names.number("a step", typedStep, 0, Limit.TRANSFERS.most());
+            step = Names.number("a step", typedStep, 0, Limit.TRANSFERS.max());
         }
         String chunk = columns.cell(row, "chunk");
         String op = columns.cell(row, "op");

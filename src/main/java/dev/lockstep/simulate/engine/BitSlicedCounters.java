@@ -13,26 +13,26 @@ final class BitSlicedCounters {
     private static final int STRIDE = PLANES + 1;
 
     private long[] planes = {};
-    private int[] sixteens = {};
+    private int[] highBits = {};
 
     void grow(int words) {
         planes = Arrays.copyOf(planes, words * STRIDE);
-        sixteens = Arrays.copyOf(sixteens, words * Long.SIZE);
+        highBits = Arrays.copyOf(highBits, words * Long.SIZE);
     }
 
-    /** Gives the chosen counters of a word one value. */
-    void set(int word, long chosen, int value) {
+    /** Sets the counters of a word that a mask selects to one value. */
+    void set(int word, long mask, int value) {
         int at = word * STRIDE;
         for (int plane = 0; plane < PLANES; plane++) {
-            planes[at + plane] = (planes[at + plane] & ~chosen) | (chosen & -(value >> plane & 1));
+            planes[at + plane] = (planes[at + plane] & ~mask) | (mask & -(value >> plane & 1));
         }
-        if (value >> PLANES > 0 || (chosen & planes[at + LARGE]) != 0) {
-            setSixteens(word, chosen, value >> PLANES);
+        if (value >> PLANES > 0 || (mask & planes[at + LARGE]) != 0) {
+            setHighBits(word, mask, value >> PLANES);
         }
     }
 
     int get(int segment) {
-        int value = sixteens[segment];
+        int value = highBits[segment];
         for (int plane = PLANES - 1; plane >= 0; plane--) {
             value = 2 * value + (int) (planes[segment / Long.SIZE * STRIDE + plane] >>> segment & 1);
         }
@@ -45,7 +45,7 @@ final class BitSlicedCounters {
     }
 
     /** Adds one to some counters of a word and takes one from others, and returns those that are then positive. */
-    long count(int word, long up, long down) {
+    long update(int word, long up, long down) {
         long[] bits = planes;
         int at = word * STRIDE;
         long large = bits[at + LARGE];
@@ -57,29 +57,29 @@ final class BitSlicedCounters {
         long intoTwos = intoOnes & (ones ^ down);
         long intoFours = intoTwos & (twos ^ down);
         long intoEights = intoFours & (fours ^ down);
-        long beyond = intoEights & (eights ^ down);
+        long carryOut = intoEights & (eights ^ down);
         bits[at] = ones ^= intoOnes;
         bits[at + 1] = twos ^= intoTwos;
         bits[at + 2] = fours ^= intoFours;
         bits[at + 3] = eights ^= intoEights;
-        return ones | twos | fours | eights | (beyond == 0 ? large : carry(word, beyond, down));
+        return ones | twos | fours | eights | (carryOut == 0 ? large : carry(word, carryOut, down));
     }
 
-    private void setSixteens(int word, long chosen, int value) {
-        for (long bits = chosen; bits != 0; bits &= bits - 1) {
-            sixteens[word * Long.SIZE + Long.numberOfTrailingZeros(bits)] = value;
+    private void setHighBits(int word, long mask, int value) {
+        for (long bits = mask; bits != 0; bits &= bits - 1) {
+            highBits[word * Long.SIZE + Long.numberOfTrailingZeros(bits)] = value;
         }
         int at = word * STRIDE + LARGE;
-        planes[at] = value > 0 ? planes[at] | chosen : planes[at] & ~chosen;
+        planes[at] = value > 0 ? planes[at] | mask : planes[at] & ~mask;
     }
 
-    private long carry(int word, long beyond, long down) {
-        long large = planes[word * STRIDE + LARGE] | beyond;
-        for (long bits = beyond; bits != 0; bits &= bits - 1) {
+    private long carry(int word, long carryOut, long down) {
+        long large = planes[word * STRIDE + LARGE] | carryOut;
+        for (long bits = carryOut; bits != 0; bits &= bits - 1) {
             long bit = Long.lowestOneBit(bits);
             int segment = word * Long.SIZE + Long.numberOfTrailingZeros(bits);
-            sixteens[segment] += (down & bit) == 0 ? 1 : -1;
-            large ^= sixteens[segment] == 0 ? bit : 0;
+            highBits[segment] += (down & bit) == 0 ? 1 : -1;
+            large ^= highBits[segment] == 0 ? bit : 0;
         }
         planes[word * STRIDE + LARGE] = large;
         return large;

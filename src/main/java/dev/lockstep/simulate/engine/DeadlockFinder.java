@@ -2,7 +2,7 @@ package dev.lockstep.simulate.engine;
 
 import static dev.lockstep.simulate.engine.RouterWiring.VC_BITS;
 import static dev.lockstep.simulate.engine.WormSegments.HOP;
-import static dev.lockstep.simulate.engine.WormSegments.WANTED;
+import static dev.lockstep.simulate.engine.WormSegments.REQUEST;
 import static dev.lockstep.simulate.engine.WormSegments.WORM;
 
 import java.util.ArrayDeque;
@@ -20,40 +20,41 @@ import java.util.Set;
 import java.util.function.IntUnaryOperator;
 
 /**
- * Finds a deadlock in a snapshot, even while other worms still move. A worm whose head waits keeps the buffers that its
- * flits fill when they have all closed up behind the head. Heads are struck off while one of the virtual channels that
- * they may take is not kept by a remaining head; whoever is left can never move. O(live segments * virtual channels).
+ * Finds a deadlock in a snapshot, even while other worms still move. A worm whose head is blocked holds the buffers
+ * that its flits fill once they have all advanced as far as they can. The wait-for graph is reduced by removing each
+ * head that may take a virtual channel that no remaining head holds. The heads that remain can never move. O(live
+ * segments * virtual channels).
  */
 final class DeadlockFinder {
     private final WormSegments segments;
 
-    /** By virtual channel: the waiting head whose worm keeps it. */
-    private final Map<Integer, Integer> keepers = new HashMap<>();
+    /** By virtual channel: the waiting head whose worm holds it. */
+    private final Map<Integer, Integer> holders = new HashMap<>();
 
-    private final Set<Integer> stuck = new HashSet<>();
+    private final Set<Integer> blocked = new HashSet<>();
 
     /** The span of a head is the number of buffers that its worm can fill. */
     DeadlockFinder(WormSegments segments, List<Integer> waiting, IntUnaryOperator span) {
         this.segments = segments;
         for (int head : waiting) {
-            stuck.add(head);
+            blocked.add(head);
             for (int behind = Math.min(span.applyAsInt(head), segments.get(head, HOP)) - 1; behind >= 0; behind--) {
-                keepers.put(segments.held(head - behind), head);
+                holders.put(segments.heldVc(head - behind), head);
             }
         }
     }
 
-    /** The cycle that the lowest stuck worm leads into, from its own lowest worm on. */
+    /** The cycle reached from the lowest-numbered blocked worm, starting at the cycle's lowest-numbered worm. */
     List<BlockedWorm> cycle() {
-        strikeOff();
+        removeHeadsThatCanAdvance();
         Comparator<Integer> byWorm = Comparator.comparingInt(head -> segments.get(head, WORM));
-        if (stuck.isEmpty()) {
+        if (blocked.isEmpty()) {
             return List.of();
         }
         Set<Integer> visited = new LinkedHashSet<>();
-        int head = Collections.min(stuck, byWorm);
+        int head = Collections.min(blocked, byWorm);
         while (visited.add(head)) {
-            head = Objects.requireNonNull(keepers.get(wanted(head).get(0)));
+            head = Objects.requireNonNull(holders.get(wanted(head).get(0)));
         }
         List<Integer> walk = new ArrayList<>(visited);
         List<Integer> ring = walk.subList(walk.indexOf(head), walk.size());
@@ -74,29 +75,29 @@ final class DeadlockFinder {
         return cycle;
     }
 
-    private void strikeOff() {
+    private void removeHeadsThatCanAdvance() {
         Map<Integer, List<Integer>> behind = new HashMap<>();
         Deque<Integer> moving = new ArrayDeque<>();
-        for (int head : stuck) {
+        for (int head : blocked) {
             for (int vc : wanted(head)) {
-                Integer keeper = keepers.get(vc);
-                if (keeper == null) {
+                Integer holder = holders.get(vc);
+                if (holder == null) {
                     moving.add(head);
                 } else {
-                    behind.computeIfAbsent(keeper, key -> new ArrayList<>()).add(head);
+                    behind.computeIfAbsent(holder, key -> new ArrayList<>()).add(head);
                 }
             }
         }
         while (!moving.isEmpty()) {
             int head = moving.remove();
-            if (stuck.remove(head)) {
+            if (blocked.remove(head)) {
                 moving.addAll(behind.getOrDefault(head, List.of()));
             }
         }
     }
 
     private List<Integer> wanted(int head) {
-        int request = segments.get(head, WANTED);
+        int request = segments.get(head, REQUEST);
         List<Integer> vcs = new ArrayList<>();
         for (long bits = VcRequest.vcs(request); bits != 0; bits &= bits - 1) {
             vcs.add(VcRequest.wire(request) << VC_BITS | Long.numberOfTrailingZeros(bits));

@@ -27,12 +27,12 @@ public final class EventQueue {
     }
 
     /** The cycle of the earliest item, or {@link #NEVER}. */
-    public long next() {
+    public long nextCycle() {
         return size == 0 ? NEVER : heap[0] >>> ITEM_BITS;
     }
 
     /** Removes the earliest item. */
-    public int take() {
+    public int poll() {
         int item = (int) heap[0] & ((1 << ITEM_BITS) - 1);
         long last = heap[--size];
         int place = 0;

@@ -14,31 +14,31 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A network of input-queued wormhole routers with credits, cycle by cycle. A cycle is {@link #arrive}, then any number
- * of {@link #start}, then {@link #decide}. Every decision reads the state after the arrivals and takes effect in a
- * later cycle, so the order of the work lists never shows. Only heads, tails and worms that share a port are handled
- * one by one; all others move in {@link FlowControl}'s words. An idle router costs nothing.
+ * A network of input-queued wormhole routers with credits, cycle by cycle. A cycle is {@link #beginCycle}, then any
+ * number of {@link #inject}, then {@link #endCycle}. Every decision reads the state after the arrivals and takes effect
+ * in a later cycle, so the result does not depend on the order of the work lists. Only heads, tails and worms that
+ * share a port are handled one by one; all others move in {@link FlowControl}'s words. An idle router costs nothing.
  */
 public final class FlitEngine {
-    private final RouterWiring fabric;
+    private final RouterWiring wiring;
     private final RouterConfig router;
     private final Workload workload;
-    private final @Nullable FlitObserver probe;
+    private final @Nullable FlitObserver observer;
     private final WormSegments segments = new WormSegments();
     private final FlowControl flow;
-    private final VcAllocator vcs;
-    private final SwitchAllocator crossbars;
-    private final int longestDelay;
+    private final VcAllocator vcAllocator;
+    private final SwitchAllocator switchAllocator;
+    private final int maxDelay;
 
     /** Heads to route, virtual channels whose last credit returns, and worms' last segments, to deliver and to free. */
     private final TimingWheel routed;
 
     private final TimingWheel released;
     private final TimingWheel delivered;
-    private final TimingWheel forgotten;
+    private final TimingWheel expired;
 
     /** By injection port: the worm that waits for one of its virtual channels, or -1. */
-    private final int[] starting;
+    private final int[] awaitingVc;
 
     private final IntList batch = new IntList();
     private final IntList tails = new IntList();
@@ -46,25 +46,25 @@ public final class FlitEngine {
     private long lastMove = Long.MIN_VALUE / 2;
     private long lastRelease;
 
-    public FlitEngine(RouterWiring fabric, RouterConfig router, Workload workload, @Nullable FlitObserver probe) {
-        this.fabric = fabric;
+    public FlitEngine(RouterWiring wiring, RouterConfig router, Workload workload, @Nullable FlitObserver observer) {
+        this.wiring = wiring;
         this.router = router;
         this.workload = workload;
-        this.probe = probe;
+        this.observer = observer;
         flow = new FlowControl(router);
-        vcs = new VcAllocator(fabric, segments);
-        SwitchPorts ports = new SwitchPorts(fabric, segments, flow);
-        HalfDuplexArbiter turns = fabric.halfDuplex() ? new HalfDuplexArbiter(fabric, segments, flow) : null;
-        crossbars = fabric.vcs() <= 2 && turns == null
+        vcAllocator = new VcAllocator(wiring, segments);
+        SwitchPorts ports = new SwitchPorts(wiring, segments, flow);
+        HalfDuplexArbiter halfDuplex = wiring.halfDuplex() ? new HalfDuplexArbiter(wiring, segments, flow) : null;
+        switchAllocator = wiring.vcs() <= 2 && halfDuplex == null
                 ? new TwoVcAllocator(ports, flow)
-                : new IslipAllocator(ports, flow, turns);
-        longestDelay = Math.max(router.flitLag() + router.routingDelay(), flow.memory() + 1);
-        routed = new TimingWheel(longestDelay);
-        released = new TimingWheel(longestDelay);
-        delivered = new TimingWheel(longestDelay);
-        forgotten = new TimingWheel(longestDelay);
-        starting = new int[fabric.wires()];
-        Arrays.fill(starting, -1);
+                : new IslipAllocator(ports, flow, halfDuplex);
+        maxDelay = Math.max(router.flitLatency() + router.routingDelay(), flow.historyLength() + 1);
+        routed = new TimingWheel(maxDelay);
+        released = new TimingWheel(maxDelay);
+        delivered = new TimingWheel(maxDelay);
+        expired = new TimingWheel(maxDelay);
+        awaitingVc = new int[wiring.wires()];
+        Arrays.fill(awaitingVc, -1);
     }
 
     public long now() {
@@ -81,20 +81,20 @@ public final class FlitEngine {
         return lastRelease;
     }
 
-    /** Whether nothing is in flight, so that nothing will happen until a worm is started. Ask between cycles. */
-    public boolean atRest() {
-        return now > lastMove + longestDelay + 1;
+    /** Whether nothing is in flight, so that nothing will happen until a worm is started. Call it between cycles. */
+    public boolean isIdle() {
+        return now > lastMove + maxDelay + 1;
     }
 
-    /** Jumps over cycles in which the network is {@link #atRest}. */
+    /** Jumps over cycles in which the network is {@link #isIdle}. */
     public void skipTo(long cycle) {
         now = cycle;
     }
 
-    /** Puts a wire's round robins back at their start. */
+    /** Resets the pointers of a wire's round-robin arbiters. */
     public void resetPointers(int wire) {
-        vcs.resetPointers(wire);
-        crossbars.resetPointers(wire);
+        vcAllocator.resetPointers(wire);
+        switchAllocator.resetPointers(wire);
     }
 
     /** The flits that have won their last switch. */
@@ -102,19 +102,21 @@ public final class FlitEngine {
         return flow.flitsEjected();
     }
 
-    /** How often a flit has set out from one router to another. */
+    /** How often a flit has been sent from one router to another. */
     public long flitHops() {
         return flow.flitHops();
     }
 
     /** A cycle of worms that will wait for each other for ever, or an empty list. */
     public List<BlockedWorm> deadlock() {
-        return new DeadlockFinder(segments, vcs.waiting(), head -> (flow.left(head) - 1) / router.buffer() + 1).cycle();
+        return new DeadlockFinder(
+                        segments, vcAllocator.waiting(), head -> (flow.flitsLeft(head) - 1) / router.buffer() + 1)
+                .cycle();
     }
 
     /** Frees the virtual channels whose last credit returns, reports the deliveries, and routes the heads. */
-    public void arrive() {
-        IntList ended = forgotten.at(now);
+    public void beginCycle() {
+        IntList ended = expired.at(now);
         while (ended.size > 0) {
             segments.free(ended.items[--ended.size]);
         }
@@ -127,13 +129,13 @@ public final class FlitEngine {
     }
 
     /** Gives an idle injection port a worm. Its head leaves as soon as the port has a free virtual channel. */
-    public void start(int port, int worm) {
-        int vc = vcs.takeNext(port);
-        starting[port] = vc < 0 ? worm : -1;
+    public void inject(int port, int worm) {
+        int vc = vcAllocator.allocateInjectionVc(port);
+        awaitingVc[port] = vc < 0 ? worm : -1;
         if (vc >= 0) {
             int count = workload.hops(worm) + 2;
-            int source = segments.claim(count);
-            flow.open(source, source + count - 1, workload.flits(worm));
+            int source = segments.allocate(count);
+            flow.addWorm(source, source + count - 1, workload.flits(worm));
             segments.set(source, WORM, worm);
             segments.set(source, HOP, -1);
             segments.set(source, OUT, port);
@@ -144,18 +146,18 @@ public final class FlitEngine {
     }
 
     /** Moves the flits that can move, allocates virtual channels, and ends the cycle. */
-    public void decide() {
+    public void endCycle() {
         int words = segments.words();
         flow.request(words);
-        crossbars.allocate(words);
-        if (probe != null) {
-            show(probe, words);
+        switchAllocator.allocate(words);
+        if (observer != null) {
+            notifyObserver(observer, words);
         }
-        if (flow.move(words, routed.at(now + router.flitLag() + router.routingDelay()), tails)) {
+        if (flow.move(words, routed.at(now + router.flitLatency() + router.routingDelay()), tails)) {
             lastMove = now;
         }
         while (tails.size > 0) {
-            passTail(tails.items[--tails.size]);
+            onTailSent(tails.items[--tails.size]);
         }
         allocateVcs();
         now++;
@@ -167,70 +169,70 @@ public final class FlitEngine {
             int channel = due.items[--due.size];
             int wire = channel >>> VC_BITS;
             lastRelease = now;
-            vcs.release(wire, channel & VC_MASK);
-            if (starting[wire] >= 0) {
-                start(wire, starting[wire]);
+            vcAllocator.release(wire, channel & VC_MASK);
+            if (awaitingVc[wire] >= 0) {
+                inject(wire, awaitingVc[wire]);
             }
         }
     }
 
-    /** Takes the segments that the heads have left. */
+    /** Route computation. Each head is given by the segment that it has just left. */
     private void route(IntList due) {
         if (workload.routesInOrder() && due.size > 1) {
             segments.sortByWorm(due);
         }
         for (int i = 0; i < due.size; i++) {
             int head = due.items[i] + 1;
-            vcs.request(
+            vcAllocator.request(
                     head, workload.route(segments.get(head, WORM), segments.get(head, HOP), segments.get(head, IN)));
         }
         due.size = 0;
     }
 
-    private void show(FlitObserver watcher, int words) {
+    private void notifyObserver(FlitObserver observer, int words) {
         batch.addBits(flow.moves(), words);
         while (batch.size > 0) {
             int segment = batch.items[--batch.size];
             int worm = segments.get(segment, WORM);
-            watcher.moved(worm, segments.get(segment, HOP), workload.flits(worm) - flow.left(segment));
+            observer.moved(worm, segments.get(segment, HOP), workload.flits(worm) - flow.flitsLeft(segment));
         }
     }
 
-    private void passTail(int segment) {
+    private void onTailSent(int segment) {
         int hop = segments.get(segment, HOP);
         if (hop < 0) {
             workload.injected(segments.get(segment, WORM), segments.get(segment, OUT));
             return;
         }
-        crossbars.leave(segment);
-        released.at(now + (hop == 0 ? RouterConfig.INJECTION : router.creditLag()))
-                .add(segments.held(segment));
+        switchAllocator.remove(segment);
+        released.at(now + (hop == 0 ? RouterConfig.INJECTION : router.creditLatency()))
+                .add(segments.heldVc(segment));
         if (flow.isLast(segment)) {
             delivered.at(now + RouterConfig.EJECTION).add(segments.get(segment, WORM));
-            released.at(now + router.sinkLoop())
+            released.at(now + router.ejectionCreditLoop())
                     .add(segments.get(segment, OUT) << VC_BITS | segments.get(segment, OUT_VC));
-            forgotten.at(now + flow.memory() + 1).add(segment);
+            expired.at(now + flow.historyLength() + 1).add(segment);
         }
     }
 
     private void allocateVcs() {
-        vcs.allocate(batch);
+        vcAllocator.allocate(batch);
         while (batch.size > 0) {
             int head = batch.items[--batch.size];
             if (!flow.isLast(head)) {
                 extend(head);
             }
-            crossbars.join(head);
+            switchAllocator.add(head);
             flow.activate(head);
         }
     }
 
-    /** Grows a worm into the virtual channel that its foremost segment has won. */
+    /** Extends a worm into the virtual channel that its foremost segment has won. */
     private void extend(int segment) {
         int wire = segments.get(segment, OUT);
         segments.set(segment + 1, WORM, segments.get(segment, WORM));
         segments.set(segment + 1, HOP, segments.get(segment, HOP) + 1);
         segments.set(segment + 1, IN, wire);
-        segments.set(segment + 1, INPUT, fabric.inputPort(wire) << VC_BITS | segments.get(segment, OUT_VC));
+        segments.set(segment + 1, INPUT, wiring.inputPort(wire) << VC_BITS | segments.get(segment, OUT_VC));
     }
 }

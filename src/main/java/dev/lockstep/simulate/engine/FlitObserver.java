@@ -1,6 +1,6 @@
 package dev.lockstep.simulate.engine;
 
-/** Watches every flit that moves. */
+/** Is notified of every flit that moves. */
 @FunctionalInterface
 public interface FlitObserver {
     /** A flit, counted from the head at 0, starts along a hop: -1 is the injection, and the last is the ejection. */

@@ -3,9 +3,10 @@ package dev.lockstep.simulate.engine;
 import java.util.Arrays;
 
 /**
- * The flits and credits of all worms, 64 segments to a word. A buffer holds one worm at a time, so counters stand for
- * its flits. Nothing travels on a link: the flits that arrive now are the moves of some cycles ago, shifted one segment
- * towards the head, and the credits are earlier moves shifted one towards the tail. A cycle costs O(words).
+ * Credit-based flow control: the flits and credits of all worms, 64 segments to a word. A buffer holds one worm at a
+ * time, so counters stand for its flits. Nothing travels on a link: the flits that arrive now are the moves of some
+ * cycles ago, shifted one segment towards the head, and the credits are earlier moves shifted one towards the tail. A
+ * cycle costs O(words).
  */
 final class FlowControl {
     /** Each word has a record of masks. A segment is at its source, in its last router, or in between. */
@@ -16,7 +17,7 @@ final class FlowControl {
     /** It has a virtual channel to send on, and its tail has not left. */
     private static final int ACTIVE = 3;
     /** Its head has yet to leave for another router. */
-    private static final int HEADED = 4;
+    private static final int HEAD_PENDING = 4;
     /** It has moved a flit since the switch allocator last asked. */
     private static final int MOVED = 5;
 
@@ -27,7 +28,7 @@ final class FlowControl {
     private final BitSlicedCounters credits = new BitSlicedCounters();
 
     /** The flits that must leave before the tail. */
-    private final BitSlicedCounters ahead = new BitSlicedCounters();
+    private final BitSlicedCounters flitsBeforeTail = new BitSlicedCounters();
 
     /** The segments that moved a flit, in each of the last cycles: a ring of bit sets, each with a spare word. */
     private final long[][] history;
@@ -36,17 +37,18 @@ final class FlowControl {
     private long[] moves = {0};
     private long[] headBits = {};
     private long[] tailBits = {};
-    private int present;
+    private int current;
     private long flitHops;
     private long flitsEjected;
 
     FlowControl(RouterConfig router) {
         this.router = router;
-        history = new long[Math.max(Math.max(router.flitLag(), router.creditLag()), router.sinkLoop()) + 1][1];
+        history = new long
+                [Math.max(Math.max(router.flitLatency(), router.creditLatency()), router.ejectionCreditLoop()) + 1][1];
     }
 
     /** The cycles for which a move is remembered, and its segment therefore cannot serve another worm. */
-    int memory() {
+    int historyLength() {
         return history.length;
     }
 
@@ -59,7 +61,7 @@ final class FlowControl {
     }
 
     /** Sets up a worm's segments, of which only the source is active. */
-    void open(int source, int last, int length) {
+    void addWorm(int source, int last, int length) {
         if (last / Long.SIZE * STRIDE >= masks.length) {
             grow(2 * (last / Long.SIZE + 1));
         }
@@ -69,13 +71,13 @@ final class FlowControl {
             long all = (first == 0 ? -1 : -first) & (2 * end - 1);
             long between = all & ~first & ~end;
             credits.set(word, all, router.buffer());
-            ahead.set(word, all, length - 1);
+            flitsBeforeTail.set(word, all, length - 1);
             int at = word * STRIDE;
             masks[at + SOURCE] = (masks[at + SOURCE] & ~all) | first;
             masks[at + LAST] = (masks[at + LAST] & ~all) | end;
             masks[at + BETWEEN] = (masks[at + BETWEEN] & ~all) | between;
             masks[at + MOVED] &= ~all;
-            masks[at + HEADED] |= between;
+            masks[at + HEAD_PENDING] |= between;
             masks[at + ACTIVE] |= first;
         }
     }
@@ -89,7 +91,7 @@ final class FlowControl {
     }
 
     /** Whether a segment has moved a flit since this was last asked. */
-    boolean takeMoved(int segment) {
+    boolean getAndClearMoved(int segment) {
         int at = (segment >>> 6) * STRIDE + MOVED;
         long moved = masks[at] & (1L << segment);
         masks[at] ^= moved;
@@ -97,29 +99,29 @@ final class FlowControl {
     }
 
     /** How many of a segment's flits have yet to leave, if its tail has not. */
-    int left(int segment) {
-        return ahead.get(segment) + 1;
+    int flitsLeft(int segment) {
+        return flitsBeforeTail.get(segment) + 1;
     }
 
-    /** The segments that move a flit in this cycle, a bit each. The switch allocator strikes off its losers. */
+    /** The segments that move a flit in this cycle, a bit each. The switch allocator clears the bits of its losers. */
     long[] moves() {
         return moves;
     }
 
     /** The moves of the cycle before. */
-    long[] movesBefore() {
-        return ago(1);
+    long[] previousMoves() {
+        return movesAgo(1);
     }
 
-    /** Begins a cycle: every active segment with a flit and a credit asks to move. */
+    /** Begins a cycle: every active segment with a flit and a credit requests the switch. */
     void request(int words) {
-        present = present + 1 == history.length ? 0 : present + 1;
-        moves = history[present];
-        long[] before = ago(1);
-        long[] atTerminal = ago(RouterConfig.INJECTION);
-        long[] onLink = ago(router.flitLag());
-        long[] freed = ago(router.creditLag());
-        long[] consumed = ago(router.sinkLoop());
+        current = current + 1 == history.length ? 0 : current + 1;
+        moves = history[current];
+        long[] before = movesAgo(1);
+        long[] atTerminal = movesAgo(RouterConfig.INJECTION);
+        long[] onLink = movesAgo(router.flitLatency());
+        long[] freed = movesAgo(router.creditLatency());
+        long[] consumed = movesAgo(router.ejectionCreditLoop());
         long sentBelow = 0;
         for (int word = 0; word < words; word++) {
             int at = word * STRIDE;
@@ -129,8 +131,8 @@ final class FlowControl {
             long returned = (fromNext(freed, word) & between)
                     | (fromNext(atTerminal, word) & source)
                     | (consumed[word] & masks[at + LAST]);
-            long withFlit = source | flits.count(word, sent << 1 | sentBelow >>> 63, before[word] & ~source);
-            moves[word] = masks[at + ACTIVE] & withFlit & credits.count(word, returned, before[word]);
+            long withFlit = source | flits.update(word, sent << 1 | sentBelow >>> 63, before[word] & ~source);
+            moves[word] = masks[at + ACTIVE] & withFlit & credits.update(word, returned, before[word]);
             sentBelow = sent;
         }
     }
@@ -141,10 +143,10 @@ final class FlowControl {
         for (int word = 0; word < words; word++) {
             int at = word * STRIDE;
             long moving = moves[word];
-            long head = moving & masks[at + HEADED];
-            long tail = moving & ~ahead.positive(word);
-            ahead.count(word, 0, moving ^ tail);
-            masks[at + HEADED] ^= head;
+            long head = moving & masks[at + HEAD_PENDING];
+            long tail = moving & ~flitsBeforeTail.positive(word);
+            flitsBeforeTail.update(word, 0, moving ^ tail);
+            masks[at + HEAD_PENDING] ^= head;
             masks[at + ACTIVE] ^= tail;
             masks[at + MOVED] |= moving;
             flitHops += Long.bitCount(moving & masks[at + BETWEEN]);
@@ -162,8 +164,8 @@ final class FlowControl {
         return bits[word] >>> 1 | bits[word + 1] << 63;
     }
 
-    private long[] ago(int cycles) {
-        return history[present >= cycles ? present - cycles : present - cycles + history.length];
+    private long[] movesAgo(int cycles) {
+        return history[current >= cycles ? current - cycles : current - cycles + history.length];
     }
 
     private void grow(int words) {
@@ -172,7 +174,7 @@ final class FlowControl {
         tailBits = new long[words];
         flits.grow(words);
         credits.grow(words);
-        ahead.grow(words);
+        flitsBeforeTail.grow(words);
         Arrays.setAll(history, cycle -> Arrays.copyOf(history[cycle], words + 1));
     }
 }

@@ -4,70 +4,70 @@ import static dev.lockstep.simulate.engine.WormSegments.OUT;
 
 import java.util.Arrays;
 
-/** Half duplex. When both directions of a link have a flit to send, the one that sent last gives way. */
+/** Round-robin arbitration between the directions of a half-duplex link: the one that sent last has low priority. */
 final class HalfDuplexArbiter {
     private final WormSegments segments;
     private final FlowControl flow;
 
-    /** By wire: the one that shares its capacity or -1, whether it gives way, and when it last had a request. */
-    private final int[] rivals;
+    /** By wire: the one that shares its capacity or -1, whether it has low priority, and when it last had a request. */
+    private final int[] opposites;
 
-    private final boolean[] yields;
-    private final long[] asked;
+    private final boolean[] lowPriority;
+    private final long[] lastRequest;
     private long now;
 
-    HalfDuplexArbiter(RouterWiring fabric, WormSegments segments, FlowControl flow) {
+    HalfDuplexArbiter(RouterWiring wiring, WormSegments segments, FlowControl flow) {
         this.segments = segments;
         this.flow = flow;
-        rivals = new int[fabric.wires()];
-        Arrays.setAll(rivals, fabric::rival);
-        yields = new boolean[rivals.length];
-        asked = new long[rivals.length];
-        for (int wire = 0; wire < rivals.length; wire++) {
+        opposites = new int[wiring.wires()];
+        Arrays.setAll(opposites, wiring::halfDuplexOpposite);
+        lowPriority = new boolean[opposites.length];
+        lastRequest = new long[opposites.length];
+        for (int wire = 0; wire < opposites.length; wire++) {
             reset(wire);
         }
     }
 
-    /** At first the channel with the lower id has the turn. */
+    /** At first the channel with the lower id has priority. */
     void reset(int wire) {
-        if (rivals[wire] >= 0) {
-            passTurn(Math.max(wire, rivals[wire]));
+        if (opposites[wire] >= 0) {
+            lowerPriority(Math.max(wire, opposites[wire]));
         }
     }
 
-    /** Strikes those that must give way off the contenders and the moves. */
-    void giveWay(IntList contenders) {
+    /** Removes the segments that lose to the opposite direction from the requesters and the moves. */
+    void arbitrate(IntList requesters) {
         now++;
-        int[] asking = contenders.items;
-        for (int i = 0; i < contenders.size; i++) {
-            asked[segments.get(asking[i], OUT)] = now;
+        int[] requesting = requesters.items;
+        for (int i = 0; i < requesters.size; i++) {
+            lastRequest[segments.get(requesting[i], OUT)] = now;
         }
         int kept = 0;
-        for (int i = 0; i < contenders.size; i++) {
-            int segment = asking[i];
+        for (int i = 0; i < requesters.size; i++) {
+            int segment = requesting[i];
             int wire = segments.get(segment, OUT);
-            if (yields[wire] && asked[rivals[wire]] == now) {
+            if (lowPriority[wire] && lastRequest[opposites[wire]] == now) {
                 flow.moves()[segment >>> 6] ^= 1L << segment;
             } else {
-                asking[kept++] = segment;
+                requesting[kept++] = segment;
             }
         }
-        contenders.size = kept;
+        requesters.size = kept;
     }
 
-    /** The contenders that won their switch hand the turn over. */
-    void pass(IntList contenders) {
-        for (int i = 0; i < contenders.size; i++) {
-            int segment = contenders.items[i];
+    /** Gives low priority to each direction that has just sent a flit. */
+    void updatePriorities(IntList requesters) {
+        for (int i = 0; i < requesters.size; i++) {
+            int segment = requesters.items[i];
             int wire = segments.get(segment, OUT);
-            if (rivals[wire] >= 0 && (flow.moves()[segment >>> 6] >>> segment & 1) != 0) {
-                passTurn(wire);
+            if (opposites[wire] >= 0 && (flow.moves()[segment >>> 6] >>> segment & 1) != 0) {
+                lowerPriority(wire);
             }
         }
     }
 
-    private void passTurn(int wire) {
-        yields[wire] = true;
-        yields[rivals[wire]] = false;
+    private void lowerPriority(int wire) {
+        lowPriority[wire] = true;
+        lowPriority[opposites[wire]] = false;
     }
 }

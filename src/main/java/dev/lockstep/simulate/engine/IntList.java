@@ -11,7 +11,10 @@ final class IntList {
         reserve(1)[size++] = item;
     }
 
-    /** Adds the numbers of the set bits in so many words. Two a word are written blindly, which spares a branch. */
+    /**
+     * Adds the numbers of the set bits in the first {@code words} words. The first two of each word are written
+     * unconditionally, which avoids a branch.
+     */
     void addBits(long[] bits, int words) {
         int[] room = reserve(words * Long.SIZE);
         int end = size;
@@ -30,7 +33,7 @@ final class IntList {
         size = end;
     }
 
-    /** The array, with room for so many more items. */
+    /** The array, with room for {@code more} further items. */
     int[] reserve(int more) {
         if (size + more > items.length) {
             grow(size + more);
@@ -38,7 +41,7 @@ final class IntList {
         return items;
     }
 
-    private void grow(int least) {
-        items = Arrays.copyOf(items, 2 * least);
+    private void grow(int minCapacity) {
+        items = Arrays.copyOf(items, 2 * minCapacity);
     }
 }

@@ -4,49 +4,53 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Switch allocation for any number of virtual channels, and for half duplex. It lists the requests of the segments that
- * share a port. A round robin is then a minimum over ranks, so a cycle costs O(contenders) at any radix.
+ * iSLIP switch allocation for any number of virtual channels, and for half duplex. It lists the requests of the
+ * segments that share a port. A request's rank is its distance from the arbiter's pointer, so round-robin arbitration
+ * is a minimum over ranks, and a cycle costs O(requests) at any radix.
  */
 final class IslipAllocator implements SwitchAllocator {
-    private static final int REFUSED = Integer.MAX_VALUE;
+    private static final int NO_GRANT = Integer.MAX_VALUE;
 
     private final SwitchPorts ports;
     private final FlowControl flow;
-    private final @Nullable HalfDuplexArbiter turns;
-    private final IntList contenders = new IntList();
+    private final @Nullable HalfDuplexArbiter halfDuplex;
+    private final IntList requesters = new IntList();
     private final IntList ranks = new IntList();
 
-    /** By port: the lowest rank that asks for it in this cycle. */
-    private final int[] best;
+    /** By port: the lowest rank of its requests in this cycle. */
+    private final int[] minRank;
 
-    /** A bit for each segment that shares a port, and a copy to work on. Under half duplex all do. */
+    /**
+     * A bit for each segment that shares a port, and for each of those that requests the switch in this cycle. Under
+     * half duplex every segment counts as sharing.
+     */
     private long[] shared = {};
 
-    private long[] asking = {};
+    private long[] requesting = {};
 
-    IslipAllocator(SwitchPorts ports, FlowControl flow, @Nullable HalfDuplexArbiter turns) {
+    IslipAllocator(SwitchPorts ports, FlowControl flow, @Nullable HalfDuplexArbiter halfDuplex) {
         this.ports = ports;
         this.flow = flow;
-        this.turns = turns;
-        best = new int[ports.count()];
-        Arrays.fill(best, REFUSED);
+        this.halfDuplex = halfDuplex;
+        minRank = new int[ports.count()];
+        Arrays.fill(minRank, NO_GRANT);
     }
 
     @Override
-    public void join(int segment) {
-        enter(ports.input(segment), segment);
-        enter(ports.output(segment), segment);
+    public void add(int segment) {
+        addToPort(ports.input(segment), segment);
+        addToPort(ports.output(segment), segment);
         if (!isAlone(segment)) {
             shared[segment >>> 6] |= 1L << segment;
         }
     }
 
     @Override
-    public void leave(int segment) {
-        ports.pass(segment);
+    public void remove(int segment) {
+        ports.advancePointers(segment);
         shared[segment >>> 6] &= ~(1L << segment);
-        exit(ports.input(segment), segment);
-        exit(ports.output(segment), segment);
+        removeFromPort(ports.input(segment), segment);
+        removeFromPort(ports.output(segment), segment);
     }
 
     @Override
@@ -54,53 +58,53 @@ final class IslipAllocator implements SwitchAllocator {
         long[] moves = flow.moves();
         if (shared.length < words) {
             shared = Arrays.copyOf(shared, moves.length);
-            asking = new long[moves.length];
+            requesting = new long[moves.length];
         }
         for (int word = 0; word < words; word++) {
-            asking[word] = moves[word] & shared[word];
+            requesting[word] = moves[word] & shared[word];
         }
-        contenders.size = 0;
-        contenders.addBits(asking, words);
-        if (turns != null) {
-            turns.giveWay(contenders);
+        requesters.size = 0;
+        requesters.addBits(requesting, words);
+        if (halfDuplex != null) {
+            halfDuplex.arbitrate(requesters);
         }
-        int[] rank = ranks.reserve(contenders.size);
-        grant(contenders.items, contenders.size, rank);
-        accept(contenders.items, contenders.size, rank);
-        settle(contenders.items, contenders.size, rank, moves);
-        if (turns != null) {
-            turns.pass(contenders);
+        int[] rank = ranks.reserve(requesters.size);
+        grant(requesters.items, requesters.size, rank);
+        accept(requesters.items, requesters.size, rank);
+        applyMatching(requesters.items, requesters.size, rank, moves);
+        if (halfDuplex != null) {
+            halfDuplex.updatePriorities(requesters);
         }
     }
 
     @Override
     public void resetPointers(int wire) {
         ports.resetPointers(wire);
-        if (turns != null) {
-            turns.reset(wire);
+        if (halfDuplex != null) {
+            halfDuplex.reset(wire);
         }
     }
 
     private boolean isAlone(int segment) {
-        return turns == null && ports.members(ports.input(segment)) + ports.members(ports.output(segment)) == 2;
+        return halfDuplex == null && ports.members(ports.input(segment)) + ports.members(ports.output(segment)) == 2;
     }
 
-    private void enter(int port, int segment) {
-        int other = ports.sole(port);
+    private void addToPort(int port, int segment) {
+        int other = ports.onlyMember(port);
         if (ports.members(port) == 1 && (shared[other >>> 6] >>> other & 1) == 0) {
-            ports.catchUp(other);
+            ports.advancePointersIfMoved(other);
             shared[other >>> 6] |= 1L << other;
         }
-        ports.change(port, segment, 1);
+        ports.updateMembers(port, segment, 1);
     }
 
-    /** The pointers are up to date with a segment that was shared, so its moves until now are forgotten. */
-    private void exit(int port, int segment) {
-        ports.change(port, segment, -1);
-        int other = ports.sole(port);
+    /** A segment that is left alone has its moved flag cleared, as the pointers already reflect its moves. */
+    private void removeFromPort(int port, int segment) {
+        ports.updateMembers(port, segment, -1);
+        int other = ports.onlyMember(port);
         if (ports.members(port) == 1 && isAlone(other)) {
             shared[other >>> 6] &= ~(1L << other);
-            flow.takeMoved(other);
+            flow.getAndClearMoved(other);
         }
     }
 
@@ -108,26 +112,26 @@ final class IslipAllocator implements SwitchAllocator {
         for (int i = 0; i < count; i++) {
             int out = ports.output(segments[i]);
             rank[i] = ports.grantRank(segments[i]);
-            best[out] = Math.min(best[out], rank[i]);
-            best[ports.input(segments[i])] = REFUSED - 1;
+            minRank[out] = Math.min(minRank[out], rank[i]);
+            minRank[ports.input(segments[i])] = NO_GRANT - 1;
         }
     }
 
     private void accept(int[] segments, int count, int[] rank) {
         for (int i = 0; i < count; i++) {
             int in = ports.input(segments[i]);
-            int refused = (best[ports.output(segments[i])] - rank[i]) >> 31;
-            rank[i] = ports.acceptRank(segments[i]) | (refused & REFUSED);
-            best[in] = Math.min(best[in], rank[i]);
+            int refused = (minRank[ports.output(segments[i])] - rank[i]) >> 31;
+            rank[i] = ports.acceptRank(segments[i]) | (refused & NO_GRANT);
+            minRank[in] = Math.min(minRank[in], rank[i]);
         }
     }
 
-    private void settle(int[] segments, int count, int[] rank, long[] moves) {
+    private void applyMatching(int[] segments, int count, int[] rank, long[] moves) {
         for (int i = 0; i < count; i++) {
             int segment = segments[i];
-            best[ports.output(segment)] = REFUSED;
-            if (rank[i] == best[ports.input(segment)]) {
-                ports.pass(segment);
+            minRank[ports.output(segment)] = NO_GRANT;
+            if (rank[i] == minRank[ports.input(segment)]) {
+                ports.advancePointers(segment);
             } else {
                 moves[segment >>> 6] ^= 1L << segment;
             }

@@ -31,9 +31,9 @@ public record RouterConfig(int flits, int buffer, int linkLatency, int routingDe
     }
 
     /** Refuses a setting outside its range. */
-    public static void requireRange(String option, long value, long least, long most) {
-        if (value < least || value > most) {
-            throw new InputException(option + " must be from " + least + " to " + most + ", not " + value);
+    public static void requireRange(String option, long value, long min, long max) {
+        if (value < min || value > max) {
+            throw new InputException(option + " must be from " + min + " to " + max + ", not " + value);
         }
     }
 
@@ -57,7 +57,7 @@ public record RouterConfig(int flits, int buffer, int linkLatency, int routingDe
 
     /** Cycles from the creation of a lone worm to the delivery of its head. */
     public long headLatency(int hops) {
-        return INJECTION + (hops + 1L) * (routingDelay + 1) + (long) hops * flitLag() + EJECTION;
+        return INJECTION + (hops + 1L) * (routingDelay + 1) + (long) hops * flitLatency() + EJECTION;
     }
 
     /** Cycles by which a lone worm's tail follows its head. A buffer shorter than the credit loop throttles it. */
@@ -66,27 +66,27 @@ public record RouterConfig(int flits, int buffer, int linkLatency, int routingDe
     }
 
     private long serialisation(int hops, int length) {
-        int loop = hops == 0 ? sinkLoop() : flitLag() + creditLag();
-        return length - 1 + (long) ((length - 1) / buffer) * Math.max(0, loop - buffer);
+        int creditLoop = hops == 0 ? ejectionCreditLoop() : flitLatency() + creditLatency();
+        return length - 1 + (long) ((length - 1) / buffer) * Math.max(0, creditLoop - buffer);
     }
 
     /** Cycles from the delivery of the tail of a worm that crossed a channel until its last credit is back. */
     public int drain() {
-        return Math.max(sinkLoop(), creditLag()) - EJECTION;
+        return Math.max(ejectionCreditLoop(), creditLatency()) - EJECTION;
     }
 
     /** Cycles from winning a switch to the next router's buffer. */
-    int flitLag() {
+    int flitLatency() {
         return 2 + linkLatency;
     }
 
     /** Cycles from winning a switch until the router before can use the freed slot. */
-    int creditLag() {
+    int creditLatency() {
         return 1 + linkLatency + creditDelay;
     }
 
     /** Cycles from winning the last switch until the terminal's credit for that flit can be used. */
-    public int sinkLoop() {
+    public int ejectionCreditLoop() {
         return EJECTION + 2 + creditDelay;
     }
 }

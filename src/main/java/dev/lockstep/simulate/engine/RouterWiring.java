@@ -6,9 +6,10 @@ import java.util.Arrays;
 import java.util.function.IntUnaryOperator;
 
 /**
- * A network as the routers see it. A wire is anything that carries flits: the channels keep their ids, then come the
- * injection ports, then the ejection ports. Each wire has a port number at either end, which orders the round robins:
- * on a grid 2d faces up dimension d and 2d + 1 down; elsewhere ports follow the channel ids; a terminal's come last.
+ * The wires and port numbers of a network's routers. A wire is anything that carries flits: the channels keep their
+ * ids, then come the injection ports, then the ejection ports. Each wire has a port number at either end, which orders
+ * the round-robin arbiters: on a grid 2d faces up dimension d and 2d + 1 down; elsewhere ports follow the channel ids;
+ * a terminal's come last.
  */
 public final class RouterWiring {
     /** The bits of a virtual channel's number. */
@@ -16,7 +17,7 @@ public final class RouterWiring {
 
     static final int VC_MASK = (1 << VC_BITS) - 1;
 
-    /** Exceeds every port number and every wire. Round robins count modulo this. */
+    /** Exceeds every port number and every wire. Round-robin pointers count modulo this. */
     static final int PORT_RANGE = 1 << 20;
 
     /** Exceeds the port numbers of any grid, even one with many dimensions of size 1. */
@@ -31,7 +32,7 @@ public final class RouterWiring {
     private final int[] inputPort;
     private final int[] outputPort;
 
-    /** Gives each node so many injection and ejection ports, but no more than it has channels that way. */
+    /** Gives each node {@code ports} injection and ejection ports, but no more than it has channels that way. */
     public RouterWiring(Network network, int ports, int vcs, boolean halfDuplex) {
         this.network = network;
         this.vcs = vcs;
@@ -107,7 +108,7 @@ public final class RouterWiring {
     }
 
     /** The wire that shares this one's capacity, or -1. */
-    int rival(int wire) {
+    int halfDuplexOpposite(int wire) {
         return halfDuplex && wire < network.channels() ? network.opposite(wire) : -1;
     }
 

@@ -1,19 +1,19 @@
 package dev.lockstep.simulate.engine;
 
 /**
- * The crossbars of all routers at once, by one iteration of iSLIP: each output grants one request, and each input accepts
- * one grant. A segment that has both its ports to itself wins whenever it asks, so it is never looked at.
+ * Switch allocation for all routers at once, by one iteration of iSLIP: each output grants one request, and each input
+ * accepts one grant. A segment that has both its ports to itself wins every request, so it needs no arbitration.
  */
 interface SwitchAllocator {
-    /** Takes in a segment that has won a virtual channel. */
-    void join(int segment);
+    /** Adds a segment that has won a virtual channel. */
+    void add(int segment);
 
-    /** Lets go of a segment whose tail has just crossed. */
-    void leave(int segment);
+    /** Removes a segment whose tail has just crossed. */
+    void remove(int segment);
 
-    /** Runs one cycle: strikes the losers off {@link FlowControl#moves}, of which so many words are in use. */
+    /** Runs one cycle: clears the losers' bits in the first {@code words} words of {@link FlowControl#moves}. */
     void allocate(int words);
 
-    /** Puts a wire's round robins back at their start. */
+    /** Resets the pointers of a wire's round-robin arbiters. */
     void resetPointers(int wire);
 }

@@ -8,16 +8,17 @@ import static dev.lockstep.simulate.engine.WormSegments.INPUT;
 import static dev.lockstep.simulate.engine.WormSegments.OUT;
 
 /**
- * The ports of all switches: which segments are active at each, and where its round robins stand. Each wire has a record
- * for the input that it feeds, and one for the output that feeds it.
+ * The ports of all switches: which segments are active at each (its members), and the pointers of its round-robin
+ * arbiters. Each wire has a record for the input that it feeds, and one for the output that feeds it.
  *
- * <p>Most flits cross without a look at their ports, so the round robins lag behind until {@link #catchUp}.
+ * <p>Most flits cross a switch without arbitration, so the pointers are updated lazily, by
+ * {@link #advancePointersIfMoved}.
  */
 final class SwitchPorts {
     private static final int STRIDE = 4;
     private static final int MEMBERS = 0;
-    /** The exclusive or of the members, which names one that is alone. */
-    private static final int MIXED = 1;
+    /** The exclusive or of the members, which is the member itself if there is only one. */
+    private static final int MEMBER_XOR = 1;
     /** The {@code INPUT} of the last flit: an output looks at its port, and an input at its virtual channel. */
     private static final int LAST_INPUT = 2;
     /** At an input, the output port of the last flit; at an output, its own number. */
@@ -27,12 +28,12 @@ final class SwitchPorts {
     private final FlowControl flow;
     private final int[] state;
 
-    SwitchPorts(RouterWiring fabric, WormSegments segments, FlowControl flow) {
+    SwitchPorts(RouterWiring wiring, WormSegments segments, FlowControl flow) {
         this.segments = segments;
         this.flow = flow;
-        state = new int[2 * fabric.wires() * STRIDE];
-        for (int wire = 0; wire < fabric.wires(); wire++) {
-            state[(2 * wire + 1) * STRIDE + OUTPUT] = fabric.outputPort(wire);
+        state = new int[2 * wiring.wires() * STRIDE];
+        for (int wire = 0; wire < wiring.wires(); wire++) {
+            state[(2 * wire + 1) * STRIDE + OUTPUT] = wiring.outputPort(wire);
             resetPointers(wire);
         }
     }
@@ -55,17 +56,20 @@ final class SwitchPorts {
     }
 
     /** The member of a port that has one. */
-    int sole(int port) {
-        return state[port * STRIDE + MIXED];
+    int onlyMember(int port) {
+        return state[port * STRIDE + MEMBER_XOR];
     }
 
     /** Adds a member (1) or removes it (-1). */
-    void change(int port, int segment, int by) {
-        state[port * STRIDE + MEMBERS] += by;
-        state[port * STRIDE + MIXED] ^= segment;
+    void updateMembers(int port, int segment, int delta) {
+        state[port * STRIDE + MEMBERS] += delta;
+        state[port * STRIDE + MEMBER_XOR] ^= segment;
     }
 
-    /** A segment's place in the queue for its output's grant: by input port, then by virtual channel. */
+    /**
+     * A segment's distance from its output's grant pointer, where the lowest wins: by input port, then by virtual
+     * channel.
+     */
     int grantRank(int segment) {
         int input = segments.get(segment, INPUT);
         int lastPort = state[output(segment) * STRIDE + LAST_INPUT] >> VC_BITS;
@@ -73,14 +77,14 @@ final class SwitchPorts {
         return toPort << VC_BITS | ((input - state[input(segment) * STRIDE + LAST_INPUT] - 1) & VC_MASK);
     }
 
-    /** A segment's place in the queue for its input's acceptance. */
+    /** A segment's distance from its input's accept pointer, where the lowest wins. */
     int acceptRank(int segment) {
         return (state[output(segment) * STRIDE + OUTPUT] - state[input(segment) * STRIDE + OUTPUT] - 1)
                 & (PORT_RANGE - 1);
     }
 
-    /** Moves the round robins past a segment that has sent a flit. */
-    void pass(int segment) {
+    /** Moves the pointers past a segment that has sent a flit. */
+    void advancePointers(int segment) {
         int in = input(segment) * STRIDE;
         int out = output(segment) * STRIDE;
         int input = segments.get(segment, INPUT);
@@ -90,9 +94,9 @@ final class SwitchPorts {
     }
 
     /** The same, if it has sent one since the last call. */
-    void catchUp(int segment) {
-        if (flow.takeMoved(segment)) {
-            pass(segment);
+    void advancePointersIfMoved(int segment) {
+        if (flow.getAndClearMoved(segment)) {
+            advancePointers(segment);
         }
     }
 

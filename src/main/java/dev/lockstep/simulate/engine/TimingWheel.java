@@ -6,8 +6,8 @@ import java.util.Arrays;
 final class TimingWheel {
     private final IntList[] slots;
 
-    TimingWheel(int longestDelay) {
-        slots = new IntList[2 * Integer.highestOneBit(longestDelay)];
+    TimingWheel(int maxDelay) {
+        slots = new IntList[2 * Integer.highestOneBit(maxDelay)];
         Arrays.setAll(slots, slot -> new IntList());
     }
 

@@ -4,11 +4,11 @@ import static dev.lockstep.simulate.engine.RouterWiring.PORT_RANGE;
 import static dev.lockstep.simulate.engine.RouterWiring.VC_BITS;
 import static dev.lockstep.simulate.engine.WormSegments.IN;
 import static dev.lockstep.simulate.engine.WormSegments.INPUT;
-import static dev.lockstep.simulate.engine.WormSegments.LINK;
+import static dev.lockstep.simulate.engine.WormSegments.NEXT_WAITER;
 import static dev.lockstep.simulate.engine.WormSegments.NONE;
 import static dev.lockstep.simulate.engine.WormSegments.OUT;
 import static dev.lockstep.simulate.engine.WormSegments.OUT_VC;
-import static dev.lockstep.simulate.engine.WormSegments.WANTED;
+import static dev.lockstep.simulate.engine.WormSegments.REQUEST;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,9 +19,9 @@ import java.util.List;
  * on its own, and only in a cycle in which it gained a head or a free virtual channel: a blocked head costs nothing.
  */
 final class VcAllocator {
-    private static final int ROUND = (PORT_RANGE << VC_BITS) - 1;
+    private static final int POINTER_MASK = (PORT_RANGE << VC_BITS) - 1;
 
-    private final RouterWiring fabric;
+    private final RouterWiring wiring;
     private final WormSegments segments;
     private final int vcs;
 
@@ -31,30 +31,30 @@ final class VcAllocator {
     /** By wire: the first of the heads that wait for it. */
     private final int[] waiters;
 
-    /** By wire and virtual channel: where its round robin starts as an output, and as an input. */
+    /** By wire and virtual channel: its round-robin pointer as an output, and as an input. */
     private final int[] grantPointer;
 
     private final int[] acceptPointer;
     private final IntList changed = new IntList();
     private final int[] listed;
 
-    VcAllocator(RouterWiring fabric, WormSegments segments) {
-        this.fabric = fabric;
+    VcAllocator(RouterWiring wiring, WormSegments segments) {
+        this.wiring = wiring;
         this.segments = segments;
-        vcs = fabric.vcs();
-        free = new long[fabric.wires()];
+        vcs = wiring.vcs();
+        free = new long[wiring.wires()];
         Arrays.fill(free, -1L >>> (Long.SIZE - vcs));
-        waiters = new int[fabric.wires()];
-        grantPointer = new int[fabric.wires() * vcs];
-        acceptPointer = new int[fabric.wires() * vcs];
-        listed = new int[fabric.wires()];
+        waiters = new int[wiring.wires()];
+        grantPointer = new int[wiring.wires() * vcs];
+        acceptPointer = new int[wiring.wires() * vcs];
+        listed = new int[wiring.wires()];
     }
 
     void request(int segment, int request) {
         int wire = VcRequest.wire(request);
-        segments.set(segment, WANTED, request);
+        segments.set(segment, REQUEST, request);
         segments.set(segment, OUT_VC, -1);
-        segments.set(segment, LINK, waiters[wire]);
+        segments.set(segment, NEXT_WAITER, waiters[wire]);
         waiters[wire] = segment;
         markChanged(wire, 1);
     }
@@ -65,7 +65,7 @@ final class VcAllocator {
     }
 
     /** Takes an injection port's first free virtual channel after the one used last, or returns -1. */
-    int takeNext(int port) {
+    int allocateInjectionVc(int port) {
         if (free[port] == 0) {
             return -1;
         }
@@ -75,7 +75,7 @@ final class VcAllocator {
         return vc;
     }
 
-    /** Runs one cycle, and lists the heads that won. Their {@code OUT} and {@code OUT_VC} say what. */
+    /** Runs one cycle, and lists the heads that won. Their {@code OUT} and {@code OUT_VC} say what they won. */
     void allocate(IntList winners) {
         int[] wires = changed.items;
         int kept = 0;
@@ -83,9 +83,9 @@ final class VcAllocator {
             int wire = wires[i];
             int head = waiters[wire];
             listed[wire] = 0;
-            if (segments.get(head, LINK) == NONE) {
-                serveAlone(head, wire, winners);
-            } else if (free[wire] != 0 && serveSeveral(wire, winners)) {
+            if (segments.get(head, NEXT_WAITER) == NONE) {
+                allocateToOnlyRequester(head, wire, winners);
+            } else if (free[wire] != 0 && allocateAmongRequesters(wire, winners)) {
                 listed[wire] = 1;
                 wires[kept++] = wire;
             }
@@ -97,7 +97,7 @@ final class VcAllocator {
     List<Integer> waiting() {
         List<Integer> heads = new ArrayList<>();
         for (int first : waiters) {
-            for (int head = first; head != NONE; head = segments.get(head, LINK)) {
+            for (int head = first; head != NONE; head = segments.get(head, NEXT_WAITER)) {
                 heads.add(head);
             }
         }
@@ -109,32 +109,34 @@ final class VcAllocator {
         Arrays.fill(acceptPointer, wire * vcs, (wire + 1) * vcs, 0);
     }
 
-    /** Lists a wire, if {@code whether} is 1 and it is not listed yet. That is hard to predict, so there is no branch. */
-    private void markChanged(int wire, int whether) {
+    /**
+     * Lists a wire, if {@code condition} is 1 and it is not listed yet. That is hard to predict, so there is no branch.
+     */
+    private void markChanged(int wire, int condition) {
         changed.reserve(1)[changed.size] = wire;
-        changed.size += whether & ~listed[wire];
-        listed[wire] |= whether;
+        changed.size += condition & ~listed[wire];
+        listed[wire] |= condition;
     }
 
-    /** The usual case: one head gets every offer, and takes the first from its pointer on. */
-    private void serveAlone(int head, int wire, IntList winners) {
-        long offers = free[wire] & VcRequest.vcs(segments.get(head, WANTED));
-        if (offers != 0) {
+    /** The usual case: one head gets every grant, and accepts the first from its pointer on. */
+    private void allocateToOnlyRequester(int head, int wire, IntList winners) {
+        long grants = free[wire] & VcRequest.vcs(segments.get(head, REQUEST));
+        if (grants != 0) {
             int pointer = acceptPointer[inputVc(head)] - output(wire, 0);
             int start = pointer & (((pointer >>> VC_BITS) - 1) >> 31);
-            give(head, wire, firstFrom(start, offers));
+            assign(head, wire, firstFrom(start, grants));
             waiters[wire] = NONE;
             winners.add(head);
         }
     }
 
     /** Tells whether a head that lost may win in the next cycle. */
-    private boolean serveSeveral(int wire, IntList winners) {
+    private boolean allocateAmongRequesters(int wire, IntList winners) {
         int before = winners.size;
-        for (long offers = free[wire]; offers != 0; offers &= offers - 1) {
-            offer(wire, Long.numberOfTrailingZeros(offers));
+        for (long grants = free[wire]; grants != 0; grants &= grants - 1) {
+            grant(wire, Long.numberOfTrailingZeros(grants));
         }
-        acceptOffers(wire, winners);
+        accept(wire, winners);
         return winners.size > before && waiters[wire] != NONE && free[wire] != 0;
     }
 
@@ -142,14 +144,14 @@ final class VcAllocator {
         return (Long.numberOfTrailingZeros(Long.rotateRight(bits, start)) + start) & RouterWiring.VC_MASK;
     }
 
-    /** A free virtual channel picks a head, which keeps the offer if it is its best so far. */
-    private void offer(int wire, int vc) {
+    /** A free virtual channel grants one request. The head keeps the grant that is nearest to its accept pointer. */
+    private void grant(int wire, int vc) {
         int pointer = grantPointer[wire * vcs + vc];
         int chosen = NONE;
         int nearest = Integer.MAX_VALUE;
-        for (int head = waiters[wire]; head != NONE; head = segments.get(head, LINK)) {
-            int distance = (segments.get(head, INPUT) - pointer) & ROUND;
-            if (distance < nearest && (VcRequest.vcs(segments.get(head, WANTED)) >>> vc & 1) != 0) {
+        for (int head = waiters[wire]; head != NONE; head = segments.get(head, NEXT_WAITER)) {
+            int distance = (segments.get(head, INPUT) - pointer) & POINTER_MASK;
+            if (distance < nearest && (VcRequest.vcs(segments.get(head, REQUEST)) >>> vc & 1) != 0) {
                 nearest = distance;
                 chosen = head;
             }
@@ -162,20 +164,20 @@ final class VcAllocator {
 
     private boolean prefers(int head, int wire, int vc, int other) {
         int start = output(wire, 0) - acceptPointer[inputVc(head)];
-        return ((start + vc) & ROUND) < ((start + other) & ROUND);
+        return ((start + vc) & POINTER_MASK) < ((start + other) & POINTER_MASK);
     }
 
-    private void acceptOffers(int wire, IntList winners) {
+    private void accept(int wire, IntList winners) {
         int stillWaiting = NONE;
         int head = waiters[wire];
         while (head != NONE) {
-            int following = segments.get(head, LINK);
+            int following = segments.get(head, NEXT_WAITER);
             int vc = segments.get(head, OUT_VC);
             if (vc < 0) {
-                segments.set(head, LINK, stillWaiting);
+                segments.set(head, NEXT_WAITER, stillWaiting);
                 stillWaiting = head;
             } else {
-                give(head, wire, vc);
+                assign(head, wire, vc);
                 winners.add(head);
             }
             head = following;
@@ -183,7 +185,7 @@ final class VcAllocator {
         waiters[wire] = stillWaiting;
     }
 
-    private void give(int head, int wire, int vc) {
+    private void assign(int head, int wire, int vc) {
         free[wire] &= ~(1L << vc);
         grantPointer[wire * vcs + vc] = segments.get(head, INPUT) + 1;
         acceptPointer[inputVc(head)] = output(wire, vc) + 1;
@@ -196,6 +198,6 @@ final class VcAllocator {
     }
 
     private int output(int wire, int vc) {
-        return fabric.outputPort(wire) << VC_BITS | vc;
+        return wiring.outputPort(wire) << VC_BITS | vc;
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.simulate.engine;
 
-/** Owns the worms that an engine carries: it routes them and hears of their progress. */
+/** Owns the worms that an engine carries: it routes them and is notified of their progress. */
 public interface Workload {
     /** The length of a worm, head included. */
     int flits(int worm);
@@ -8,7 +8,10 @@ public interface Workload {
     /** The channels on its path. */
     int hops(int worm);
 
-    /** The {@link VcRequest} of a head that has crossed so many channels and came in on a wire. Asked once a router. */
+    /**
+     * The {@link VcRequest} of a head that has crossed {@code hops} channels and came in on a wire. It is called once
+     * at each router.
+     */
     int route(int worm, int hops, int wire);
 
     /** The tail has left its injection port, which can take another worm from the next cycle on. */

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * The parts of all live worms. A segment is one worm's stay at its source or in one virtual channel's buffer. A worm's
- * segments have consecutive numbers, from its source to its last router, so memory follows the worms rather than the
- * network. Each has a record in {@code fields}, which is filled in when the head gets there.
+ * The parts of all live worms. A segment is the state of one worm at its source or in one virtual channel's buffer. A
+ * worm's segments have consecutive numbers, from its source to its last router, so memory follows the worms rather than
+ * the network. Each has a record in {@code fields}, which is filled in when the head gets there.
  */
 final class WormSegments {
     static final int STRIDE = 8;
@@ -20,35 +20,36 @@ final class WormSegments {
     static final int OUT = 1;
     /** The input port and, in the low bits, the virtual channel. */
     static final int INPUT = 2;
-    /** Whose segment this is. */
+    /** The worm that the segment belongs to. */
     static final int WORM = 3;
     /** The channels behind it; -1 at the source. */
     static final int HOP = 4;
     /** The head's {@link VcRequest}. */
-    static final int WANTED = 5;
+    static final int REQUEST = 5;
     /** The next head that waits for the same wire. */
-    static final int LINK = 6;
-    /** The virtual channel taken on {@link #OUT}; during allocation the best one offered, or -1. */
+    static final int NEXT_WAITER = 6;
+    /** The virtual channel taken on {@link #OUT}; during allocation the best one granted, or -1. */
     static final int OUT_VC = 7;
 
     int[] fields = {};
     private final BitSet used = new BitSet();
     private int live;
-    private int rover;
+    private int nextFit;
 
     /**
-     * Finds room for a worm, and returns its first segment. Worms end in roughly the order in which they began, so the
-     * search goes on from where it last stopped, and starts again when the numbers in use would get too sparse.
+     * Allocates consecutive segments for a worm by next fit, and returns the first. Worms end in roughly the order in
+     * which they began, so the search goes on from where it last stopped, and starts again when the numbers in use
+     * would get too sparse.
      */
-    int claim(int count) {
+    int allocate(int count) {
         live += count;
-        int first = gap(rover, count);
+        int first = findFreeRange(nextFit, count);
         if (first + count - 1 > ((live + live / 4) | (Long.SIZE - 1))) {
-            first = gap(0, count);
+            first = findFreeRange(0, count);
         }
-        rover = first + count;
-        used.set(first, rover);
-        if (rover * STRIDE > fields.length) {
+        nextFit = first + count;
+        used.set(first, nextFit);
+        if (nextFit * STRIDE > fields.length) {
             grow();
         }
         return first;
@@ -61,7 +62,7 @@ final class WormSegments {
         used.clear(last + 1 - count, last + 1);
     }
 
-    /** So many words of 64 segments cover all that are in use. */
+    /** The number of words of 64 segments that cover all that are in use. */
     int words() {
         return (used.length() + Long.SIZE - 1) / Long.SIZE;
     }
@@ -75,7 +76,7 @@ final class WormSegments {
     }
 
     /** The wire that leads here and, in the low bits, the virtual channel. */
-    int held(int segment) {
+    int heldVc(int segment) {
         return get(segment, IN) << RouterWiring.VC_BITS | (get(segment, INPUT) & RouterWiring.VC_MASK);
     }
 
@@ -89,10 +90,10 @@ final class WormSegments {
     }
 
     private void grow() {
-        fields = Arrays.copyOf(fields, 2 * rover * STRIDE);
+        fields = Arrays.copyOf(fields, 2 * nextFit * STRIDE);
     }
 
-    private int gap(int from, int count) {
+    private int findFreeRange(int from, int count) {
         int first = used.nextClearBit(from);
         for (int end = used.nextSetBit(first); end >= 0 && end < first + count; end = used.nextSetBit(first)) {
             first = used.nextClearBit(end);

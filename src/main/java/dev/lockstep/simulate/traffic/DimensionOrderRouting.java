@@ -7,15 +7,15 @@ import dev.lockstep.simulate.engine.VcRequest;
 import java.util.SplittableRandom;
 
 /**
- * Lowest dimension first and the shorter way round, with a coin for a tie. Round a ring, a packet keeps to the upper
- * half of the virtual channels if it starts at a higher coordinate than it ends, and otherwise to the lower half. In
- * each direction one half thus never takes the wrap link and the other always does, so neither closes a cycle.
+ * Lowest dimension first and the shorter way round, with ties broken at random. Round a ring, a packet keeps to the
+ * upper half of the virtual channels if it starts at a higher coordinate than it ends, and otherwise to the lower half.
+ * In each direction one half thus never takes the wrap link and the other always does, so neither closes a cycle.
  */
 final class DimensionOrderRouting implements RoutingFunction {
     private final Network network;
     private final Grid grid;
     private final int vcs;
-    private final int longest;
+    private final int maxHops;
 
     /** By dimension and direction (up, then down), and by node: the channel that leaves it. */
     private final int[][] channels;
@@ -37,12 +37,12 @@ final class DimensionOrderRouting implements RoutingFunction {
                 channels[2 * dimension + 1][node] = network.channel(node, grid.neighbour(node, dimension, -1));
             }
         }
-        longest = diameter;
+        maxHops = diameter;
     }
 
     @Override
-    public int longest() {
-        return longest;
+    public int maxHops() {
+        return maxHops;
     }
 
     @Override

@@ -14,7 +14,7 @@ public interface RoutingFunction {
         /** Any shortest path on any virtual channel, which can deadlock. */
         MINIMAL;
 
-        public static RoutingAlgorithm usualFor(Network network) {
+        public static RoutingAlgorithm defaultFor(Network network) {
             return network.grid().isPresent() ? DIMENSION_ORDER : UP_DOWN;
         }
 
@@ -36,7 +36,7 @@ public interface RoutingFunction {
     }
 
     /** No path has more hops. */
-    int longest();
+    int maxHops();
 
     /** Writes the {@link VcRequest} of each hop between two terminals, and returns the number of hops. */
     int path(int source, int sink, SplittableRandom random, int[] requests);

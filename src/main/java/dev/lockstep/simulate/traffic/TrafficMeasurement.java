@@ -18,7 +18,7 @@ public record TrafficMeasurement(
         double offered,
         double accepted,
         boolean saturated,
-        List<WaitingPacket> deadlock,
+        List<DeadlockedPacket> deadlock,
         double latency,
         double margin,
         double zeroLoadLatency,
@@ -26,7 +26,7 @@ public record TrafficMeasurement(
         long cycles,
         long flitHops) {
     /** A packet in a deadlock. It holds what the one before it waits for. */
-    public record WaitingPacket(Packet packet, int holds, int holdsVc, int waitsFor, int waitsForVc) {
+    public record DeadlockedPacket(Packet packet, int holds, int holdsVc, int waitsFor, int waitsForVc) {
         public String describe(Network network) {
             return "the packet from " + network.name(packet.source()) + " to " + network.name(packet.destination())
                     + " of cycle " + packet.cycle() + " holds " + network.describe(holds) + " (VC " + holdsVc

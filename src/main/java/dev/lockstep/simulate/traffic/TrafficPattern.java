@@ -60,7 +60,9 @@ public interface TrafficPattern {
         return (source, random) -> rule.applyAsInt(source) & (count - 1);
     }
 
-    /** Moves on in every dimension. The ranks of a network that is no grid count as one ring. */
+    /**
+     * Adds an offset to the coordinate in every dimension. The ranks of a network that is no grid count as one ring.
+     */
     private static TrafficPattern onDigits(Network network, IntUnaryOperator distance) {
         int[] sizes = network.grid().map(TrafficPattern::sizes).orElse(new int[] {network.terminals()});
         int[] destinations = new int[network.terminals()];

@@ -18,7 +18,7 @@ public final class TrafficSimulator {
     /** The longest warm-up, the longest window, and the last cycle in which a listed packet can be created. */
     public static final int MAX_CYCLES = 2_000_000_000;
 
-    /** No run lasts so long, and an {@link EventQueue} can still hold it. */
+    /** A cycle later than the end of any run, which still fits in an {@link EventQueue}. */
     static final long HORIZON = 1L << 41;
 
     /** A mean latency above both of these is saturation: BookSim's limit, and a multiple of the zero-load latency. */
@@ -26,14 +26,14 @@ public final class TrafficSimulator {
 
     private static final int ZERO_LOAD_MULTIPLE = 10;
 
-    /** So are sources that fall behind by this share of the window, and by more than two packets' latency. */
+    /** It is also saturation if the sources fall behind by this share of the window and by two packets' latency. */
     private static final double LAG_SHARE = 0.02;
 
-    private final RouterWiring fabric;
+    private final RouterWiring wiring;
     private final RoutingFunction routing;
     private final SimulationOptions options;
 
-    /** The packets created in so many cycles after the warm-up are measured. */
+    /** The packets created in the {@code cycles} after the warm-up are measured. */
     public record Window(int warmup, int cycles) {
         public static final Window DEFAULT = new Window(10_000, 30_000);
 
@@ -49,11 +49,11 @@ public final class TrafficSimulator {
 
     /** Of the options, the barrier and the jitter have no meaning here. */
     public TrafficSimulator(
-            Network network, RoutingFunction.RoutingAlgorithm rule, int vcs, SimulationOptions options) {
+            Network network, RoutingFunction.RoutingAlgorithm algorithm, int vcs, SimulationOptions options) {
         RouterConfig.requireRange("--vcs", vcs, 1, Model.MAX_VCS);
         this.options = options;
-        routing = rule.on(network, vcs);
-        fabric = new RouterWiring(network, 1, vcs, false);
+        routing = algorithm.on(network, vcs);
+        wiring = new RouterWiring(network, 1, vcs, false);
     }
 
     /** Measures each rate with the same seed, several at a time. */
@@ -75,24 +75,25 @@ public final class TrafficSimulator {
         }
     }
 
-    /** After the window, traffic goes on until the measured packets are delivered, but not for ever. */
+    /** After the window, traffic goes on until the measured packets are delivered, or a time limit is reached. */
     public TrafficMeasurement measure(TrafficPattern pattern, double rate, Window window) {
         requireRate(rate);
         PacketSources sources = PacketSources.bernoulli(terminals(), pattern, rate, options.flits(), options.seed());
         LatencyStatistics latencies = new LatencyStatistics(window.warmup(), window.end());
-        TrafficWorkload run = new TrafficWorkload(fabric, routing, options, sources, latencies);
+        TrafficWorkload run = new TrafficWorkload(wiring, routing, options, sources, latencies);
         FlitEngine engine = run.engine();
         run.runUntil(window.warmup());
         long flitsBefore = engine.flitsEjected();
-        double lagBefore = run.lag();
+        double lagBefore = run.meanSourceQueueAge();
         run.runUntil(window.end());
         double accepted = perTerminal(engine.flitsEjected() - flitsBefore, window.cycles());
-        long slowest = options.startup() + options.router().zeroLoadLatency(routing.longest());
-        boolean behind = run.lag() - lagBefore > Math.max(LAG_SHARE * window.cycles(), 2.0 * slowest);
+        long maxZeroLoadLatency = options.startup() + options.router().zeroLoadLatency(routing.maxHops());
+        boolean behind =
+                run.meanSourceQueueAge() - lagBefore > Math.max(LAG_SHARE * window.cycles(), 2.0 * maxZeroLoadLatency);
         if (!behind && run.deadlock().isEmpty()) {
-            run.drain(window.end() + Math.max(window.cycles(), 2 * (long) latencyLimit((double) slowest)));
+            run.drain(window.end() + Math.max(window.cycles(), 2 * (long) latencyLimit((double) maxZeroLoadLatency)));
         }
-        List<TrafficMeasurement.WaitingPacket> deadlock = run.deadlock();
+        List<TrafficMeasurement.DeadlockedPacket> deadlock = run.deadlock();
         boolean overloaded = behind || !run.drained() || latencies.mean() > latencyLimit(latencies.zeroLoadMean());
         boolean steady = deadlock.isEmpty() && !overloaded;
         return new TrafficMeasurement(
@@ -116,7 +117,7 @@ public final class TrafficSimulator {
         long end = packets.stream().mapToLong(Packet::cycle).max().orElse(0) + 1;
         LatencyStatistics latencies = new LatencyStatistics(0, end);
         TrafficWorkload run =
-                new TrafficWorkload(fabric, routing, options, PacketSources.listed(terminals(), packets), latencies);
+                new TrafficWorkload(wiring, routing, options, PacketSources.listed(terminals(), packets), latencies);
         run.drain(HORIZON);
         FlitEngine engine = run.engine();
         long cycles = Math.max(1, engine.lastMove() + (run.drained() ? RouterConfig.EJECTION : 0));
@@ -145,7 +146,7 @@ public final class TrafficSimulator {
     }
 
     private int terminals() {
-        return fabric.network().terminals();
+        return wiring.network().terminals();
     }
 
     private double perTerminal(long flits, long cycles) {

@@ -17,26 +17,26 @@ import org.jspecify.annotations.Nullable;
 
 /** Feeds packets to an engine, through one port a terminal, and times them. An idle terminal costs nothing. */
 final class TrafficWorkload implements Workload {
-    private final RouterWiring fabric;
+    private final RouterWiring wiring;
     private final RoutingFunction routing;
     private final SimulationOptions options;
     private final PacketSources sources;
     private final LatencyStatistics latencies;
     private final FlitEngine engine;
-    private final SplittableRandom[] coins;
+    private final SplittableRandom[] routingRandoms;
 
-    /** By terminal: the oldest packet that has not started. The agenda has the terminals whose port is free. */
+    /** By terminal: the oldest packet that has not started. The event queue has the terminals whose port is free. */
     private final @Nullable Packet[] pending;
 
-    private final EventQueue agenda = new EventQueue();
+    private final EventQueue events = new EventQueue();
 
     /** By worm, whose number is used again after its delivery. */
-    private final List<PacketInFlight> flights = new ArrayList<>();
+    private final List<PacketInFlight> inFlight = new ArrayList<>();
 
     private final Deque<PacketInFlight> spare = new ArrayDeque<>();
 
     /** The packets from before the end of the window that are pending or under way. */
-    private int owed;
+    private int outstanding;
 
     /** A packet under way, with the request of each hop and of its ejection. */
     private static final class PacketInFlight {
@@ -45,30 +45,31 @@ final class TrafficWorkload implements Workload {
         Packet packet;
         int hops;
 
-        PacketInFlight(int worm, int longest, Packet packet) {
+        PacketInFlight(int worm, int maxHops, Packet packet) {
             this.worm = worm;
             this.packet = packet;
-            requests = new int[longest + 1];
+            requests = new int[maxHops + 1];
         }
     }
 
     TrafficWorkload(
-            RouterWiring fabric,
+            RouterWiring wiring,
             RoutingFunction routing,
             SimulationOptions options,
             PacketSources sources,
             LatencyStatistics latencies) {
-        this.fabric = fabric;
+        this.wiring = wiring;
         this.routing = routing;
         this.options = options;
         this.sources = sources;
         this.latencies = latencies;
-        engine = new FlitEngine(fabric, options.router(), this, null);
-        pending = new Packet[fabric.network().terminals()];
-        coins = new SplittableRandom(~options.seed()).splits(pending.length).toArray(SplittableRandom[]::new);
+        engine = new FlitEngine(wiring, options.router(), this, null);
+        pending = new Packet[wiring.network().terminals()];
+        routingRandoms =
+                new SplittableRandom(~options.seed()).splits(pending.length).toArray(SplittableRandom[]::new);
         for (int terminal = 0; terminal < pending.length; terminal++) {
             fetch(terminal);
-            plan(terminal, 0);
+            scheduleInjection(terminal, 0);
         }
     }
 
@@ -78,88 +79,89 @@ final class TrafficWorkload implements Workload {
 
     /** Whether every packet from before the end of the window has been delivered. */
     boolean drained() {
-        return owed == 0;
+        return outstanding == 0;
     }
 
     /** Simulates up to a cycle. */
     void runUntil(long end) {
         while (engine.now() < end) {
-            if (engine.atRest() && agenda.next() > engine.now()) {
-                engine.skipTo(Math.min(end, agenda.next()));
+            if (engine.isIdle() && events.nextCycle() > engine.now()) {
+                engine.skipTo(Math.min(end, events.nextCycle()));
                 continue;
             }
-            engine.arrive();
-            while (agenda.next() <= engine.now()) {
-                start(Objects.requireNonNull(pending[agenda.take()]));
+            engine.beginCycle();
+            while (events.nextCycle() <= engine.now()) {
+                inject(Objects.requireNonNull(pending[events.poll()]));
             }
-            engine.decide();
+            engine.endCycle();
         }
     }
 
     /** Simulates until all is {@link #drained}, nothing can move any more, or a cycle is reached. */
     void drain(long end) {
-        while (!drained() && engine.now() < end && !(engine.atRest() && agenda.next() == EventQueue.NEVER)) {
-            runUntil(engine.atRest() ? Math.min(end, agenda.next() + 1) : engine.now() + 1);
+        while (!drained() && engine.now() < end && !(engine.isIdle() && events.nextCycle() == EventQueue.NEVER)) {
+            runUntil(engine.isIdle() ? Math.min(end, events.nextCycle() + 1) : engine.now() + 1);
         }
     }
 
     /** The mean age of the terminals' oldest waiting packets, where a terminal without one counts as 0. */
-    double lag() {
+    double meanSourceQueueAge() {
         return Arrays.stream(pending)
                 .mapToLong(packet -> packet == null ? 0 : Math.max(0, engine.now() - packet.cycle()))
                 .average()
                 .orElse(0);
     }
 
-    List<TrafficMeasurement.WaitingPacket> deadlock() {
+    List<TrafficMeasurement.DeadlockedPacket> deadlock() {
         return engine.deadlock().stream()
-                .map(one -> new TrafficMeasurement.WaitingPacket(
-                        flights.get(one.worm()).packet, one.held(), one.heldVc(), one.wanted(), one.wantedVc()))
+                .map(one -> new TrafficMeasurement.DeadlockedPacket(
+                        inFlight.get(one.worm()).packet, one.held(), one.heldVc(), one.wanted(), one.wantedVc()))
                 .toList();
     }
 
     @Override
     public int flits(int worm) {
-        return flights.get(worm).packet.flits();
+        return inFlight.get(worm).packet.flits();
     }
 
     @Override
     public int hops(int worm) {
-        return flights.get(worm).hops;
+        return inFlight.get(worm).hops;
     }
 
     @Override
     public int route(int worm, int hops, int wire) {
-        return flights.get(worm).requests[hops];
+        return inFlight.get(worm).requests[hops];
     }
 
     @Override
     public void injected(int worm, int port) {
-        plan(flights.get(worm).packet.source(), engine.now() + 1);
+        scheduleInjection(inFlight.get(worm).packet.source(), engine.now() + 1);
     }
 
     @Override
     public void delivered(int worm) {
-        PacketInFlight flight = flights.get(worm);
+        PacketInFlight flight = inFlight.get(worm);
         Packet packet = flight.packet;
         if (packet.cycle() < latencies.end()) {
-            owed--;
-            long alone = options.startup() + options.router().zeroLoadLatency(flight.hops, packet.flits());
-            latencies.add(packet.cycle(), engine.now() - packet.cycle(), alone);
+            outstanding--;
+            long zeroLoadLatency = options.startup() + options.router().zeroLoadLatency(flight.hops, packet.flits());
+            latencies.add(packet.cycle(), engine.now() - packet.cycle(), zeroLoadLatency);
         }
         spare.push(flight);
     }
 
-    private void start(Packet packet) {
+    private void inject(Packet packet) {
         if (spare.isEmpty()) {
-            flights.add(new PacketInFlight(flights.size(), routing.longest(), packet));
-            spare.push(flights.get(flights.size() - 1));
+            inFlight.add(new PacketInFlight(inFlight.size(), routing.maxHops(), packet));
+            spare.push(inFlight.get(inFlight.size() - 1));
         }
         PacketInFlight flight = spare.pop();
         flight.packet = packet;
-        flight.hops = routing.path(packet.source(), packet.destination(), coins[packet.source()], flight.requests);
-        flight.requests[flight.hops] = VcRequest.of(fabric.ejection(packet.destination()), 0, fabric.vcs() - 1);
-        engine.start(fabric.injection(packet.source()), flight.worm);
+        flight.hops =
+                routing.path(packet.source(), packet.destination(), routingRandoms[packet.source()], flight.requests);
+        flight.requests[flight.hops] = VcRequest.of(wiring.ejection(packet.destination()), 0, wiring.vcs() - 1);
+        engine.inject(wiring.injection(packet.source()), flight.worm);
         fetch(packet.source());
     }
 
@@ -167,14 +169,14 @@ final class TrafficWorkload implements Workload {
         Packet packet = sources.next(terminal);
         pending[terminal] = packet;
         if (packet != null && packet.cycle() < latencies.end()) {
-            owed++;
+            outstanding++;
         }
     }
 
-    private void plan(int terminal, long portFree) {
+    private void scheduleInjection(int terminal, long portFree) {
         Packet packet = pending[terminal];
         if (packet != null) {
-            agenda.add(Math.max(portFree, packet.cycle()) + options.startup(), terminal);
+            events.add(Math.max(portFree, packet.cycle()) + options.startup(), terminal);
         }
     }
 }

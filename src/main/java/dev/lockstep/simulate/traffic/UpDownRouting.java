@@ -15,8 +15,8 @@ import java.util.stream.Stream;
  * channels that lie on a shortest such path. The tables cost O(terminals * channels).
  */
 final class UpDownRouting implements RoutingFunction {
-    private static final int CLIMBING = 0;
-    private static final int DESCENDING = 1;
+    private static final int UP = 0;
+    private static final int DOWN = 1;
 
     private final Network network;
     private final UpDownOrientation orientation;
@@ -25,21 +25,21 @@ final class UpDownRouting implements RoutingFunction {
     /** By sink and state, which is twice the node plus the phase: the hops to go. */
     private final short[][] hopsTo;
 
-    private final int longest;
+    private final int maxHops;
 
     private UpDownRouting(Network network, UpDownOrientation orientation, int vcs) {
         this.network = network;
         this.orientation = orientation;
         this.vcs = vcs;
         hopsTo = new short[network.terminals()][];
-        int most = 0;
-        for (int sink = 0; sink < hopsTo.length && most < Distances.UNREACHABLE; sink++) {
+        int max = 0;
+        for (int sink = 0; sink < hopsTo.length && max < Distances.UNREACHABLE; sink++) {
             hopsTo[sink] = orientation.hopsTo(network, sink, 2);
             for (int source = 0; source < hopsTo.length; source++) {
-                most = Math.max(most, hopsTo[sink][2 * source]);
+                max = Math.max(max, hopsTo[sink][2 * source]);
             }
         }
-        longest = most;
+        maxHops = max;
     }
 
     /** Takes the first orientation that joins all terminals. That from the centre always does. */
@@ -51,7 +51,7 @@ final class UpDownRouting implements RoutingFunction {
                         UpDownOrientation.throughStages(network).stream(),
                         Stream.of(UpDownOrientation.fromTerminals(network)));
         Optional<UpDownRouting> bySwitches = switched.map(orientation -> new UpDownRouting(network, orientation, vcs))
-                .filter(routing -> routing.longest < Distances.UNREACHABLE)
+                .filter(routing -> routing.maxHops < Distances.UNREACHABLE)
                 .findFirst();
         UpDownRouting routing =
                 bySwitches.orElseGet(() -> new UpDownRouting(network, UpDownOrientation.fromCentre(network), vcs));
@@ -79,23 +79,21 @@ final class UpDownRouting implements RoutingFunction {
     }
 
     @Override
-    public int longest() {
-        return longest;
+    public int maxHops() {
+        return maxHops;
     }
 
     @Override
     public int path(int source, int sink, SplittableRandom random, int[] requests) {
         short[] toGo = hopsTo[sink];
-        int state = 2 * source + CLIMBING;
+        int state = 2 * source + UP;
         int hops = toGo[state];
         for (int hop = 0; hop < hops; hop++) {
             int move = drawMove(state, toGo, random);
             int channel = move / 2;
             boolean split = orientation.up().get(channel) && orientation.down().get(channel);
             requests[hop] = VcRequest.of(
-                    channel,
-                    split && move % 2 == DESCENDING ? vcs / 2 : 0,
-                    split && move % 2 == CLIMBING ? vcs / 2 - 1 : vcs - 1);
+                    channel, split && move % 2 == DOWN ? vcs / 2 : 0, split && move % 2 == UP ? vcs / 2 - 1 : vcs - 1);
             state = 2 * network.to(channel) + move % 2;
         }
         return hops;
@@ -106,7 +104,7 @@ final class UpDownRouting implements RoutingFunction {
         int drawn = -1;
         int choices = 0;
         for (int channel = network.firstOut(state / 2); channel < network.firstOut(state / 2 + 1); channel++) {
-            for (int phase = state % 2; phase <= DESCENDING; phase++) {
+            for (int phase = state % 2; phase <= DOWN; phase++) {
                 if (toGo[2 * network.to(channel) + phase] == toGo[state] - 1
                         && orientation.leads(channel, phase)
                         && random.nextInt(++choices) == 0) {

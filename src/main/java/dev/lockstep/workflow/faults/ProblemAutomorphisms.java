@@ -31,7 +31,7 @@ final class ProblemAutomorphisms {
         Collective collective = problem.collective();
         List<Pair> pairs = collective.kind() == Kind.SHIFT ? rankOrder(network) : collective.pairs();
         int nodes = network.nodes() + pairs.size();
-        if (nodes > Limit.NODES.most() || network.channels() + 2 * pairs.size() > Limit.CHANNELS.most()) {
+        if (nodes > Limit.NODES.max() || network.channels() + 2 * pairs.size() > Limit.CHANNELS.max()) {
             return List.of();
         }
         int[] colours = new int[nodes];

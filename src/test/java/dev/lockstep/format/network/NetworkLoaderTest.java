@@ -86,7 +86,7 @@ class NetworkLoaderTest extends NetworkFiles {
         assertThat(new File("topologies").listFiles())
                 .isNotEmpty()
                 .allSatisfy(file -> assertThat(
-                                NetworkMetrics.of(shipped(file.getName())).gap())
+                                NetworkMetrics.of(shipped(file.getName())).disconnectedPair())
                         .isEmpty());
         assertThat(notes).isEmpty();
         assertThat(shipped("fat-octagon.edges")).isEqualTo(Families.parse("octagon+fat:2"));

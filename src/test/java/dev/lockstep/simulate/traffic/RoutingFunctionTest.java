@@ -30,14 +30,14 @@ class RoutingFunctionTest {
 
     /** Several draws for each pair of terminals, each checked to lead from the one to the other. */
     private static List<Path> paths(Network network, int vcs) {
-        RoutingFunction routing = RoutingAlgorithm.usualFor(network).on(network, vcs);
+        RoutingFunction routing = RoutingAlgorithm.defaultFor(network).on(network, vcs);
         SplittableRandom random = new SplittableRandom(1);
         List<Path> paths = new ArrayList<>();
         int terminals = network.terminals();
         for (int draw = 0; draw < 6 * terminals * terminals; draw++) {
             int node = draw % terminals;
             int sink = draw / terminals % terminals;
-            int[] room = new int[routing.longest()];
+            int[] room = new int[routing.maxHops()];
             int hops = routing.path(node, sink, random, room);
             paths.add(new Path(node, sink, Arrays.stream(room, 0, hops).boxed().toList()));
             for (int hop = 0; hop < hops; hop++) {
