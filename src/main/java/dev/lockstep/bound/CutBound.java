@@ -6,15 +6,19 @@ import dev.lockstep.bound.BottleneckQueue.CriticalSet;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The chunks that must get from one part of the network to the other share the channels between them. */
-final class CutBound {
+final class CutBound implements BoundArgument {
     private static final int CANDIDATES = 6;
     private static final int MAX_NAMED = 8;
 
@@ -26,7 +30,15 @@ final class CutBound {
         network = context.network();
     }
 
-    Stream<Bound> bounds() {
+    @Override
+    public ModelSet models() {
+        return new ModelSet(
+                Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+                Set.of(Sync.BARRIER, Sync.NONE));
+    }
+
+    @Override
+    public Stream<Bound> bounds() {
         return new CutSearch(context)
                 .mostLoaded(CANDIDATES).stream()
                         .flatMap(this::across)

@@ -7,7 +7,10 @@ import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -15,12 +18,24 @@ import java.util.stream.Stream;
  * A routing rule may deny a root the use of some of its channels for some chunks. For every set of the root's channels,
  * this counts the chunks of a scatter or gather that may take no other: O(2^degree * degree).
  */
-final class EndHopBound {
+final class EndHopBound implements BoundArgument {
     private static final int MAX_CHANNELS = 14;
 
-    private EndHopBound() {}
+    private final BoundContext context;
 
-    static Stream<Bound> bounds(BoundContext context) {
+    EndHopBound(BoundContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public ModelSet models() {
+        return new ModelSet(
+                Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+                Set.of(Sync.BARRIER, Sync.NONE));
+    }
+
+    @Override
+    public Stream<Bound> bounds() {
         Kind kind = context.collective().kind();
         if ((kind != Kind.SCATTER && kind != Kind.GATHER) || context.model().routing() == Routing.ANY) {
             return Stream.empty();

@@ -5,11 +5,14 @@ import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Certificate;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The multicommodity-flow bound. Any lengths on the channels prove a bound: the total length of the chunks' shortest
@@ -17,7 +20,7 @@ import java.util.Optional;
  * best are rounded to small whole numbers and evaluated again, so the bound never rests on floating-point error or on
  * convergence.
  */
-final class FlowBound {
+final class FlowBound implements BoundArgument {
     /**
      * The values tried for the longest length when rounding. With the last, the sums of the largest problem stay below
      * 2^53, and so exact.
@@ -67,13 +70,16 @@ final class FlowBound {
     private final StepCapacity capacity;
     private final ShortestPaths paths;
     private final int[] sinks;
+    private final int upper;
     private final Effort effort;
     private final long effortPerTree;
     /** Under TDM the last slot only ejects. */
     private final int idleSlots;
 
-    FlowBound(Problem problem, Effort effort) {
+    /** The work stops once the bound reaches {@code upper}. */
+    FlowBound(Problem problem, int upper, Effort effort) {
         this.problem = problem;
+        this.upper = upper;
         this.effort = effort;
         commodities = new Commodities(
                 problem,
@@ -87,17 +93,25 @@ final class FlowBound {
         idleSlots = problem.model().switching() == Switching.TDM ? 1 : 0;
     }
 
-    Optional<Bound> bound(int upper) {
+    @Override
+    public ModelSet models() {
+        return new ModelSet(
+                Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+                Set.of(Sync.BARRIER, Sync.NONE));
+    }
+
+    @Override
+    public Stream<Bound> bounds() {
         if (sinks.length == 0
                 || (long) sinks.length * problem.network().channels() > MAX_FLOW_VALUES
                 || effort.left() < MIN_PASSES * effortPerTree * sinks.length
                 || effort.exhausted()) {
-            return Optional.empty();
+            return Stream.empty();
         }
         double[] unit = new double[capacity.resources()];
         Arrays.fill(unit, 1);
         DualSolution uniform = evaluate(unit);
-        return Optional.of(describe(roundToIntegers(improve(uniform, upper - idleSlots), uniform)));
+        return Stream.of(describe(roundToIntegers(improve(uniform, upper - idleSlots), uniform)));
     }
 
     private DualSolution improve(DualSolution start, int targetSteps) {

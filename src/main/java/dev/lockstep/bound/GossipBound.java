@@ -6,6 +6,8 @@ import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +27,7 @@ import org.jgrapht.alg.util.UnionFind;
  * <p>The groups tried are the single terminals, and the connected components that remain when one switch or all are
  * removed.
  */
-final class GossipBound {
+final class GossipBound implements BoundArgument {
     private static final int MAX_SWITCHES_TRIED = 16;
 
     private final BoundContext context;
@@ -38,7 +40,15 @@ final class GossipBound {
         collective = context.collective();
     }
 
-    Stream<Bound> bounds() {
+    @Override
+    public ModelSet models() {
+        return new ModelSet(
+                Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+                Set.of(Sync.BARRIER, Sync.NONE));
+    }
+
+    @Override
+    public Stream<Bound> bounds() {
         if (collective.kind() != Kind.ALLREDUCE) {
             return Stream.empty();
         }

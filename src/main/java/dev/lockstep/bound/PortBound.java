@@ -4,13 +4,17 @@ import dev.lockstep.bound.BottleneckQueue.CriticalSet;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A terminal can start and end only so many transfers in a step. O(terminals^2 + channels). */
-final class PortBound {
+final class PortBound implements BoundArgument {
     private record PortLoad(int terminal, List<Integer> channels, CriticalSet critical) {}
 
     private final BoundContext context;
@@ -23,8 +27,16 @@ final class PortBound {
         latency = context.latency();
     }
 
+    @Override
+    public ModelSet models() {
+        return new ModelSet(
+                Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+                Set.of(Sync.BARRIER, Sync.NONE));
+    }
+
     /** The bounds of the busiest sender and of the busiest receiver. Where nothing queues, they are latencies. */
-    Stream<Bound> bounds() {
+    @Override
+    public Stream<Bound> bounds() {
         return Stream.of(
                 busiest(context.collective().senders().stream().map(this::sending), "send"),
                 busiest(context.collective().receivers().stream().map(this::receiving), "receive"));

@@ -5,14 +5,17 @@ import dev.lockstep.network.Distances;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Bounds from totals over the whole network: the hops of all chunks, and the transfers that relay them. */
-final class VolumeBound {
+final class VolumeBound implements BoundArgument {
     private final BoundContext context;
     private final Collective collective;
     private final StepCapacity capacity;
@@ -25,7 +28,15 @@ final class VolumeBound {
         distances = context.network().distances();
     }
 
-    Stream<Bound> bounds() {
+    @Override
+    public ModelSet models() {
+        return new ModelSet(
+                Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+                Set.of(Sync.BARRIER, Sync.NONE));
+    }
+
+    @Override
+    public Stream<Bound> bounds() {
         return switch (collective.kind()) {
             case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> privateChunks();
             case BROADCAST, ALLGATHER ->

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A lower bound on the steps of a problem.
  *
- * @param kind the argument in a word: ports, growth, latency, distance, cut, routing, flow, or {@link #EXHAUSTIVE}
+ * @param kind the argument in a word: ports, growth, latency, distance, cut, routing, flow, or {@link #EXHAUSTIVE}; or
+ *     none, for the 0 of a model that no argument covers
  * @param reason the argument as one sentence, with its arithmetic
  * @param bottleneck the channels that the argument shows to be scarce; may be empty
  */

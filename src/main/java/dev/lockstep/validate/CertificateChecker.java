@@ -6,6 +6,8 @@ import dev.lockstep.schedule.Certificate;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -13,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.PriorityQueue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,10 @@ public final class CertificateChecker {
     public static final long MAX_LENGTH = 1L << 48;
 
     private static final long UNREACHED = Long.MAX_VALUE;
+
+    /** The models in which a certificate proves anything. */
+    private static final ModelSet MODELS = new ModelSet(
+            Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM), Set.of(Sync.BARRIER, Sync.NONE));
 
     /** The verdict on a certificate and, if it holds, the bound in the checker's own words. */
     public record Recheck(Verdict verdict, @Nullable Bound bound) {}
@@ -47,6 +54,9 @@ public final class CertificateChecker {
     /** Valid if the lengths prove at least the steps that the certificate states. */
     public static Recheck check(Problem problem, Certificate certificate) {
         List<Long> lengths = certificate.lengths();
+        if (!MODELS.contains(problem.model())) {
+            return rejected("is not known to hold for this model");
+        }
         if (problem.collective().payload() != Payload.PRIVATE) {
             return rejected("is for private chunks, and " + problem.collective() + " has none");
         }
