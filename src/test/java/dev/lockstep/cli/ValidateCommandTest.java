@@ -154,7 +154,8 @@ class ValidateCommandTest {
         "ring4-shift-needs-barriers, none, deadlock"
     })
     void theExamplesGetTheVerdictsOfTheirNotes(String name, String sync, String fault) {
-        CommandRun run = CommandRun.of("validate --json --sync " + sync, shared("examples/" + name + ".json"));
+        CommandRun run = CommandRun.of(
+                "validate --json --sync " + sync, Path.of("src/test/resources/schedules/examples", name + ".json"));
 
         assertThat(kinds(run.exits(fault == null ? 0 : 1))).allMatch(kind -> kind.equals(fault));
     }
