@@ -8,6 +8,7 @@ import dev.lockstep.search.Settings;
 import dev.lockstep.simulate.Simulator;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.Evolution;
+import dev.lockstep.workflow.GenerationLog;
 import dev.lockstep.workflow.ProblemRequest;
 import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.Validation;
@@ -32,7 +33,7 @@ public final class Lockstep {
 
     /** Searches until the lower bound or the end of the budget. The schedule has passed the validator. */
     public static Result evolve(Problem problem, SearchOptions options) {
-        return new Result(Evolution.run(problem.resolve(), options.settings(), options.monitor()));
+        return search(problem.resolve(), options.settings(), options);
     }
 
     /**
@@ -44,7 +45,7 @@ public final class Lockstep {
         var inherited = request.inheriting(from.file().schedule().model()).resolve(Lockstep::note);
         Settings settings =
                 EarlierSchedule.of(from.file().schedule(), inherited).continuing(options.settings());
-        return new Result(Evolution.run(inherited, settings, options.monitor()));
+        return search(inherited, settings, options);
     }
 
     /** Every lower bound on the steps, the highest first. There is at least one. */
@@ -92,6 +93,17 @@ public final class Lockstep {
                     + verdict.violations().get(0).message());
         }
         ScheduleFiles.write(schedule.file(), file);
+    }
+
+    private static Result search(dev.lockstep.schedule.Problem problem, Settings settings, SearchOptions options) {
+        Path logFile = options.logFile();
+        if (logFile == null) {
+            return new Result(Evolution.run(problem, settings, options.monitor()));
+        }
+        Evolution.requireSearchable(problem, settings);
+        try (GenerationLog log = new GenerationLog(logFile, options.monitor(), Lockstep::note)) {
+            return new Result(Evolution.run(problem, settings, log));
+        }
     }
 
     static void note(String line) {

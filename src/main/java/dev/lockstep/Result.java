@@ -35,6 +35,11 @@ public final class Result {
         return evolved.schedule().model().vcs();
     }
 
+    /** Whether the search stopped early for lack of memory. A larger heap may then give a shorter schedule. */
+    public boolean memoryLimited() {
+        return evolved.outcome().memoryLimited();
+    }
+
     @Override
     public String toString() {
         return schedule() + ", bound " + bound().steps();

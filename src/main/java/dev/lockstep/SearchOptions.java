@@ -1,13 +1,14 @@
 package dev.lockstep;
 
 import dev.lockstep.input.Names;
-import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.workflow.Durations;
+import dev.lockstep.workflow.GeneticOptions;
 import dev.lockstep.workflow.SearchLimits;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,8 @@ public final class SearchOptions {
     private long seed = SearchLimits.DEFAULT_SEED;
     private int threads = SearchLimits.allCores();
     private Objective objective = Objective.STEPS;
+    private GeneticOptions genetic = GeneticOptions.NONE;
+    private @Nullable Path log;
     private BooleanSupplier stop = () -> false;
 
     /** Ten seconds on all cores with seed 1, for the least steps. */
@@ -59,6 +62,30 @@ public final class SearchOptions {
         return this;
     }
 
+    /** The number of individuals in a generation, 2 or more. */
+    public SearchOptions population(int size) {
+        genetic = genetic.withPopulation(Integer.toString(size));
+        return this;
+    }
+
+    /** The probability, from 0 to 1, that a child is crossed with a mate. */
+    public SearchOptions crossoverRate(double probability) {
+        genetic = genetic.withCrossoverRate(Double.toString(probability));
+        return this;
+    }
+
+    /** The probability, from 0 to 1, that a child is mutated. */
+    public SearchOptions mutationRate(double probability) {
+        genetic = genetic.withMutationRate(Double.toString(probability));
+        return this;
+    }
+
+    /** Writes a CSV file with a row for each generation, as {@code evolve --log} does. Each search replaces the file. */
+    public SearchOptions log(Path file) {
+        log = file;
+        return this;
+    }
+
     /** Ends the search with its best so far once the condition holds. Every thread of the search asks it often. */
     public SearchOptions stopWhen(BooleanSupplier condition) {
         stop = condition;
@@ -67,7 +94,13 @@ public final class SearchOptions {
 
     Settings settings() {
         Settings.Budget budget = SearchLimits.budget(time, generations, steps, SearchLimits.DEFAULT_TIME);
-        return new Settings(Method.MEMETIC, objective, budget, GeneticSettings.DEFAULT, seed, threads, null, false);
+        return new Settings(
+                Method.MEMETIC, objective, budget, genetic.resolve(Method.MEMETIC), seed, threads, null, false);
+    }
+
+    @Nullable
+    Path logFile() {
+        return log;
     }
 
     Monitor monitor() {

@@ -3,6 +3,7 @@ package dev.lockstep;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.lockstep.search.GeneticSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,11 +97,29 @@ class LockstepTest {
     }
 
     @Test
+    void theGeneticSettingsReachTheSearchAndTheLogIsWritten() {
+        Path log = folder.resolve("log.csv");
+        SearchOptions options =
+                brief().population(6).crossoverRate(1e-4).mutationRate(1).log(log);
+
+        Result result = Lockstep.evolve(Problem.of("mesh:2", "alltoall"), options);
+
+        assertThat(options.settings().genetic()).isEqualTo(new GeneticSettings(6, 1e-4, 1));
+        assertThat(log).hasContent("generation,seconds,best,mean,distinct,steps,cycles,bound");
+        assertThat(result.memoryLimited()).isFalse();
+    }
+
+    @Test
     void badInputIsAnIllegalArgument() {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Lockstep.evolve(Problem.of("mesh:4x4", "altoall")))
                 .withMessageContaining("did you mean 'alltoall'?");
         assertThatIllegalArgumentException().isThrownBy(() -> new SearchOptions().threads(0));
+        assertThatIllegalArgumentException().isThrownBy(() -> new SearchOptions().population(1));
+        assertThatIllegalArgumentException().isThrownBy(() -> new SearchOptions().crossoverRate(Double.NaN));
+        assertThatIllegalArgumentException().isThrownBy(() -> new SearchOptions().mutationRate(1.5));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Lockstep.evolve(Problem.of("ring:4", "alltoall"), brief().log(folder)));
         assertThatIllegalArgumentException().isThrownBy(() -> Lockstep.read(folder.resolve("absent.json")));
     }
 }

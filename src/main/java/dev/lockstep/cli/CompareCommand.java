@@ -83,11 +83,12 @@ final class CompareCommand implements Callable<Integer> {
         if (plot != null) {
             Plot.requireWritable(plot);
         }
+        Settings settings = search.settings();
         SimulationOptions machine = router.options(1).withThreads(search.threads.count());
         Start start = input.read(from, output::note);
         Comparison.requireComparable(start.problem().model());
         Schedule schedule = start.earlier() == null
-                ? evolve(start.problem())
+                ? evolve(start.problem(), settings)
                 : start.earlier().carried();
         Verdict verdict = start.earlier() == null ? Verdict.VALID : Validator.check(schedule);
         if (!verdict.valid()) {
@@ -105,12 +106,14 @@ final class CompareCommand implements Callable<Integer> {
         return Main.DONE;
     }
 
-    private Schedule evolve(Problem problem) {
-        Settings settings = search.settings();
+    private Schedule evolve(Problem problem, Settings settings) {
         ValidatedResult evolved;
         try (SearchProgress progress =
                 new SearchProgress(output.err(), settings.budget().time(), Monitor.NONE)) {
             evolved = Evolution.run(problem, settings, progress);
+        }
+        if (evolved.outcome().memoryLimited()) {
+            output.note("the search stopped for lack of memory: " + SummaryText.heapAdvice());
         }
         if (evolved.shortOfVcs()) {
             output.note("the evolved schedule needs "

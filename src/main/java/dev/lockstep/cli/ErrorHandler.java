@@ -34,8 +34,8 @@ final class ErrorHandler {
             if (cause instanceof OutOfMemoryError) {
                 long megabytes = Runtime.getRuntime().maxMemory() >> 20;
                 return refuse(
-                        "out of memory with a heap of " + megabytes + " MB: allow more, as in JAVA_OPTS=-Xmx"
-                                + (megabytes / 512 + 2) + "g, or use a smaller problem",
+                        "out of memory with a heap of " + megabytes + " MB: " + SummaryText.heapAdvice()
+                                + ", or use a smaller problem",
                         err);
             }
             if (cause instanceof InputException) {

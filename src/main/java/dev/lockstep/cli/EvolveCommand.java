@@ -1,13 +1,15 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.cli.StartInput.Start;
+import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
-import dev.lockstep.search.GeneticSettings;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
-import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.Evolution;
+import dev.lockstep.workflow.GenerationLog;
 import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.ValidatedResult;
 import java.io.IOException;
@@ -31,6 +33,7 @@ import picocli.CommandLine.Option;
             "  lockstep evolve mesh:4x4 alltoall -o schedule.json",
             "  lockstep evolve torus:8x8 broadcast --root 9 --ports 1 --time 1m",
             "  lockstep evolve ring:8 alltoall --sync none --vcs 2 --generations 50 --seed 7",
+            "  lockstep evolve levi alltoall --population 16 --crossover-rate 0.3 --log run.csv",
             "  lockstep evolve --from schedule.json --fail-link 5-6 -o repaired.json",
             "",
             "The search ends at the lower bound or at its budget. Ctrl-C ends it early and keeps the best so far."
@@ -49,6 +52,14 @@ final class EvolveCommand implements Callable<Integer> {
             description = "Continue from a schedule or, with --fail-link or --fail-node, repair it.")
     @Nullable
     Path from;
+
+    @Option(
+            names = "--log",
+            order = 19,
+            paramLabel = "FILE",
+            description = "Write a CSV row for each generation: its fitness, diversity, steps and bound.")
+    @Nullable
+    Path logFile;
 
     @Mixin
     SearchFlags search = new SearchFlags(SearchLimits.DEFAULT_TIME);
@@ -94,38 +105,52 @@ final class EvolveCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        Settings fresh = search.settings(method, objective, steps);
+        requireWritable();
+        Start start = input.read(from, output::note);
+        Settings settings = start.earlier() == null ? fresh : start.earlier().continuing(fresh);
+        InterruptHandler interruption = new InterruptHandler();
+        return interruption.guard(() -> evolve(start, settings, interruption), output.err());
+    }
+
+    private void requireWritable() throws IOException {
         if (file != null) {
             Evolution.requireWritable(file);
             ResultFiles.requireWritable(List.of(file), input.network, input.collective);
         }
-        Start start = input.read(from, output::note);
-        InterruptHandler interruption = new InterruptHandler();
-        return interruption.guard(() -> evolve(start, interruption), output.err());
+        if (logFile != null) {
+            ResultFiles.requireWritable(List.of(logFile), input.network, input.collective);
+            ResultFiles.requireWritable(List.of(logFile), from == null ? List.of() : List.of(from));
+            if (file != null && ResultFiles.isSameFile(logFile, file)) {
+                throw new InputException("--log and -o both name " + logFile + ": give the log a file of its own");
+            }
+        }
     }
 
-    private int evolve(Start start, InterruptHandler interruption) {
+    private int evolve(Start start, Settings settings, InterruptHandler interruption) {
         long begun = System.nanoTime();
-        Settings fresh = new Settings(
-                method,
-                objective,
-                search.budget(steps),
-                GeneticSettings.DEFAULT,
-                search.seed,
-                search.threads.count(),
-                null,
-                false);
-        EarlierSchedule earlier = start.earlier();
-        Settings settings = earlier == null ? fresh : earlier.continuing(fresh);
+        GenerationLog log = openLog(start.problem(), settings, interruption);
         ValidatedResult evolved;
-        try (SearchProgress progress =
-                new SearchProgress(output.err(), settings.budget().time(), interruption)) {
+        try (log;
+                SearchProgress progress =
+                        new SearchProgress(output.err(), settings.budget().time(), log == null ? interruption : log)) {
             evolved = file == null
                     ? Evolution.run(start.problem(), settings, progress)
                     : Evolution.save(start.problem(), settings, progress, file, output::note);
         }
-        EvolveSummary summary = new EvolveSummary(
-                evolved, earlier, file, Duration.ofNanos(System.nanoTime() - begun), interruption.cancelled());
+        Duration elapsed = Duration.ofNanos(System.nanoTime() - begun);
+        EvolveSummary summary =
+                new EvolveSummary(evolved, start.earlier(), file, log, elapsed, interruption.cancelled());
         output.print(summary::json, summary::lines);
         return evolved.shortOfVcs() || evolved.missedTarget() ? Main.NO : Main.DONE;
+    }
+
+    /** The problem is checked first, so that a refusal leaves an earlier log as it is. */
+    private @Nullable GenerationLog openLog(Problem problem, Settings settings, Monitor monitor) {
+        if (logFile == null) {
+            return null;
+        }
+        Evolution.requireSearchable(problem, settings);
+        return new GenerationLog(logFile, monitor, output::note);
     }
 }

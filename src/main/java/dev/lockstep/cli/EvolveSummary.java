@@ -9,6 +9,7 @@ import dev.lockstep.search.Outcome;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.EarlierSchedule;
+import dev.lockstep.workflow.GenerationLog;
 import dev.lockstep.workflow.ValidatedResult;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -23,6 +24,7 @@ record EvolveSummary(
         ValidatedResult evolved,
         @Nullable EarlierSchedule earlier,
         @Nullable Path file,
+        @Nullable GenerationLog log,
         Duration elapsed,
         boolean interrupted) {
 
@@ -62,6 +64,7 @@ record EvolveSummary(
         json.put("generations", outcome.generations());
         json.put("secondsToBest", Durations.seconds(outcome.foundAfter()));
         json.put("interrupted", interrupted);
+        json.put("memoryLimited", outcome.memoryLimited());
         return json;
     }
 
@@ -78,6 +81,12 @@ record EvolveSummary(
         }
         lines.add("  search  " + search());
         lines.add("  file    " + (file == null ? "none: add -o FILE to save the schedule" : file));
+        if (log != null) {
+            lines.add("  log     " + log.path() + ": " + logged(log));
+        }
+        if (outcome.memoryLimited()) {
+            lines.add("The search stopped for lack of memory: " + SummaryText.heapAdvice() + ".");
+        }
         if (earlier != null && earlier.repair() && !outcome.optimal()) {
             lines.add(
                     "A repair changes few transfers. To go on towards the bound, continue from its file with --from.");
@@ -117,6 +126,19 @@ record EvolveSummary(
     private String changes(EarlierSchedule before) {
         return Plural.count(before.changedIn(evolved.schedule()), "transfer") + " changed; the earlier schedule had "
                 + SummaryText.length(evolved.problem().model(), before.steps());
+    }
+
+    private String logged(GenerationLog log) {
+        if (!log.complete()) {
+            return "incomplete, since a write failed after " + Plural.count(log.rows(), "row");
+        }
+        if (log.rows() > 0) {
+            return Plural.count(log.rows(), "row");
+        }
+        Outcome outcome = evolved.outcome();
+        return outcome.optimal() && outcome.generations() == 0
+                ? "only the header, since the bound was met before the first generation"
+                : "only the header, since no generation of the genetic algorithm ran";
     }
 
     private String search() {

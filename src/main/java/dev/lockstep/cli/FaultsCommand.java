@@ -36,14 +36,15 @@ final class FaultsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        Settings settings = search.settings();
         Problem problem = options.problem(output::note);
         FailureImpact.requireAdaptable(problem.model());
         InterruptHandler interruption = new InterruptHandler();
-        return interruption.guard(() -> tryAll(problem, interruption), output.err());
+        return interruption.guard(() -> tryAll(problem, settings, interruption), output.err());
     }
 
-    private int tryAll(Problem problem, InterruptHandler interruption) {
-        Settings settings = search.settings();
+    private int tryAll(Problem problem, Settings settings, InterruptHandler interruption) {
+
         List<FailureClass> classes = FailureClass.of(problem);
         List<FailureImpact> impacts = new CopyOnWriteArrayList<>();
         FailureImpact.Scheduled intact;

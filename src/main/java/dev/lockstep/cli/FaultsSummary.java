@@ -50,6 +50,10 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
             lines.add("No schedule exists after " + fatal + " of the "
                     + Plural.count(tried().map(this::size).sum(), "failure") + ".");
         }
+        if (intact.memoryLimited()
+                || impacts.stream().anyMatch(impact -> impact instanceof Scheduled found && found.memoryLimited())) {
+            lines.add("A search stopped for lack of memory: " + SummaryText.heapAdvice() + ".");
+        }
         if (impacts.size() < classes.size()) {
             lines.add("Interrupted after " + impacts.size() + " of " + classes.size() + " classes of failures.");
         }

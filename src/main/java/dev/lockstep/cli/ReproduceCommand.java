@@ -126,9 +126,10 @@ final class ReproduceCommand implements Callable<Integer> {
     private Runner threads(List<Experiment> experiments) {
         boolean timed = experiments.stream()
                 .flatMap(experiment -> experiment.cases().stream())
-                .anyMatch(one -> one.options().budget().time() != null);
+                .map(one -> one.options().budget())
+                .anyMatch(budget -> budget.time() != null && !budget.cpu());
         if (timed && threads > SearchLimits.allCores()) {
-            output.note("with more threads than cores, a run gets less CPU time than its budget says");
+            output.note("with more threads than cores, a run gets less CPU time than its budget says: use cpu-time");
         }
         return new Runner.LocalRunner(threads);
     }

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class ResultFiles {
         String pairs = collective == null ? null : collective.substring(collective.indexOf(':') + 1);
         requireWritable(
                 files,
-                Stream.of(network, pairs)
+                Stream.concat(networkFileNames(network), Stream.of(pairs))
                         .filter(name -> name != null && new File(name).exists())
                         .map(Path::of)
                         .toList());
@@ -52,6 +53,31 @@ final class ResultFiles {
                 }
             }
         }
+    }
+
+    /** Whether two paths name one file. Neither need exist. */
+    static boolean isSameFile(Path one, Path other) throws IOException {
+        return Files.exists(one) && Files.exists(other)
+                ? Files.isSameFile(one, other)
+                : target(one).equals(target(other));
+    }
+
+    /** Where a write to this path would go, also through a symbolic link to a file that does not exist yet. */
+    private static Path target(Path file) throws IOException {
+        return (Files.isSymbolicLink(file) ? file.resolveSibling(Files.readSymbolicLink(file)) : file)
+                .toFile()
+                .getCanonicalFile()
+                .toPath();
+    }
+
+    /** What may be the name of a file in a typed network: all of it, or the part before a modifier. */
+    private static Stream<String> networkFileNames(@Nullable String network) {
+        if (network == null) {
+            return Stream.empty();
+        }
+        return IntStream.rangeClosed(1, network.length())
+                .filter(end -> end == network.length() || network.charAt(end) == '+')
+                .mapToObj(end -> network.substring(0, end));
     }
 
     /** The same judgement as {@code validate} gives. */

@@ -3,6 +3,8 @@ package dev.lockstep.cli;
 import dev.lockstep.input.Names;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Budget;
+import dev.lockstep.search.Settings.Method;
+import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.SearchLimits;
 import java.time.Duration;
@@ -18,6 +20,9 @@ final class SearchFlags {
 
     @Mixin
     ThreadsFlag threads = new ThreadsFlag();
+
+    @Mixin
+    GeneticFlags genetic = new GeneticFlags();
 
     @Option(names = "--seed", order = 16, paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
@@ -44,12 +49,14 @@ final class SearchFlags {
         generations = Names.number("--generations", typed, 0, Integer.MAX_VALUE);
     }
 
-    /** The budget, where so many steps are good enough; 0 for the fewest. */
-    Budget budget(int steps) {
-        return SearchLimits.budget(time, generations, steps, usualTime);
+    /** For the full algorithm and the fewest steps. */
+    Settings settings() {
+        return settings(Method.MEMETIC, Objective.STEPS, 0);
     }
 
-    Settings settings() {
-        return Settings.of(budget(0), seed, threads.count());
+    /** For a search from scratch that stops at {@code targetSteps} or, if that is 0, at the bound. */
+    Settings settings(Method method, Objective objective, int targetSteps) {
+        Budget budget = SearchLimits.budget(time, generations, targetSteps, usualTime);
+        return new Settings(method, objective, budget, genetic.settings(method), seed, threads.count(), null, false);
     }
 }

@@ -3,34 +3,31 @@ package dev.lockstep.cli;
 import dev.lockstep.input.Plural;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
+import dev.lockstep.workflow.ForwardingMonitor;
 import java.io.PrintWriter;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a search's best steps, its bound and the share of its time that is gone. */
-final class SearchProgress implements Monitor, AutoCloseable {
+final class SearchProgress extends ForwardingMonitor implements AutoCloseable {
     private final long start = System.nanoTime();
-    private final Monitor stop;
+
     private final ProgressLine progress;
     private volatile String status = "constructing a first schedule";
 
-    SearchProgress(PrintWriter err, @Nullable Duration time, Monitor stop) {
-        this.stop = stop;
+    SearchProgress(PrintWriter err, @Nullable Duration time, Monitor delegate) {
+        super(delegate);
         progress = new ProgressLine(
                 err,
                 () -> time == null ? Double.NaN : (double) (System.nanoTime() - start) / time.toNanos(),
-                () -> stop.cancelled() ? status + ", stopping" : status);
+                () -> delegate.cancelled() ? status + ", stopping" : status);
     }
 
     @Override
     public void improved(Outcome best) {
         status = "best " + SummaryText.length(best.schedule().model(), best.steps()) + ", bound "
                 + best.bound().steps() + ", " + Plural.count(best.cycles(), "cycle");
-    }
-
-    @Override
-    public boolean cancelled() {
-        return stop.cancelled();
+        super.improved(best);
     }
 
     @Override

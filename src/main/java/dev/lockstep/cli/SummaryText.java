@@ -25,6 +25,12 @@ final class SummaryText {
                 + problem.model() + ")";
     }
 
+    /** How to get more memory than this JVM has. */
+    static String heapAdvice() {
+        return "allow a larger heap, as in JAVA_OPTS=-Xmx"
+                + ((Runtime.getRuntime().maxMemory() >> 29) + 2) + "g";
+    }
+
     /** Lines up rows of equal length. The alignment has an {@code l} or {@code r} for each column. */
     static List<String> table(String alignment, List<List<String>> rows) {
         int[] widths = IntStream.range(0, alignment.length())

@@ -64,9 +64,10 @@ public final class Campaign {
                 if (!runMissing(experiment, pool)) {
                     return false;
                 }
-                ExperimentResults results =
-                        new ResultCollector(experiment, shelf, journal, failures, watcher::note).results(quick);
+                ResultCollector collector = new ResultCollector(experiment, shelf, journal, failures, watcher::note);
+                ExperimentResults results = collector.results(quick);
                 shelf.put(results);
+                collector.saveLogs(results);
                 shelf.writeIndex(watcher::note);
                 watcher.finished(results);
             }
@@ -124,7 +125,7 @@ public final class Campaign {
         for (int turn = 0; jobs.size() < experiment.runs(); turn++) {
             for (ExperimentCase row : experiment.cases()) {
                 if (turn < row.seeds().size()) {
-                    jobs.add(RunSpec.of(row, row.seeds().get(turn), experiment.keep()));
+                    jobs.add(RunSpec.of(experiment, row, row.seeds().get(turn)));
                 }
             }
         }

@@ -14,8 +14,10 @@ import dev.lockstep.experiment.table.CaseResult;
 import dev.lockstep.experiment.table.CaseResult.FailedRun;
 import dev.lockstep.experiment.table.ExperimentResults;
 import dev.lockstep.experiment.table.ExperimentResults.ResultsHeader;
+import dev.lockstep.experiment.table.ExperimentResults.RunLog;
 import dev.lockstep.experiment.table.FileNames;
 import dev.lockstep.experiment.table.SimulatedCycles;
+import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
@@ -76,6 +78,16 @@ final class ResultCollector {
                 new ResultsHeader(experiment.outline(), quick, RunEnvironment.version(), List.copyOf(machines)), rows);
     }
 
+    /** Saves the generation log of each run, if the experiment asks for logs. */
+    void saveLogs(ExperimentResults results) {
+        for (RunLog log : results.logs()) {
+            createFolder(ExperimentResults.LOGS);
+            journal.find(job(experiment.cases().get(log.row()), log.seed()))
+                    .map(CompletedRun::log)
+                    .ifPresent(csv -> OutputFile.write(folder.resolve(log.file()), out -> out.write(csv)));
+        }
+    }
+
     /** A bound holds for its problem whichever run proved it. */
     private List<RunResult> gather(ExperimentCase one) {
         List<RunResult> runs = new ArrayList<>();
@@ -119,22 +131,22 @@ final class ResultCollector {
         if (!Validator.check(schedule).valid() || schedule.length() < bound.steps()) {
             throw new IllegalStateException("the schedule of " + one.options() + " is invalid or below its bound");
         }
-        String stem = FileNames.of(one.options().only(this::isInName).toString());
-        String name = stem;
-        for (int count = 2; !names.add(name); count++) {
-            name = stem + "_" + count;
-        }
+        String name = FileNames.unique(one.options().only(this::isInName).toString(), names);
         String file =
                 ResultsDirectory.SCHEDULES + "/" + name + (schedule.transfers() > MAX_PLAIN ? ".json.gz" : ".json");
         Map<String, Object> about = new LinkedHashMap<>(found.about());
         about.put("optimal", schedule.length() == bound.steps());
+        createFolder(ResultsDirectory.SCHEDULES);
+        ScheduleFiles.write(new ScheduleFile(schedule, bound, about), folder.resolve(file));
+        return file;
+    }
+
+    private void createFolder(String name) {
         try {
-            Files.createDirectories(folder.resolve(ResultsDirectory.SCHEDULES));
+            Files.createDirectories(folder.resolve(name));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        ScheduleFiles.write(new ScheduleFile(schedule, bound, about), folder.resolve(file));
-        return file;
     }
 
     private boolean isInName(CaseKey key) {
@@ -156,6 +168,6 @@ final class ResultCollector {
     }
 
     private RunSpec job(ExperimentCase one, long seed) {
-        return RunSpec.of(one, seed, experiment.keep());
+        return RunSpec.of(experiment, one, seed);
     }
 }

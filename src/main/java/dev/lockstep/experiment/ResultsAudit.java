@@ -63,6 +63,10 @@ public final class ResultsAudit {
                     .map(folder::resolve)
                     .filter(Files::notExists)
                     .forEach(plot -> faults.add(plot + ": the plot is missing"));
+            results.logs().stream()
+                    .map(log -> folder.resolve(log.file()))
+                    .filter(Files::notExists)
+                    .forEach(log -> faults.add(log + ": the log is missing"));
         });
     }
 

@@ -65,7 +65,8 @@ public record ResultsDirectory(Path folder) {
             report.texts().forEach((name, text) -> OutputFile.write(own.resolve(name), out -> out.write(text)));
             report.plots().forEach((name, plot) -> plot.write(own.resolve(name)));
             stale.removeAll(files(results));
-            for (Path file : Stream.concat(list(own).stream(), list(own.resolve(SCHEDULES)).stream())
+            for (Path file : Stream.of(own, own.resolve(SCHEDULES), own.resolve(ExperimentResults.LOGS))
+                    .flatMap(parent -> list(parent).stream())
                     .toList()) {
                 if (stale.contains(own.relativize(file).toString().replace('\\', '/'))) {
                     Files.delete(file);
@@ -107,6 +108,7 @@ public record ResultsDirectory(Path folder) {
         Set<String> files = new HashSet<>(report.texts().keySet());
         files.addAll(report.plots().keySet());
         results.rows().stream().map(CaseResult::schedule).forEach(files::add);
+        results.logs().forEach(log -> files.add(log.file()));
         return files;
     }
 

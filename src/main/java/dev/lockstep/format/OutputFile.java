@@ -116,7 +116,7 @@ public final class OutputFile {
                 ".lockstep-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
     }
 
-    private static InputException refusal(Path file, String why) {
+    static InputException refusal(Path file, String why) {
         return new InputException("cannot write " + file + ": " + why);
     }
 }

@@ -8,6 +8,7 @@ import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
+import dev.lockstep.search.classic.ClassicSearch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -34,6 +35,14 @@ public final class Evolution {
         return evolved;
     }
 
+    /** Refuses what the search would refuse, for callers that must know before they write anything. */
+    public static void requireSearchable(Problem problem, Settings settings) {
+        problem.requireSolvable();
+        if (settings.method() == Settings.Method.CLASSIC) {
+            ClassicSearch.requireSupported(problem);
+        }
+    }
+
     /** Refuses a file that cannot be written, or that would be read back as a table. */
     public static void requireWritable(Path file) {
         if (ScheduleFiles.isTable(file)) {
@@ -48,16 +57,11 @@ public final class Evolution {
         Consumer<Outcome> save = best -> ScheduleFiles.write(new ValidatedResult(problem, settings, best).file(), file);
         Outcome outcome;
         try (Checkpoints checkpoints = new Checkpoints(BETWEEN_CHECKPOINTS, save, notes)) {
-            outcome = Search.run(problem, settings, new Monitor() {
+            outcome = Search.run(problem, settings, new ForwardingMonitor(monitor) {
                 @Override
                 public void improved(Outcome best) {
                     checkpoints.offer(best);
-                    monitor.improved(best);
-                }
-
-                @Override
-                public boolean cancelled() {
-                    return monitor.cancelled();
+                    super.improved(best);
                 }
             });
         }

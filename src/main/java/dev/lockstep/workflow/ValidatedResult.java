@@ -4,6 +4,7 @@ import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Settings;
 import dev.lockstep.validate.CertificateChecker;
@@ -54,8 +55,25 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
         about.put("cycles", outcome.cycles());
         about.put("method", Names.of(settings.method()));
         about.put("objective", Names.of(settings.objective()));
+        putGeneticSettings(about);
         about.put("seed", settings.seed());
         about.put("generations", outcome.generations());
         return new ScheduleFile(schedule(), outcome.bound(), about);
+    }
+
+    /** Only those that differ from the defaults. */
+    private void putGeneticSettings(Map<String, Object> about) {
+        GeneticSettings genetic = settings.genetic();
+        GeneticSettings defaults = GeneticSettings.DEFAULT;
+        Integer population = genetic.population();
+        if (population != null && !population.equals(defaults.population())) {
+            about.put("population", population);
+        }
+        if (genetic.crossoverRate() != defaults.crossoverRate()) {
+            about.put("crossoverRate", genetic.crossoverRate());
+        }
+        if (genetic.mutationRate() != defaults.mutationRate()) {
+            about.put("mutationRate", genetic.mutationRate());
+        }
     }
 }

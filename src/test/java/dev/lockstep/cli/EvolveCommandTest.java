@@ -57,7 +57,7 @@ class EvolveCommandTest {
         assertThat(json.fieldNames())
                 .toIterable()
                 .containsExactly(("steps lowerBound optimal cycles seconds proof reason transfers vcs changed"
-                                + " generations secondsToBest interrupted")
+                                + " generations secondsToBest interrupted memoryLimited")
                         .split(" ", -1));
         assertThat(json.get("steps").asInt()).isEqualTo(2);
         assertThat(json.get("optimal").asBoolean()).isTrue();

@@ -39,6 +39,16 @@ class RefusalsTest {
             evolve petersen alltoall --routing dimension-order          | dimension-order routing needs
             evolve mesh:4x4 alltoall --switching tdm --sync none        | --sync none has no meaning
             evolve mesh:4x4 allreduce --method classic                  | classic
+            evolve ring:4 aas --population 0                            | --population must be a whole number from 2
+            evolve ring:4 aas --population 1.5                          | --population must be
+            evolve ring:4 aas --crossover-rate NaN                      | --crossover-rate must be a probability
+            evolve ring:4 aas --mutation-rate -0.1                      | --mutation-rate must be a probability
+            evolve ring:4 aas --method no-crossover --crossover-rate 1  | no-crossover has no crossover
+            evolve ring:4 aas --method greedy --population 8            | drop --population
+            evolve ring:4 aas --method local --mutation-rate 0          | drop --mutation-rate
+            evolve ring:4 aas --log -                                   | /dev/stdout
+            compare ring:4 aas --mutation-rate 1.5                      | --mutation-rate must be a probability
+            faults ring:4 aas --population 1                            | --population must be
             compare mesh:4x4 alltoall --switching tdm                   | no meaning under --switching tdm
             compare mesh:4x4 alltoall --flits 16,0                      | --flits must be
             compare mesh:4x4 alltoall --plot times.pdf                  | .svg or .png

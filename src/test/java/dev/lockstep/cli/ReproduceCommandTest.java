@@ -62,7 +62,9 @@ class ReproduceCommandTest {
                     mine/runs.jsonl # "evolved":      # "evolved":1     # simulated times
                     mine/runs.jsonl # ring:6          # ring:7          # not made for ring:7
                     mine/runs.jsonl # "runs":         # "rums":         # runs.jsonl:2: this is not what Lockstep wrote
-                    mine/steps.csv  # ,5,yes          # ,4,yes          # steps.csv:3: this is not what the runs give
+                    mine/runs.jsonl # "quick":false,  # ''              # runs.jsonl:1: this is not what Lockstep wrote
+            mine/runs.jsonl # "seed":2,       # ''              # runs.jsonl:2: this is not what Lockstep wrote
+            mine/steps.csv  # ,5,yes          # ,4,yes          # steps.csv:3: this is not what the runs give
                     mine/steps.tex  # 5 & yes         # 4 & yes         # steps.tex:
                     mine/README.md  # 2/2             # 1/2             # README.md:
                     README.md       # 2 of 2          # 3 of 2          # README.md:
@@ -118,6 +120,49 @@ class ReproduceCommandTest {
         assertThat(out.resolve("mine/schedules").toFile().list())
                 .containsExactlyInAnyOrder("ring-4-alltoall.json", "ring-5-alltoall.json");
         assertThat(reproduce("--check").exits(0).out()).contains("4 schedules");
+    }
+
+    @Test
+    void theTablesShowTheGeneticSettingsAndTheKindOfBudget() throws IOException {
+        reproduce(
+                        "",
+                        write(
+                                "mine.yaml",
+                                "network: mesh:2\ncollective: aas\npopulation: [4, 8]\nmutation-rate: 0.25\ncpu-time: 2s"))
+                .exits(0);
+
+        assertThat(out.resolve("mine/README.md"))
+                .content()
+                .contains(
+                        "| collective | population |",
+                        "| mesh:2 | aas | 8 |",
+                        "mutation-rate 0.25",
+                        "| 2 s CPU time |");
+        assertThat(out.resolve("mine/steps.csv")).content().contains("--population 8 --mutation-rate 0.25 --time 2s");
+        reproduce("--check").exits(0);
+    }
+
+    @Test
+    void eachRunHasItsLogForAsLongAsTheExperimentAsksForLogs() throws IOException {
+        Path mine = write("mine.yaml", RINGS + "log: true");
+        Path logs = out.resolve("mine/logs");
+        reproduce("", mine).exits(0);
+        reproduce("--tables", mine).exits(0);
+
+        assertThat(logs.toFile().list())
+                .containsExactlyInAnyOrder(
+                        "ring-4-alltoall-seed-1.csv",
+                        "ring-4-alltoall-seed-2.csv",
+                        "ring-6-alltoall-seed-1.csv",
+                        "ring-6-alltoall-seed-2.csv");
+        assertThat(logs.resolve("ring-6-alltoall-seed-2.csv")).content().startsWith("generation,seconds,best,");
+        reproduce("--check").exits(0);
+
+        Files.move(logs.resolve("ring-4-alltoall-seed-1.csv"), logs.resolve("own.csv"));
+        assertThat(reproduce("--check").exits(1).out()).contains("seed-1.csv: the log is missing");
+
+        reproduce("", write("mine.yaml", RINGS)).exits(0);
+        assertThat(logs.toFile().list()).containsExactly("own.csv");
     }
 
     @Test

@@ -3,8 +3,10 @@ package dev.lockstep.experiment.plan;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.search.Settings.Method;
+import dev.lockstep.workflow.GeneticOptions;
 
-/** What a case can state, in the order in which cases vary. All but the label are arguments of {@code evolve}. */
+/** What a case can state, in the order in which cases vary. All but the label and the CPU time are arguments of {@code evolve}. */
 public enum CaseKey {
     NETWORK,
     COLLECTIVE,
@@ -22,9 +24,13 @@ public enum CaseKey {
     SYNC,
     VCS,
     METHOD,
+    POPULATION,
+    CROSSOVER_RATE,
+    MUTATION_RATE,
     OBJECTIVE,
     STEPS,
     TIME,
+    CPU_TIME,
     GENERATIONS;
 
     boolean ofModel() {
@@ -37,7 +43,16 @@ public enum CaseKey {
     }
 
     public boolean ofBudget() {
-        return this == TIME || this == GENERATIONS;
+        return this == TIME || this == CPU_TIME || this == GENERATIONS;
+    }
+
+    /** Whether the key has a meaning for a method. Only the settings of the genetic algorithm may have none. */
+    public boolean appliesTo(Method method) {
+        return switch (this) {
+            case POPULATION, MUTATION_RATE -> GeneticOptions.hasPopulation(method);
+            case CROSSOVER_RATE -> GeneticOptions.hasCrossover(method);
+            default -> true;
+        };
     }
 
     @JsonValue

@@ -4,8 +4,7 @@ import dev.lockstep.experiment.plan.ParameterGrid.LocatedValue;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.search.Settings.Method;
-import dev.lockstep.search.classic.ClassicSearch;
+import dev.lockstep.workflow.Evolution;
 import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.compare.Comparison;
 import java.util.LinkedHashMap;
@@ -67,10 +66,7 @@ final class CaseListBuilder {
 
     private Problem problem(CaseOptions options) {
         Problem problem = options.problem(folders, notes);
-        problem.requireSolvable();
-        if (options.settings(SearchLimits.DEFAULT_SEED).method() == Method.CLASSIC) {
-            ClassicSearch.requireSupported(problem);
-        }
+        Evolution.requireSearchable(problem, options.settings(SearchLimits.DEFAULT_SEED));
         if (simulated) {
             Comparison.requireComparable(problem.model());
         }

@@ -2,16 +2,17 @@ package dev.lockstep.experiment.plan;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.workflow.CollectiveOptions;
 import dev.lockstep.workflow.Durations;
+import dev.lockstep.workflow.GeneticOptions;
 import dev.lockstep.workflow.ProblemRequest;
 import dev.lockstep.workflow.SearchLimits;
 import java.io.Serializable;
@@ -87,28 +88,52 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
     }
 
     public Budget budget() {
+        if (has(CaseKey.TIME) && has(CaseKey.CPU_TIME)) {
+            throw new InputException("time and cpu-time are two budgets for one run: keep one of them");
+        }
         Integer steps = number(CaseKey.STEPS, 1);
-        return SearchLimits.budget(
-                has(CaseKey.TIME) ? Durations.parse(get(CaseKey.TIME)) : null,
+        Budget budget = SearchLimits.budget(
+                has(timeKey()) ? Durations.parse(get(timeKey())) : null,
                 number(CaseKey.GENERATIONS, 0),
                 steps == null ? 0 : steps,
                 SearchLimits.DEFAULT_TIME);
+        return new Budget(budget.time(), has(CaseKey.CPU_TIME), budget.generations(), budget.steps());
     }
 
-    /** A run has one thread, so that its time is CPU time and the cores can go to other runs. */
+    /** The key that limits the time. */
+    CaseKey timeKey() {
+        return has(CaseKey.CPU_TIME) ? CaseKey.CPU_TIME : CaseKey.TIME;
+    }
+
+    public GeneticOptions genetic() {
+        GeneticOptions options = GeneticOptions.NONE;
+        if (has(CaseKey.POPULATION)) {
+            options = options.withPopulation(get(CaseKey.POPULATION));
+        }
+        if (has(CaseKey.CROSSOVER_RATE)) {
+            options = options.withCrossoverRate(get(CaseKey.CROSSOVER_RATE));
+        }
+        if (has(CaseKey.MUTATION_RATE)) {
+            options = options.withMutationRate(get(CaseKey.MUTATION_RATE));
+        }
+        return options;
+    }
+
+    /** A run has one thread, so that the other cores can go to other runs. */
     public Settings settings(long seed) {
         Objective objective = has(CaseKey.OBJECTIVE)
                 ? Names.parse(Objective.class, "objective", get(CaseKey.OBJECTIVE))
                 : Objective.STEPS;
-        return new Settings(method(), objective, budget(), GeneticSettings.DEFAULT, seed, 1, null, false);
+        return new Settings(method(), objective, budget(), genetic().resolve(method()), seed, 1, null, false);
     }
 
-    /** The shell command that makes the run with this seed. */
+    /** The shell command that makes the run with this seed. CPU time becomes {@code --time} on one thread. */
     public String command(long seed) {
         List<String> words =
                 new ArrayList<>(List.of("lockstep", "evolve", get(CaseKey.NETWORK), get(CaseKey.COLLECTIVE)));
         for (CaseKey key : only(key -> key.compareTo(CaseKey.LABEL) > 0).values.keySet()) {
-            parts(key).forEach(part -> words.addAll(List.of("--" + key, part)));
+            String flag = "--" + (key == CaseKey.CPU_TIME ? CaseKey.TIME : key);
+            parts(key).forEach(part -> words.addAll(List.of(flag, part)));
         }
         words.addAll(List.of("--seed", Long.toString(seed), "--threads", "1", "-o", "schedule.json.gz"));
         return words.stream()

@@ -1,5 +1,6 @@
 package dev.lockstep.experiment.plan;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -18,9 +19,16 @@ public record Experiment(
      * @param name the file's, without its extension
      * @param flits the message lengths at which textbook schedules are simulated beside the evolved; none for no table
      * @param startup the cycles that each message costs there
+     * @param log whether the generation log of each run is written
      */
     public record ExperimentMetadata(
-            String name, String title, String about, List<PublishedClaim> claims, List<Integer> flits, int startup) {}
+            String name,
+            String title,
+            String about,
+            List<PublishedClaim> claims,
+            List<Integer> flits,
+            int startup,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean log) {}
 
     public String name() {
         return outline.name();

@@ -36,7 +36,7 @@ public record ExperimentCase(CaseOptions options, List<Long> seeds, ProblemIdent
         Budget budget = options.budget();
         CaseOptions cut = options;
         if (budget.time() != null && budget.time().compareTo(QUICK_TIME) > 0) {
-            cut = cut.with(CaseKey.TIME, QUICK_TIME.toMillis() + "ms");
+            cut = cut.with(options.timeKey(), QUICK_TIME.toMillis() + "ms");
         }
         if (budget.time() == null && budget.generations() > QUICK_GENERATIONS) {
             cut = cut.with(CaseKey.GENERATIONS, Integer.toString(QUICK_GENERATIONS));

@@ -19,7 +19,7 @@ import org.apache.commons.io.FilenameUtils;
 public final class ExperimentFile {
     private static final List<String> CASE_KEYS = joined(ParameterGrid.KEYS, "models");
     private static final List<String> FILE_KEYS =
-            joined(CASE_KEYS, "cases", "title", "about", "published", "claims", "flits", "startup", "keep");
+            joined(CASE_KEYS, "cases", "title", "about", "published", "claims", "flits", "startup", "keep", "log");
 
     private final ParameterGrid top;
 
@@ -56,7 +56,8 @@ public final class ExperimentFile {
                         .distinct()
                         .sorted()
                         .toList(),
-                number("startup", SimulationOptions.MAX_COST).orElse(0));
+                number("startup", SimulationOptions.MAX_COST).orElse(0),
+                member("log").map(value -> value.yesOrNo("log")).orElse(false));
     }
 
     private static PublishedClaim claim(YamlNode item) {

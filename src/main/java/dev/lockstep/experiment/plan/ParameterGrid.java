@@ -2,6 +2,7 @@ package dev.lockstep.experiment.plan;
 
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Kind;
+import dev.lockstep.search.Settings.Method;
 import dev.lockstep.workflow.SearchLimits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +31,10 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
     ParameterGrid with(YamlNode inner, List<String> known) {
         Map<String, YamlNode> own = inner.members(known);
         Map<String, YamlNode> merged = new HashMap<>(members);
-        List<String> budget = List.of(CaseKey.TIME.toString(), CaseKey.GENERATIONS.toString());
+        List<String> budget = Arrays.stream(CaseKey.values())
+                .filter(CaseKey::ofBudget)
+                .map(CaseKey::toString)
+                .toList();
         if (budget.stream().anyMatch(own::containsKey)) {
             budget.forEach(merged::remove);
         }
@@ -74,6 +78,7 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
             if (!choices.isEmpty()) {
                 all = all.stream()
                         .flatMap(some -> choices.stream().map(choice -> extended(some, key, choice)))
+                        .distinct()
                         .toList();
             }
         }
@@ -84,16 +89,30 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
         return "an experiment may have " + MAX_RUNS + " runs, and this has more: split it, or use fewer seeds";
     }
 
-    /** Among several collectives, a root is for those that have one. */
     private Map<CaseKey, LocatedValue> extended(Map<CaseKey, LocatedValue> some, CaseKey key, LocatedValue choice) {
-        boolean idle = key == CaseKey.ROOT
-                ? choices(CaseKey.COLLECTIVE).size() > 1 && !hasRoot(some)
-                : OPTIONAL.contains(key) && Names.fold(choice.text()).equals("none");
         Map<CaseKey, LocatedValue> more = new TreeMap<>(some);
-        if (!idle) {
+        if (!isLeftOut(some, key, choice)) {
             more.put(key, choice);
         }
         return more;
+    }
+
+    /** Among several collectives or methods, a root or a genetic setting is only for those that have one. */
+    private boolean isLeftOut(Map<CaseKey, LocatedValue> some, CaseKey key, LocatedValue choice) {
+        return switch (key) {
+            case ROOT -> choices(CaseKey.COLLECTIVE).size() > 1 && !hasRoot(some);
+            case POPULATION, CROSSOVER_RATE, MUTATION_RATE -> {
+                LocatedValue method = some.get(CaseKey.METHOD);
+                yield method != null
+                        && !applies(key, method)
+                        && choices(CaseKey.METHOD).stream().anyMatch(other -> applies(key, other));
+            }
+            default -> OPTIONAL.contains(key) && Names.fold(choice.text()).equals("none");
+        };
+    }
+
+    private static boolean applies(CaseKey key, LocatedValue method) {
+        return key.appliesTo(method.source().within(() -> Names.parse(Method.class, "method", method.text())));
     }
 
     private static boolean hasRoot(Map<CaseKey, LocatedValue> some) {

@@ -101,6 +101,14 @@ record YamlNode(Path file, Node node) {
         return within(() -> Names.number(what, typed, least, most));
     }
 
+    boolean yesOrNo(String what) {
+        return switch (Names.fold(text())) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw refusal(what + " must be true or false, not '" + text() + "'");
+        };
+    }
+
     /** Puts this value's place in front of any refusal. */
     <T> T within(Supplier<T> action) {
         try {

@@ -1,5 +1,6 @@
 package dev.lockstep.experiment.run;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 
 /**
@@ -11,6 +12,7 @@ import java.util.List;
  * @param seconds of the search, on the clock
  * @param cpuSeconds of the search's thread
  * @param digest of its schedule file, to compare runs on different machines; empty if the schedule is not kept
+ * @param memoryLimited whether the search stopped for lack of memory
  */
 public record RunResult(
         long seed,
@@ -21,7 +23,8 @@ public record RunResult(
         double seconds,
         double cpuSeconds,
         List<Improvement> progress,
-        String digest) {
+        String digest,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean memoryLimited) {
 
     /** A schedule of so many steps was found after so many seconds. */
     public record Improvement(double seconds, int steps) {}

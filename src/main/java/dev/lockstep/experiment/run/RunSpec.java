@@ -3,20 +3,26 @@ package dev.lockstep.experiment.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lockstep.experiment.plan.CaseOptions;
+import dev.lockstep.experiment.plan.Experiment;
 import dev.lockstep.experiment.plan.ExperimentCase;
 import dev.lockstep.experiment.plan.ProblemIdentity;
 import dev.lockstep.experiment.run.RunResult.Improvement;
+import dev.lockstep.format.GenerationCsv;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.search.GenerationStatistics;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
+import dev.lockstep.search.Settings.Budget;
+import dev.lockstep.workflow.GeneticOptions;
 import dev.lockstep.workflow.ValidatedResult;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 
@@ -25,17 +31,47 @@ import java.util.List;
  *
  * @param problem a schedule file without steps
  * @param keep the most transfers of a schedule that comes back
+ * @param log whether the generation log comes back
  */
-public record RunSpec(String problem, CaseOptions options, long seed, int keep) implements Serializable {
-    public static RunSpec of(ExperimentCase row, long seed, int keep) {
-        return new RunSpec(row.problem(), row.options(), seed, keep);
+public record RunSpec(String problem, CaseOptions options, long seed, int keep, boolean log) implements Serializable {
+    public static RunSpec of(Experiment experiment, ExperimentCase row, long seed) {
+        return new RunSpec(
+                row.problem(),
+                row.options(),
+                seed,
+                experiment.keep(),
+                experiment.outline().log());
     }
 
     /** The same for two jobs only if one's result can stand for the other's. */
     public String key() {
-        return ProblemIdentity.digest(List.of(RunEnvironment.version(), problem, options.settings(seed), keep)
-                .toString()
-                .getBytes(UTF_8));
+        return key(RunEnvironment.version());
+    }
+
+    /**
+     * The key names a file of the journal, so the text that is digested must never change for an existing run. A new
+     * setting is appended only where a run uses it.
+     */
+    String key(String version) {
+        Settings settings = options.settings(seed);
+        Budget budget = settings.budget();
+        String search = "Settings[method=" + settings.method().name() + ", objective="
+                + settings.objective().name()
+                + ", budget=Budget[time=" + budget.time() + ", generations=" + budget.generations() + ", steps="
+                + budget.steps()
+                + "], seed=" + seed + ", threads=1, from=null, repair=false]";
+        List<Object> parts = new ArrayList<>(List.of(version, problem, search, keep));
+        GeneticOptions genetic = options.genetic();
+        if (!genetic.equals(GeneticOptions.NONE)) {
+            parts.add(Arrays.asList(genetic.population(), genetic.crossoverRate(), genetic.mutationRate()));
+        }
+        if (budget.cpu()) {
+            parts.add("cpu-time");
+        }
+        if (log) {
+            parts.add("log");
+        }
+        return ProblemIdentity.digest(parts.toString().getBytes(UTF_8));
     }
 
     /** Searches, and validates what was found. */
@@ -44,10 +80,10 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep) 
                 .schedule()
                 .problem();
         Settings settings = options.settings(seed);
-        ConvergenceRecorder curve = new ConvergenceRecorder();
+        ConvergenceRecorder recorder = new ConvergenceRecorder(log);
         long start = System.nanoTime();
         long cpuStart = cpuNanos();
-        Outcome outcome = Search.run(stated, settings, curve);
+        Outcome outcome = Search.run(stated, settings, recorder);
         double cpuSeconds = seconds(cpuNanos() - cpuStart);
         double seconds = seconds(System.nanoTime() - start);
         ValidatedResult evolved = new ValidatedResult(stated, settings, outcome);
@@ -65,13 +101,15 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep) 
                 outcome.generations(),
                 seconds,
                 cpuSeconds,
-                curve.points,
-                kept ? ProblemIdentity.digest(parcel) : "");
+                recorder.points,
+                kept ? ProblemIdentity.digest(parcel) : "",
+                outcome.memoryLimited());
         return new CompletedRun(
                 run,
                 outcome.bound(),
                 RunEnvironment.describe(),
-                Base64.getEncoder().encodeToString(parcel));
+                Base64.getEncoder().encodeToString(parcel),
+                log ? recorder.csv.toString() : null);
     }
 
     private static long cpuNanos() {
@@ -85,6 +123,19 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep) 
 
     private static final class ConvergenceRecorder implements Monitor {
         private final List<Improvement> points = new ArrayList<>();
+        private final StringBuilder csv = new StringBuilder(GenerationCsv.header());
+        private final boolean logsGenerations;
+
+        ConvergenceRecorder(boolean logsGenerations) {
+            this.logsGenerations = logsGenerations;
+        }
+
+        @Override
+        public void generationEnded(GenerationStatistics statistics) {
+            if (logsGenerations) {
+                csv.append(GenerationCsv.row(statistics));
+            }
+        }
 
         @Override
         public void improved(Outcome best) {

@@ -88,7 +88,8 @@ public record CaseResult(
         List<String> limits = new ArrayList<>();
         if (time != null) {
             limits.add(
-                    BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros().toPlainString() + " s");
+                    BigDecimal.valueOf(time.toNanos(), 9).stripTrailingZeros().toPlainString()
+                            + (budget.cpu() ? " s CPU time" : " s"));
         }
         if (budget.generations() != Long.MAX_VALUE) {
             limits.add(Plural.count(budget.generations(), "generation"));

@@ -78,7 +78,11 @@ public final class ExperimentReport {
                 .forEach(paragraph -> blocks.add(Markup.markdown(paragraph)));
         blocks.add(Markup.list(findings()));
         blocks.add(Markup.markdown(provenance()) + " Every run is in "
-                + Markup.link(ExperimentResults.FILE, ExperimentResults.FILE) + ".");
+                + Markup.link(ExperimentResults.FILE, ExperimentResults.FILE)
+                + (results.logs().isEmpty()
+                        ? "."
+                        : ", and its generations in " + Markup.link(ExperimentResults.LOGS, ExperimentResults.LOGS)
+                                + "."));
         for (ReportSection topic : topics) {
             blocks.add(topic.table().section());
             topic.plots().keySet().forEach(name -> blocks.add("!" + Markup.link(name, file(name))));

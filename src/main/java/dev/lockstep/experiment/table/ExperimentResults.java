@@ -10,14 +10,28 @@ import dev.lockstep.format.InputFile;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.input.InputException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Every run of an experiment. Each table, plot and sentence about it is computed from this and nothing else. */
 public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
     /** The header on the first line, and a row on each of the others. */
     public static final String FILE = "runs.jsonl";
+
+    /** The folder of the generation logs, within the experiment's folder. */
+    public static final String LOGS = "logs";
+
+    /**
+     * Where the generation log of one run is.
+     *
+     * @param row an index into the rows
+     * @param file within the experiment's folder
+     */
+    public record RunLog(int row, long seed, String file) {}
 
     /** Whose runs these are, and what made them. */
     public record ResultsHeader(ExperimentMetadata outline, boolean quick, String version, List<String> machines) {}
@@ -57,7 +71,7 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
         ExperimentMetadata then = header.outline();
         ExperimentMetadata now = experiment.outline();
         ExperimentMetadata outline = new ExperimentMetadata(
-                then.name(), now.title(), now.about(), now.claims(), then.flits(), then.startup());
+                then.name(), now.title(), now.about(), now.claims(), then.flits(), then.startup(), then.log());
         return new ExperimentResults(
                 new ResultsHeader(outline, header.quick(), header.version(), header.machines()),
                 rows.stream()
@@ -75,6 +89,24 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
 
     public long optimal() {
         return rows.stream().filter(CaseResult::optimal).count();
+    }
+
+    /** One for each run that gave a schedule; none unless the experiment asks for logs. */
+    public List<RunLog> logs() {
+        if (!header.outline().log()) {
+            return List.of();
+        }
+        List<CaseKey> keys = keys();
+        Set<String> taken = new HashSet<>();
+        List<RunLog> logs = new ArrayList<>();
+        for (int row = 0; row < rows.size(); row++) {
+            String name = FileNames.unique(
+                    rows.get(row).options().only(keys::contains).toString(), taken);
+            for (RunResult run : rows.get(row).runs()) {
+                logs.add(new RunLog(row, run.seed(), LOGS + "/" + name + "-seed-" + run.seed() + ".csv"));
+            }
+        }
+        return logs;
     }
 
     /** What tells the rows apart: network, collective, and each other key but the budget that is not the same in all. */

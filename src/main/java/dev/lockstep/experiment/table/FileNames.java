@@ -1,6 +1,7 @@
 package dev.lockstep.experiment.table;
 
 import java.util.Locale;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** Names that are safe on every file system. */
@@ -16,5 +17,15 @@ public final class FileNames {
                 .replaceAll("\\S*/|\\.edges", "")
                 .replaceAll("[^a-z0-9]+", "-");
         return StringUtils.strip(StringUtils.left(plain, LONGEST), "-");
+    }
+
+    /** The same, with a number added if the name is among the taken ones. The result joins them. */
+    public static String unique(String text, Set<String> taken) {
+        String stem = of(text);
+        String name = stem;
+        for (int count = 2; !taken.add(name); count++) {
+            name = stem + "_" + count;
+        }
+        return name;
     }
 }

@@ -9,9 +9,11 @@ import dev.lockstep.report.Plot;
 import dev.lockstep.search.Settings.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -131,20 +133,45 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
     private List<MethodRankTest> duels(MethodPair match) {
         List<CaseResult> firsts = new ArrayList<>();
         List<CaseResult> seconds = new ArrayList<>();
+        Set<List<CaseOptions>> compared = new HashSet<>();
         for (List<CaseResult> rows : cases()) {
             List<Method> methods =
                     rows.stream().map(row -> row.options().method()).toList();
             if (methods.contains(match.first) && methods.contains(match.second)) {
-                firsts.add(rows.get(methods.indexOf(match.first)));
-                seconds.add(rows.get(methods.indexOf(match.second)));
+                CaseResult first = rows.get(methods.indexOf(match.first));
+                CaseResult second = rows.get(methods.indexOf(match.second));
+                if (compared.add(List.of(first.options(), second.options()))) {
+                    firsts.add(first);
+                    seconds.add(second);
+                }
             }
         }
         return MethodRankTest.of(firsts, seconds);
     }
 
+    /**
+     * The groups of rows that differ only in their method. A method that lacks a genetic setting, as local search lacks
+     * a population, joins the group of each value of that setting.
+     */
     private List<List<CaseResult>> cases() {
-        return SizeSeries.grouped(results.solved(), row -> row.options().without(CaseKey.METHOD)).values().stream()
-                .filter(rows -> rows.size() > 1)
+        Map<CaseOptions, List<CaseResult>> groups =
+                SizeSeries.grouped(results.solved(), row -> row.options().without(CaseKey.METHOD));
+        Set<CaseResult> joined = new HashSet<>();
+        List<List<CaseResult>> cases = new ArrayList<>();
+        groups.forEach((options, own) -> {
+            List<CaseResult> rows = new ArrayList<>(own);
+            for (Method method : Method.values()) {
+                if (own.stream().noneMatch(row -> row.options().method() == method)) {
+                    groups.getOrDefault(options.only(key -> key.appliesTo(method)), List.of()).stream()
+                            .filter(row -> row.options().method() == method)
+                            .forEach(rows::add);
+                }
+            }
+            joined.addAll(rows.subList(own.size(), rows.size()));
+            cases.add(rows);
+        });
+        return cases.stream()
+                .filter(rows -> rows.size() > 1 && !joined.containsAll(rows))
                 .toList();
     }
 

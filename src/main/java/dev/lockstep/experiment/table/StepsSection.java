@@ -72,6 +72,12 @@ record StepsSection(ExperimentResults results) implements ReportSection {
                             CaseResult.FailedRun::reason, LinkedHashMap::new, Collectors.counting()))
                     .forEach((reason, runs) -> findings.add(
                             Plural.count(runs, "run") + " of " + results.title(row) + " failed: " + reason));
+            long memoryLimited =
+                    row.runs().stream().filter(RunResult::memoryLimited).count();
+            if (memoryLimited > 0) {
+                findings.add(Plural.count(memoryLimited, "run") + " of " + results.title(row)
+                        + " stopped for lack of memory: allow a larger heap with JAVA_OPTS=-Xmx.");
+            }
         }
         return findings;
     }

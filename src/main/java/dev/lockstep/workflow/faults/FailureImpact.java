@@ -18,8 +18,9 @@ public sealed interface FailureImpact {
      * A schedule that the validator has passed.
      *
      * @param vcs the virtual channels that it needs, which without barriers may be more than the problem has
+     * @param memoryLimited whether the search stopped for lack of memory
      */
-    record Scheduled(int steps, int lowerBound, int vcs) implements FailureImpact {
+    record Scheduled(int steps, int lowerBound, int vcs, boolean memoryLimited) implements FailureImpact {
         public boolean optimal() {
             return steps == lowerBound;
         }
@@ -41,7 +42,8 @@ public sealed interface FailureImpact {
         return new Scheduled(
                 evolved.outcome().steps(),
                 evolved.outcome().bound().steps(),
-                evolved.schedule().model().vcs());
+                evolved.schedule().model().vcs(),
+                evolved.outcome().memoryLimited());
     }
 
     /** Searches from scratch on what the failure leaves. */

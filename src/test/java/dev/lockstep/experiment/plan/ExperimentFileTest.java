@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.input.InputException;
+import dev.lockstep.search.GeneticSettings;
+import dev.lockstep.search.Settings.Budget;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -64,6 +67,36 @@ class ExperimentFileTest {
     }
 
     @Test
+    void geneticSettingsGoToTheMethodsThatHaveThem() throws IOException {
+        Experiment experiment = read(
+                RING
+                        + "method: [classic, no-crossover, greedy]\npopulation: 6\ncrossover-rate: [0.25, 75%]\nmutation-rate: 1");
+
+        assertThat(titles(experiment))
+                .containsExactly(
+                        "ring:4 alltoall, method classic, population 6, crossover-rate 0.25, mutation-rate 1",
+                        "ring:4 alltoall, method classic, population 6, crossover-rate 75%, mutation-rate 1",
+                        "ring:4 alltoall, method no-crossover, population 6, mutation-rate 1",
+                        "ring:4 alltoall, method greedy");
+        assertThat(experiment.cases().get(1).options().settings(1).genetic())
+                .isEqualTo(new GeneticSettings(6, 0.75, 1));
+    }
+
+    @Test
+    void cpuTimeIsABudgetInPlaceOfTime() throws IOException {
+        Experiment experiment = read(RING + "cpu-time: 2s\ncases: [{label: a}, {time: 3s}]");
+
+        assertThat(experiment.cases())
+                .map(one -> one.options().budget())
+                .containsExactly(
+                        new Budget(Duration.ofSeconds(2), true, Long.MAX_VALUE, 0),
+                        new Budget(Duration.ofSeconds(3), false, Long.MAX_VALUE, 0));
+        assertThat(titles(experiment.quick()))
+                .containsExactly("ring:4 alltoall, a, cpu-time 100ms", "ring:4 alltoall, time 100ms");
+        assertThat(experiment.cases().get(0).options().command(1)).contains("alltoall --time 2s --seed 1 --threads 1");
+    }
+
+    @Test
     void eachFailureStandsForItsSymmetricClass() throws IOException {
         assertThat(titles(read("network: octagon\ncollective: aas\nfail-link: [none, each, [0-1, 2-3]]")))
                 .containsExactly(
@@ -102,7 +135,14 @@ class ExperimentFileTest {
                     method: [local, clasic]  | 3:17 | did you mean 'classic'?
                     time: soon               | 3:7  | no length of time
                     time:                    | 3:6  | the value is missing
-                    routing: []              | 3:10 | the list is empty
+                    population: [8, 1]       | 3:17 | population must be
+            mutation-rate: 1.5       | 3:16 | from 0 to 1
+            cpu-time: soon           | 3:11 | no length of time
+            log: run.csv             | 3:6  | true or false
+            cases: {time: 1s, cpu-time: 1s} | 3:29 | keep one of them
+            cases: {method: [local, greedy], population: 8} | 3:46 | no genetic algorithm
+            cases: {method: no-crossover, crossover-rate: 1} | 3:47 | has no crossover
+            routing: []              | 3:10 | the list is empty
                     root: 1                  | 3:7  | does not take a root
                     senders: 0-9             | 3:10 | '9'
                     fail-link: 0-2           | 3:12 | no link

@@ -70,6 +70,32 @@ class ExperimentReportTest {
     }
 
     @Test
+    void aMethodWithoutAPopulationIsComparedWithEachPopulation() {
+        ExperimentReport report = report(
+                row(RING.with(CaseKey.POPULATION, "4"), ANY, 8, runs(11, 1)),
+                row(RING.with(CaseKey.POPULATION, "16"), ANY, 8, runs(9, 1)),
+                row(RING.with(CaseKey.METHOD, "local"), ANY, 8, runs(10, 1)),
+                row(RING.with(CaseKey.METHOD, "greedy"), ANY, 8, runs(12, 1)));
+
+        assertThat(report.findings())
+                .contains(
+                        "memetic against local: better on 1 of 2 cases, worse on 1 (ring:8 aas, population 4), no clear difference on 0.");
+        assertThat(report.plots())
+                .containsOnlyKeys(
+                        "convergence-ring-8-aas-population-4.svg", "convergence-ring-8-aas-population-16.svg");
+    }
+
+    @Test
+    void runsThatLackedMemoryAreNamed() {
+        RunResult limited = new RunResult(1, 9, 8, 100, 0, 1, 1, List.of(new Improvement(1, 9)), "", true);
+
+        assertThat(report(row(RING, ANY, 8, List.of(limited, run(2, 9, 1)))).findings())
+                .last()
+                .asString()
+                .startsWith("1 run of ring:8 aas stopped for lack of memory");
+    }
+
+    @Test
     void theBoundIsMostlyMetOnlyIfItIsInMoreThanHalf() {
         CaseResult met = row(RING, MINIMAL, 8, runs(8, 1));
         CaseResult missed = row(RING, MINIMAL, 8, runs(9, 1));
@@ -125,7 +151,10 @@ class ExperimentReportTest {
                 rows[0].timings().stream().map(SimulatedCycles::flits).toList();
         return new ExperimentResults(
                 new ResultsHeader(
-                        new ExperimentMetadata("mine", "Mine", "", claims, flits, 0), false, "1", List.of("here")),
+                        new ExperimentMetadata("mine", "Mine", "", claims, flits, 0, false),
+                        false,
+                        "1",
+                        List.of("here")),
                 List.of(rows));
     }
 
@@ -140,6 +169,6 @@ class ExperimentReportTest {
     }
 
     private static RunResult run(int seed, int steps, double seconds) {
-        return new RunResult(seed, steps, 1, 100, 1, 1, 1, List.of(new Improvement(seconds, steps)), "");
+        return new RunResult(seed, steps, 1, 100, 1, 1, 1, List.of(new Improvement(seconds, steps)), "", false);
     }
 }
