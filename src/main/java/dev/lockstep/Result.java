@@ -4,40 +4,40 @@ import dev.lockstep.workflow.ValidatedResult;
 
 /** What a search found. */
 public final class Result {
-    private final ValidatedResult evolved;
+    private final ValidatedResult result;
 
-    Result(ValidatedResult evolved) {
-        this.evolved = evolved;
+    Result(ValidatedResult result) {
+        this.result = result;
     }
 
     /** The best schedule, which is valid. */
     public Schedule schedule() {
-        return new Schedule(evolved.file());
+        return new Schedule(result.file());
     }
 
     /** The highest lower bound that was proven. */
     public Bound bound() {
-        return new Bound(evolved.outcome().bound());
+        return new Bound(result.outcome().bound());
     }
 
     /** Whether the schedule's length equals the bound. */
     public boolean optimal() {
-        return evolved.outcome().optimal();
+        return result.outcome().optimal();
     }
 
     /** The simulated time on the default {@link Machine}. */
     public long cycles() {
-        return evolved.outcome().cycles();
+        return result.outcome().cycles();
     }
 
     /** The virtual channels of the schedule's model: without barriers, more than the problem's if those did not do. */
     public int vcs() {
-        return evolved.schedule().model().vcs();
+        return result.schedule().model().vcs();
     }
 
     /** Whether the search stopped early for lack of memory. A larger heap may then give a shorter schedule. */
     public boolean memoryLimited() {
-        return evolved.outcome().memoryLimited();
+        return result.outcome().memoryLimited();
     }
 
     @Override

@@ -113,7 +113,7 @@ public final class SearchOptions {
         };
     }
 
-    private static int inRange(String what, int value, int least, int most) {
-        return Names.number(what, Integer.toString(value), least, most);
+    private static int inRange(String what, int value, int min, int max) {
+        return Names.number(what, Integer.toString(value), min, max);
     }
 }

@@ -107,19 +107,19 @@ final class CompareCommand implements Callable<Integer> {
     }
 
     private Schedule evolve(Problem problem, Settings settings) {
-        ValidatedResult evolved;
+        ValidatedResult result;
         try (SearchProgress progress =
                 new SearchProgress(output.err(), settings.budget().time(), Monitor.NONE)) {
-            evolved = Evolution.run(problem, settings, progress);
+            result = Evolution.run(problem, settings, progress);
         }
-        if (evolved.outcome().memoryLimited()) {
+        if (result.outcome().memoryLimited()) {
             output.note("the search stopped for lack of memory: " + SummaryText.heapAdvice());
         }
-        if (evolved.shortOfVcs()) {
+        if (result.shortOfVcs()) {
             output.note("the evolved schedule needs "
-                    + evolved.schedule().model().vcs() + " VCs to be free of deadlock, so every schedule gets as many");
+                    + result.schedule().model().vcs() + " VCs to be free of deadlock, so every schedule gets as many");
         }
-        return evolved.schedule();
+        return result.schedule();
     }
 
     private Comparison simulate(Schedule schedule, SimulationOptions machine) {
@@ -127,7 +127,7 @@ final class CompareCommand implements Callable<Integer> {
         ProgressLine progress = new ProgressLine(output.err(), done::get, () -> "simulating");
         try (progress) {
             return Comparison.of(
-                    schedule, flits.isEmpty() ? Comparison.usualFlits(schedule) : flits, machine, done::set);
+                    schedule, flits.isEmpty() ? Comparison.defaultFlits(schedule) : flits, machine, done::set);
         }
     }
 }

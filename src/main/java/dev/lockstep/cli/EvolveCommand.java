@@ -130,19 +130,19 @@ final class EvolveCommand implements Callable<Integer> {
     private int evolve(Start start, Settings settings, InterruptHandler interruption) {
         long begun = System.nanoTime();
         GenerationLog log = openLog(start.problem(), settings, interruption);
-        ValidatedResult evolved;
+        ValidatedResult result;
         try (log;
                 SearchProgress progress =
                         new SearchProgress(output.err(), settings.budget().time(), log == null ? interruption : log)) {
-            evolved = file == null
+            result = file == null
                     ? Evolution.run(start.problem(), settings, progress)
                     : Evolution.save(start.problem(), settings, progress, file, output::note);
         }
         Duration elapsed = Duration.ofNanos(System.nanoTime() - begun);
         EvolveSummary summary =
-                new EvolveSummary(evolved, start.earlier(), file, log, elapsed, interruption.cancelled());
+                new EvolveSummary(result, start.earlier(), file, log, elapsed, interruption.cancelled());
         output.print(summary::json, summary::lines);
-        return evolved.shortOfVcs() || evolved.missedTarget() ? Main.NO : Main.DONE;
+        return result.shortOfVcs() || result.missedTarget() ? Main.NO : Main.DONE;
     }
 
     /** The problem is checked first, so that a refusal leaves an earlier log as it is. */

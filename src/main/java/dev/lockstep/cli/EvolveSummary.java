@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The result of a search as text and as JSON. */
 record EvolveSummary(
-        ValidatedResult evolved,
+        ValidatedResult result,
         @Nullable EarlierSchedule earlier,
         @Nullable Path file,
         @Nullable GenerationLog log,
@@ -49,7 +49,7 @@ record EvolveSummary(
     }
 
     Map<String, @Nullable Object> json() {
-        Outcome outcome = evolved.outcome();
+        Outcome outcome = result.outcome();
         Map<String, @Nullable Object> json = new LinkedHashMap<>();
         json.put("steps", outcome.steps());
         json.put("lowerBound", outcome.bound().steps());
@@ -58,9 +58,9 @@ record EvolveSummary(
         json.put("seconds", Durations.seconds(elapsed));
         json.put("proof", Names.of(BoundEvidence.of(outcome.bound())));
         json.put("reason", outcome.bound().reason());
-        json.put("transfers", evolved.schedule().transfers());
-        json.put("vcs", evolved.schedule().model().vcs());
-        json.put("changed", earlier == null ? null : earlier.changedIn(evolved.schedule()));
+        json.put("transfers", result.schedule().transfers());
+        json.put("vcs", result.schedule().model().vcs());
+        json.put("changed", earlier == null ? null : earlier.changedIn(result.schedule()));
         json.put("generations", outcome.generations());
         json.put("secondsToBest", Durations.seconds(outcome.foundAfter()));
         json.put("interrupted", interrupted);
@@ -69,9 +69,9 @@ record EvolveSummary(
     }
 
     List<String> lines() {
-        Outcome outcome = evolved.outcome();
+        Outcome outcome = result.outcome();
         List<String> lines = new ArrayList<>();
-        lines.add(SummaryText.title(evolved.problem()));
+        lines.add(SummaryText.title(result.problem()));
         lines.add(verdict());
         lines.add("  bound   " + outcome.bound().reason());
         lines.add("  proof   " + BoundEvidence.of(outcome.bound()).words);
@@ -91,13 +91,13 @@ record EvolveSummary(
             lines.add(
                     "A repair changes few transfers. To go on towards the bound, continue from its file with --from.");
         }
-        if (evolved.shortOfVcs()) {
+        if (result.shortOfVcs()) {
             lines.add("No schedule free of deadlock was found with "
-                    + Plural.count(evolved.problem().model().vcs(), "VC") + "; "
-                    + evolved.schedule().model().vcs() + " VCs did suffice, and this schedule needs them.");
+                    + Plural.count(result.problem().model().vcs(), "VC") + "; "
+                    + result.schedule().model().vcs() + " VCs did suffice, and this schedule needs them.");
         }
-        if (evolved.missedTarget()) {
-            int target = evolved.settings().budget().steps();
+        if (result.missedTarget()) {
+            int target = result.settings().budget().steps();
             lines.add("--steps " + target + " was not reached"
                     + (target < outcome.bound().steps() ? ", and the bound rules it out." : "."));
         }
@@ -105,8 +105,8 @@ record EvolveSummary(
     }
 
     private String verdict() {
-        Outcome outcome = evolved.outcome();
-        String length = SummaryText.length(evolved.problem().model(), outcome.steps());
+        Outcome outcome = result.outcome();
+        String length = SummaryText.length(result.problem().model(), outcome.steps());
         int bound = outcome.bound().steps();
         return outcome.optimal()
                 ? length + ", optimal"
@@ -114,18 +114,18 @@ record EvolveSummary(
     }
 
     private String checks() {
-        Model model = evolved.schedule().model();
+        Model model = result.schedule().model();
         String messages = model.switching() == Switching.TDM
                 ? ""
                 : " with " + SimulationOptions.DEFAULT.flits() + "-flit messages";
-        return Plural.count(evolved.schedule().transfers(), "transfer") + ", valid; "
-                + Plural.count(evolved.outcome().cycles(), "cycle") + messages
+        return Plural.count(result.schedule().transfers(), "transfer") + ", valid; "
+                + Plural.count(result.outcome().cycles(), "cycle") + messages
                 + (model.sync() == Model.Sync.BARRIER ? ", no stall" : ", free of deadlock under any timing");
     }
 
     private String changes(EarlierSchedule before) {
-        return Plural.count(before.changedIn(evolved.schedule()), "transfer") + " changed; the earlier schedule had "
-                + SummaryText.length(evolved.problem().model(), before.steps());
+        return Plural.count(before.changedIn(result.schedule()), "transfer") + " changed; the earlier schedule had "
+                + SummaryText.length(result.problem().model(), before.steps());
     }
 
     private String logged(GenerationLog log) {
@@ -135,16 +135,16 @@ record EvolveSummary(
         if (log.rows() > 0) {
             return Plural.count(log.rows(), "row");
         }
-        Outcome outcome = evolved.outcome();
+        Outcome outcome = result.outcome();
         return outcome.optimal() && outcome.generations() == 0
                 ? "only the header, since the bound was met before the first generation"
                 : "only the header, since no generation of the genetic algorithm ran";
     }
 
     private String search() {
-        Outcome outcome = evolved.outcome();
+        Outcome outcome = result.outcome();
         return (interrupted ? "interrupted after " : "") + Durations.format(elapsed) + ", "
                 + Plural.count(outcome.generations(), "generation") + ", seed "
-                + evolved.settings().seed() + "; this length was found after " + Durations.format(outcome.foundAfter());
+                + result.settings().seed() + "; this length was found after " + Durations.format(outcome.foundAfter());
     }
 }

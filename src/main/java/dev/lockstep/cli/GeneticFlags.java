@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.Spec;
 
-/** The mixin for the settings of the genetic algorithm. The initial values of its fields serve only the help. */
+/** The mixin for the settings of the genetic algorithm. The initial values of its fields are only shown in the help. */
 final class GeneticFlags {
     @Spec
     CommandSpec spec = CommandSpec.create();

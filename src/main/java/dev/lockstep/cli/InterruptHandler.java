@@ -33,12 +33,12 @@ final class InterruptHandler implements Monitor {
         } finally {
             err.flush();
             exit.complete(code);
-            withdraw(hook);
+            removeHook(hook);
         }
         return code;
     }
 
-    private static void withdraw(Thread hook) {
+    private static void removeHook(Thread hook) {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException shuttingDown) {

@@ -90,7 +90,7 @@ public final class Main {
                 .setParameterExceptionHandler((fault, words) -> ErrorHandler.usage(fault, err))
                 .setExecutionExceptionHandler((fault, command, parsed) -> ErrorHandler.report(fault, err));
         try {
-            // A misspelt command goes in alone, since a --help after it would hide the slip.
+            // A misspelt command goes in alone, since a --help after it would hide the typo.
             int exit = called.isEmpty() && !args[0].startsWith("-") ? line.execute(args[0]) : line.execute(args);
             return out.checkError() ? ErrorHandler.lostOutput(err) : exit;
         } catch (OutOfMemoryError full) {

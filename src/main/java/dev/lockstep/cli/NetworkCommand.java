@@ -96,11 +96,12 @@ final class NetworkCommand implements Callable<Integer> {
     }
 
     private List<String> lines(Network network, NetworkMetrics measures) {
-        int least = measures.minDegree();
+        int minDegree = measures.minDegree();
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("nodes", nodes(network)));
         rows.add(List.of("channels", channels(network, measures)));
-        rows.add(List.of("degree", least + (least == measures.maxDegree() ? "" : " to " + measures.maxDegree())));
+        rows.add(List.of(
+                "degree", minDegree + (minDegree == measures.maxDegree() ? "" : " to " + measures.maxDegree())));
         if (measures.disconnectedPair().isEmpty()) {
             rows.add(List.of("diameter", Plural.count(measures.diameter(), "hop")));
             rows.add(List.of("mean distance", String.format(Locale.ROOT, "%.3f hops", measures.meanDistance())));

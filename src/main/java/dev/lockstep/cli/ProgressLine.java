@@ -44,8 +44,9 @@ final class ProgressLine implements AutoCloseable {
 
     /** Java can only tell whether input and output are a terminal; the launcher knows it of standard error. */
     private static boolean onTerminal() {
-        String told = System.getProperty("lockstep.terminal");
-        return (told == null ? hasConsole() : Boolean.parseBoolean(told)) && !"dumb".equals(System.getenv("TERM"));
+        String property = System.getProperty("lockstep.terminal");
+        return (property == null ? hasConsole() : Boolean.parseBoolean(property))
+                && !"dumb".equals(System.getenv("TERM"));
     }
 
     /** Before JDK 22 only a terminal has a console; from then on the console has to be asked. */

@@ -76,7 +76,7 @@ final class ReproduceCommand implements Callable<Integer> {
     @Mixin
     Output output = new Output();
 
-    private final Set<String> told = new HashSet<>();
+    private final Set<String> printedNotes = new HashSet<>();
 
     @Option(names = "--threads", paramLabel = "N", description = "Runs at a time, without Spark (default: all cores).")
     void threads(String number) {
@@ -89,32 +89,33 @@ final class ReproduceCommand implements Callable<Integer> {
             throw new InputException("--check changes nothing: to add figures to kept runs, use --tables in its place");
         }
         ExperimentSelection selection = new ExperimentSelection(Checkout.find(), typed);
-        ResultsDirectory shelf = folder == null ? selection.usualShelf(quick) : new ResultsDirectory(folder);
+        ResultsDirectory directory = folder == null ? selection.defaultDirectory(quick) : new ResultsDirectory(folder);
         if (tables) {
-            return rewrite(selection, shelf);
+            return rewrite(selection, directory);
         }
-        if (check && !(quick && shelf.names().isEmpty())) {
-            return audit(selection, shelf);
+        if (check && !(quick && directory.names().isEmpty())) {
+            return audit(selection, directory);
         }
         List<Experiment> experiments = selection.read(published, this::noteOnce).stream()
                 .map(experiment -> quick ? experiment.quick() : experiment)
                 .toList();
-        shelf.requireRoomFor(experiments.stream().map(Experiment::name).toList());
+        directory.requireNoForeignFiles(
+                experiments.stream().map(Experiment::name).toList());
         InterruptHandler interruption = new InterruptHandler();
-        int exit = interruption.guard(() -> run(experiments, shelf, interruption), output.err());
-        return check && exit == Main.DONE ? audit(selection, shelf) : exit;
+        int exit = interruption.guard(() -> run(experiments, directory, interruption), output.err());
+        return check && exit == Main.DONE ? audit(selection, directory) : exit;
     }
 
-    private int run(List<Experiment> experiments, ResultsDirectory shelf, InterruptHandler interruption) {
+    private int run(List<Experiment> experiments, ResultsDirectory directory, InterruptHandler interruption) {
         boolean complete;
         CampaignProgress progress = new CampaignProgress(output, interruption, experiments.size());
         try (progress;
                 Runner runner = spark ? spark() : threads(experiments);
-                RunJournal journal = RunJournal.open(shelf.folder())) {
-            complete = new Campaign(shelf, journal, runner, progress).run(experiments, quick);
+                RunJournal journal = RunJournal.open(directory.folder())) {
+            complete = new Campaign(directory, journal, runner, progress).run(experiments, quick);
         }
         if (!(check && complete) && !progress.results().isEmpty()) {
-            ReproduceSummary.print(output, shelf, progress.results());
+            ReproduceSummary.print(output, directory, progress.results());
         }
         if (!complete) {
             output.note((interruption.cancelled() ? "stopped" : "some runs failed")
@@ -143,22 +144,22 @@ final class ReproduceCommand implements Callable<Integer> {
         }
     }
 
-    private int rewrite(ExperimentSelection selection, ResultsDirectory shelf) {
-        List<String> names = selection.namesOn(shelf);
-        shelf.requireRoomFor(names);
+    private int rewrite(ExperimentSelection selection, ResultsDirectory directory) {
+        List<String> names = selection.namesIn(directory);
+        directory.requireNoForeignFiles(names);
         List<ExperimentResults> all = selection.read(published, this::noteOnce).stream()
                 .filter(experiment -> names.contains(experiment.name()))
-                .map(experiment -> shelf.read(experiment.name()).describedBy(experiment))
+                .map(experiment -> directory.read(experiment.name()).describedBy(experiment))
                 .toList();
-        all.forEach(shelf::put);
-        shelf.writeIndex(output::note);
-        ReproduceSummary.print(output, shelf, all);
+        all.forEach(directory::put);
+        directory.writeIndex(output::note);
+        ReproduceSummary.print(output, directory, all);
         return Main.DONE;
     }
 
-    private int audit(ExperimentSelection selection, ResultsDirectory shelf) {
-        List<String> names = selection.namesOn(shelf);
-        ResultsAudit audit = new ResultsAudit(shelf, selection.checkout().folders());
+    private int audit(ExperimentSelection selection, ResultsDirectory directory) {
+        List<String> names = selection.namesIn(directory);
+        ResultsAudit audit = new ResultsAudit(directory, selection.checkout().folders());
         AtomicInteger done = new AtomicInteger();
         ProgressLine progress =
                 new ProgressLine(output.err(), () -> done.doubleValue() / names.size(), () -> "checking");
@@ -169,13 +170,13 @@ final class ReproduceCommand implements Callable<Integer> {
             }
         }
         ResultsAudit.AuditSummary found = audit.finish();
-        ReproduceSummary.print(output, shelf, found);
+        ReproduceSummary.print(output, directory, found);
         return found.valid() ? Main.DONE : Main.NO;
     }
 
     /** Many cases read the same network file. */
     private void noteOnce(String line) {
-        if (told.add(line)) {
+        if (printedNotes.add(line)) {
             output.note(line);
         }
     }

@@ -30,24 +30,25 @@ final class ReproduceSummary {
 
     private ReproduceSummary() {}
 
-    static void print(Output output, ResultsDirectory shelf, List<ExperimentResults> all) {
+    static void print(Output output, ResultsDirectory directory, List<ExperimentResults> all) {
         List<ExperimentEntry> entries = all.stream().map(ExperimentEntry::of).toList();
         List<String> lines = new ArrayList<>();
         for (ExperimentEntry entry : entries) {
             lines.add(entry.name());
             entry.findings().forEach(finding -> lines.add("  " + finding));
         }
-        lines.add("The tables start at " + shelf.index());
-        output.print(() -> new ResultsJson(shelf.folder().toString(), entries), () -> lines);
+        lines.add("The tables start at " + directory.index());
+        output.print(() -> new ResultsJson(directory.folder().toString(), entries), () -> lines);
     }
 
-    static void print(Output output, ResultsDirectory shelf, ResultsAudit.AuditSummary found) {
+    static void print(Output output, ResultsDirectory directory, ResultsAudit.AuditSummary found) {
         List<String> lines = new ArrayList<>(found.faults());
         lines.add(
                 found.valid()
-                        ? shelf.folder() + " is sound: " + Plural.count(found.schedules(), "schedule")
+                        ? directory.folder() + " is sound: " + Plural.count(found.schedules(), "schedule")
                                 + " validated, and every table agrees with them"
-                        : shelf.folder() + " has " + Plural.count(found.faults().size(), "fault"));
+                        : directory.folder() + " has "
+                                + Plural.count(found.faults().size(), "fault"));
         if (found.notKept() > 0) {
             lines.add("not rechecked: the steps of " + Plural.count(found.notKept(), "row")
                     + " too large to keep a schedule");

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
 
 /** The mixin for how long a search runs, and on what. */
 final class SearchFlags {
-    private final Duration usualTime;
+    private final Duration defaultTime;
     private @Nullable Duration time;
     private @Nullable Integer generations;
 
@@ -27,8 +27,8 @@ final class SearchFlags {
     @Option(names = "--seed", order = 16, paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
 
-    SearchFlags(Duration usualTime) {
-        this.usualTime = usualTime;
+    SearchFlags(Duration defaultTime) {
+        this.defaultTime = defaultTime;
     }
 
     @Option(
@@ -56,7 +56,7 @@ final class SearchFlags {
 
     /** For a search from scratch that stops at {@code targetSteps} or, if that is 0, at the bound. */
     Settings settings(Method method, Objective objective, int targetSteps) {
-        Budget budget = SearchLimits.budget(time, generations, targetSteps, usualTime);
+        Budget budget = SearchLimits.budget(time, generations, targetSteps, defaultTime);
         return new Settings(method, objective, budget, genetic.settings(method), seed, threads.count(), null, false);
     }
 }

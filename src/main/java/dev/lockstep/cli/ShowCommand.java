@@ -119,10 +119,10 @@ final class ShowCommand implements Callable<Integer> {
         PageLimits.requirePageable(content.schedule());
         Validation validation = ResultFiles.validate(content, input);
         Schedule schedule = validation.schedule();
-        ScheduleAnalysis review =
+        ScheduleAnalysis analysis =
                 ScheduleAnalysis.of(schedule, validation.verdict(), validation.bound(), validation.claimed(), options);
-        OutputFile.write(file, out -> Page.write(review, out));
-        Simulation simulation = review.simulation();
+        OutputFile.write(file, out -> Page.write(analysis, out));
+        Simulation simulation = analysis.simulation();
         report(
                 SummaryText.length(schedule.model(), schedule.length()),
                 validation.verdict(),

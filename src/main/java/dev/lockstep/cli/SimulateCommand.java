@@ -82,14 +82,14 @@ final class SimulateCommand implements Callable<Integer> {
             }
         }
         Simulation run = run(schedule, jittered);
-        Simulation punctual = jitter == 0 ? run : Simulator.run(schedule, options.withThreads(threads.count()));
+        Simulation withoutJitter = jitter == 0 ? run : Simulator.run(schedule, options.withThreads(threads.count()));
         Verdict verdict = Validator.check(schedule);
         if (!verdict.valid()) {
             output.note(
                     "the schedule is invalid under this model: 'lockstep validate' with the same model options names its "
                             + Plural.count(verdict.count(), "violation"));
         }
-        SimulateSummary summary = new SimulateSummary(schedule, jittered, run, punctual);
+        SimulateSummary summary = new SimulateSummary(schedule, jittered, run, withoutJitter);
         output.print(summary::json, summary::lines);
         return run.deadlock() == null ? Main.DONE : Main.NO;
     }

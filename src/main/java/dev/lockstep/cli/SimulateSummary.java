@@ -20,9 +20,9 @@ import java.util.stream.Collectors;
 /**
  * What {@code simulate} prints.
  *
- * @param punctual the same run without jitter
+ * @param withoutJitter the same run without jitter
  */
-record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation run, Simulation punctual) {
+record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation run, Simulation withoutJitter) {
     private static final int MAX_WAITS_SHOWN = 40;
 
     /** A worm of a deadlock. Steps and transfers count from 1. */
@@ -47,7 +47,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
         json.put("flitHops", run.flitHops());
         json.put("breakdown", run.breakdown());
         json.put("formulaCycles", formula());
-        json.put("cyclesWithoutJitter", punctual.deadlock() == null ? punctual.cycles() : null);
+        json.put("cyclesWithoutJitter", withoutJitter.deadlock() == null ? withoutJitter.cycles() : null);
         json.put(
                 "busiestChannels",
                 run.busiest().stream()
@@ -124,15 +124,15 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
 
     private String jitter() {
         String start = "Terminals were up to " + Plural.count(options.jitter(), "cycle") + " late. Without that, it ";
-        if (punctual.deadlock() != null) {
+        if (withoutJitter.deadlock() != null) {
             return start + "deadlocks.";
         }
         return start
                 + String.format(
                         Locale.ROOT,
                         "takes %s, so stragglers cost %,d.",
-                        Plural.count(punctual.cycles(), "cycle"),
-                        run.cycles() - punctual.cycles());
+                        Plural.count(withoutJitter.cycles(), "cycle"),
+                        run.cycles() - withoutJitter.cycles());
     }
 
     private List<List<String>> breakdown() {

@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Makes the runs of some experiments that the journal lacks, and writes each experiment's results when its runs are
- * over. Writing waits for that, so that it takes no time from a run that is on the clock.
+ * over. Writing waits for that, so that it takes no time from a run with a time limit.
  */
 public final class Campaign {
     private static final long POLL_MILLIS = 50;
@@ -37,26 +37,26 @@ public final class Campaign {
         boolean cancelled();
     }
 
-    private final ResultsDirectory shelf;
+    private final ResultsDirectory directory;
     private final RunJournal journal;
     private final Runner runner;
-    private final CampaignListener watcher;
+    private final CampaignListener listener;
     private final Map<String, String> failures = new ConcurrentHashMap<>();
 
-    public Campaign(ResultsDirectory shelf, RunJournal journal, Runner runner, CampaignListener watcher) {
-        this.shelf = shelf;
+    public Campaign(ResultsDirectory directory, RunJournal journal, Runner runner, CampaignListener listener) {
+        this.directory = directory;
         this.journal = journal;
         this.runner = runner;
-        this.watcher = watcher;
+        this.listener = listener;
     }
 
     /** Returns whether every run gave a schedule. If not, the journal stays, and the next campaign makes the rest. */
     public boolean run(List<Experiment> experiments, boolean quick) {
-        List<RunSpec> all =
-                distinct(experiments.stream().flatMap(one -> jobs(one).stream()).toList());
+        List<RunSpec> all = distinct(
+                experiments.stream().flatMap(one -> specs(one).stream()).toList());
         int finished = all.size() - missing(all).size();
         if (finished > 0) {
-            watcher.note("resuming: " + finished + " of " + all.size() + " runs are finished");
+            listener.note("resuming: " + finished + " of " + all.size() + " runs are finished");
         }
         ExecutorService pool = Executors.newFixedThreadPool(runner.slots(), Campaign::daemon);
         try {
@@ -64,38 +64,39 @@ public final class Campaign {
                 if (!runMissing(experiment, pool)) {
                     return false;
                 }
-                ResultCollector collector = new ResultCollector(experiment, shelf, journal, failures, watcher::note);
+                ResultCollector collector =
+                        new ResultCollector(experiment, directory, journal, failures, listener::note);
                 ExperimentResults results = collector.results(quick);
-                shelf.put(results);
+                directory.put(results);
                 collector.saveLogs(results);
-                shelf.writeIndex(watcher::note);
-                watcher.finished(results);
+                directory.writeIndex(listener::note);
+                listener.finished(results);
             }
         } finally {
             pool.shutdownNow();
         }
         if (failures.isEmpty()) {
-            journal.forget(all);
+            journal.remove(all);
         }
         return failures.isEmpty();
     }
 
     /** Returns false if it was stopped. */
     private boolean runMissing(Experiment experiment, ExecutorService pool) {
-        List<RunSpec> missing = missing(distinct(jobs(experiment)));
-        AtomicInteger over = new AtomicInteger(experiment.runs() - missing.size());
-        watcher.progressed(experiment, over.get());
+        List<RunSpec> missing = missing(distinct(specs(experiment)));
+        AtomicInteger finishedRuns = new AtomicInteger(experiment.runs() - missing.size());
+        listener.progressed(experiment, finishedRuns.get());
         List<CompletableFuture<Void>> runs = missing.stream()
-                .map(job -> CompletableFuture.runAsync(() -> attempt(job), pool)
-                        .thenRun(() -> watcher.progressed(experiment, over.incrementAndGet())))
+                .map(spec -> CompletableFuture.runAsync(() -> attempt(spec), pool)
+                        .thenRun(() -> listener.progressed(experiment, finishedRuns.incrementAndGet())))
                 .toList();
         for (CompletableFuture<Void> run : runs) {
-            while (!run.isDone() && !watcher.cancelled()) {
+            while (!run.isDone() && !listener.cancelled()) {
                 run.copy()
                         .completeOnTimeout(null, POLL_MILLIS, TimeUnit.MILLISECONDS)
                         .join();
             }
-            if (watcher.cancelled()) {
+            if (listener.cancelled()) {
                 return false;
             }
             run.join();
@@ -104,37 +105,37 @@ public final class Campaign {
     }
 
     /** A run that fails is one failure. A journal that cannot be written ends the campaign. */
-    private void attempt(RunSpec job) {
-        CompletedRun attempt;
+    private void attempt(RunSpec spec) {
+        CompletedRun completed;
         try {
-            attempt = runner.run(job);
+            completed = runner.run(spec);
         } catch (Exception | OutOfMemoryError | StackOverflowError fault) {
-            failures.put(job.key(), Runner.explain(fault));
+            failures.put(spec.key(), Runner.explain(fault));
             return;
         }
-        journal.add(job, attempt);
+        journal.add(spec, completed);
     }
 
-    private List<RunSpec> missing(List<RunSpec> jobs) {
-        return jobs.stream().filter(job -> journal.find(job).isEmpty()).toList();
+    private List<RunSpec> missing(List<RunSpec> specs) {
+        return specs.stream().filter(spec -> journal.find(spec).isEmpty()).toList();
     }
 
-    /** The cases take turns, so that a busy spell of the machine falls on all of them alike. */
-    private static List<RunSpec> jobs(Experiment experiment) {
-        List<RunSpec> jobs = new ArrayList<>();
-        for (int turn = 0; jobs.size() < experiment.runs(); turn++) {
+    /** The cases take turns, so that other load on the machine affects all of them alike. */
+    private static List<RunSpec> specs(Experiment experiment) {
+        List<RunSpec> specs = new ArrayList<>();
+        for (int turn = 0; specs.size() < experiment.runs(); turn++) {
             for (ExperimentCase row : experiment.cases()) {
                 if (turn < row.seeds().size()) {
-                    jobs.add(RunSpec.of(experiment, row, row.seeds().get(turn)));
+                    specs.add(RunSpec.of(experiment, row, row.seeds().get(turn)));
                 }
             }
         }
-        return jobs;
+        return specs;
     }
 
-    private static List<RunSpec> distinct(List<RunSpec> jobs) {
+    private static List<RunSpec> distinct(List<RunSpec> specs) {
         Map<String, RunSpec> byKey = new LinkedHashMap<>();
-        jobs.forEach(job -> byKey.putIfAbsent(job.key(), job));
+        specs.forEach(spec -> byKey.putIfAbsent(spec.key(), spec));
         return List.copyOf(byKey.values());
     }
 

@@ -47,18 +47,18 @@ public record ExperimentSelection(Checkout checkout, List<String> typed) {
     }
 
     /** The checkout's own folder for its own experiments, and one here for any other. Quick trials have their own. */
-    public ResultsDirectory usualShelf(boolean quick) {
+    public ResultsDirectory defaultDirectory(boolean quick) {
         boolean shipped = typed.stream().allMatch(checkout::ships);
         return new ResultsDirectory(
                 (shipped ? checkout.top() : Path.of("")).resolve(quick ? "results-quick" : "results"));
     }
 
     /** Those to check, which need results and no definition. */
-    public List<String> namesOn(ResultsDirectory shelf) {
-        List<String> present = shelf.names();
+    public List<String> namesIn(ResultsDirectory directory) {
+        List<String> present = directory.names();
         if (present.isEmpty()) {
             throw new InputException(
-                    shelf.folder() + " holds no results: run reproduce first, or name the folder with -o");
+                    directory.folder() + " holds no results: run reproduce first, or name the folder with -o");
         }
         List<String> names = typed.stream()
                 .map(one -> ExperimentFile.name(InputFile.path(one)))
@@ -67,7 +67,7 @@ public record ExperimentSelection(Checkout checkout, List<String> typed) {
         for (String name : names) {
             if (!present.contains(name)) {
                 throw Names.unknown("experiment", name, present)
-                        .at(shelf.folder().toString());
+                        .at(directory.folder().toString());
             }
         }
         return names.isEmpty() ? present : names;

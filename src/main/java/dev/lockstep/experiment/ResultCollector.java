@@ -55,10 +55,10 @@ final class ResultCollector {
     private final Set<String> machines = new TreeSet<>();
     private final Set<String> names = new HashSet<>();
 
-    /** The failures are reasons, by the key of their job. */
+    /** The failures are reasons, by the {@link RunSpec#key} of their run. */
     ResultCollector(
             Experiment experiment,
-            ResultsDirectory shelf,
+            ResultsDirectory directory,
             RunJournal journal,
             Map<String, String> failures,
             Consumer<String> notes) {
@@ -66,7 +66,7 @@ final class ResultCollector {
         this.journal = journal;
         this.failures = failures;
         this.notes = notes;
-        folder = shelf.folder().resolve(experiment.name());
+        folder = directory.folder().resolve(experiment.name());
     }
 
     ExperimentResults results(boolean quick) {
@@ -75,14 +75,14 @@ final class ResultCollector {
         List<CaseResult> rows = new ArrayList<>();
         runs.forEach((one, own) -> rows.add(row(one, own)));
         return new ExperimentResults(
-                new ResultsHeader(experiment.outline(), quick, RunEnvironment.version(), List.copyOf(machines)), rows);
+                new ResultsHeader(experiment.metadata(), quick, RunEnvironment.version(), List.copyOf(machines)), rows);
     }
 
     /** Saves the generation log of each run, if the experiment asks for logs. */
     void saveLogs(ExperimentResults results) {
         for (RunLog log : results.logs()) {
             createFolder(ExperimentResults.LOGS);
-            journal.find(job(experiment.cases().get(log.row()), log.seed()))
+            journal.find(spec(experiment.cases().get(log.row()), log.seed()))
                     .map(CompletedRun::log)
                     .ifPresent(csv -> OutputFile.write(folder.resolve(log.file()), out -> out.write(csv)));
         }
@@ -92,11 +92,11 @@ final class ResultCollector {
     private List<RunResult> gather(ExperimentCase one) {
         List<RunResult> runs = new ArrayList<>();
         for (long seed : one.seeds()) {
-            journal.find(job(one, seed)).ifPresent(attempt -> {
-                runs.add(attempt.run());
-                machines.add(attempt.machine());
+            journal.find(spec(one, seed)).ifPresent(completed -> {
+                runs.add(completed.run());
+                machines.add(completed.machine());
                 bounds.merge(
-                        one.identity(), attempt.bound(), BinaryOperator.maxBy(Comparator.comparingInt(Bound::steps)));
+                        one.identity(), completed.bound(), BinaryOperator.maxBy(Comparator.comparingInt(Bound::steps)));
             });
         }
         return runs;
@@ -105,13 +105,13 @@ final class ResultCollector {
     private CaseResult row(ExperimentCase one, List<RunResult> runs) {
         List<FailedRun> failed = one.seeds().stream()
                 .filter(seed -> runs.stream().noneMatch(run -> run.seed() == seed))
-                .map(seed ->
-                        new FailedRun(seed, failures.getOrDefault(job(one, seed).key(), "its result was lost")))
+                .map(seed -> new FailedRun(
+                        seed, failures.getOrDefault(spec(one, seed).key(), "its result was lost")))
                 .toList();
         Bound bound = bounds.getOrDefault(one.identity(), new Bound("", 0, ""));
         Optional<ScheduleFile> best = runs.stream()
                 .min(CaseResult.ORDER)
-                .flatMap(run -> journal.find(job(one, run.seed())))
+                .flatMap(run -> journal.find(spec(one, run.seed())))
                 .flatMap(CompletedRun::schedule);
         return new CaseResult(
                 one.options(),
@@ -158,16 +158,16 @@ final class ResultCollector {
     }
 
     private List<SimulatedCycles> timings(ExperimentCase one, Schedule schedule) {
-        ExperimentMetadata outline = experiment.outline();
+        ExperimentMetadata metadata = experiment.metadata();
         try {
-            return SimulatedCycles.measure(schedule, outline.flits(), outline.startup());
+            return SimulatedCycles.measure(schedule, metadata.flits(), metadata.startup());
         } catch (InputException e) {
             notes.accept(one.options() + " has no simulated times: " + e.getMessage());
             return List.of();
         }
     }
 
-    private RunSpec job(ExperimentCase one, long seed) {
+    private RunSpec spec(ExperimentCase one, long seed) {
         return RunSpec.of(experiment, one, seed);
     }
 }

@@ -31,7 +31,7 @@ import java.util.Optional;
  * schedule, and each table and page against the rows.
  */
 public final class ResultsAudit {
-    private final ResultsDirectory shelf;
+    private final ResultsDirectory directory;
     private final FileResolver folders;
     private final List<String> faults = new ArrayList<>();
     private int schedules;
@@ -46,17 +46,17 @@ public final class ResultsAudit {
      */
     public record AuditSummary(boolean valid, int schedules, int claimedBounds, int notKept, List<String> faults) {}
 
-    public ResultsAudit(ResultsDirectory shelf, FileResolver folders) {
-        this.shelf = shelf;
+    public ResultsAudit(ResultsDirectory directory, FileResolver folders) {
+        this.directory = directory;
         this.folders = folders;
     }
 
     public void check(String experiment) {
-        Path folder = shelf.folder().resolve(experiment);
+        Path folder = directory.folder().resolve(experiment);
         guarded(() -> {
-            ExperimentResults results = shelf.read(experiment);
+            ExperimentResults results = directory.read(experiment);
             results.solved()
-                    .forEach(row -> guarded(() -> check(folder, results.header().outline(), row)));
+                    .forEach(row -> guarded(() -> check(folder, results.header().metadata(), row)));
             ExperimentReport report = new ExperimentReport(results);
             report.texts().forEach((name, text) -> guarded(() -> compare(folder.resolve(name), text)));
             report.plots().keySet().stream()
@@ -72,11 +72,11 @@ public final class ResultsAudit {
 
     /** Also checks the index. */
     public AuditSummary finish() {
-        guarded(() -> compare(shelf.index(), shelf.indexPage(note -> {})));
+        guarded(() -> compare(directory.index(), directory.indexPage(note -> {})));
         return new AuditSummary(faults.isEmpty(), schedules, claimedBounds, notKept, List.copyOf(faults));
     }
 
-    private void check(Path folder, ExperimentMetadata outline, CaseResult row) {
+    private void check(Path folder, ExperimentMetadata metadata, CaseResult row) {
         Optional<Problem> stated = stated(row);
         Path file = folder.resolve(row.schedule().isEmpty() ? ExperimentResults.FILE : row.schedule());
         require(
@@ -116,7 +116,8 @@ public final class ResultsAudit {
                         + row.best().cycles());
         require(
                 row.timings().isEmpty()
-                        || row.timings().equals(SimulatedCycles.measure(schedule, outline.flits(), outline.startup())),
+                        || row.timings()
+                                .equals(SimulatedCycles.measure(schedule, metadata.flits(), metadata.startup())),
                 file,
                 "its simulated times are not those of the table");
     }

@@ -38,8 +38,8 @@ public record ResultsDirectory(Path folder) {
         return folder.resolve(ExperimentReport.PAGE);
     }
 
-    /** Refuses a folder in which results would take the place of someone's own files. */
-    public void requireRoomFor(List<String> experiments) {
+    /** Refuses a folder in which results would replace files that Lockstep did not write. */
+    public void requireNoForeignFiles(List<String> experiments) {
         if (Files.exists(index()) && !InputFile.text(index()).startsWith(IndexPage.FIRST_LINE)) {
             throw taken(index());
         }

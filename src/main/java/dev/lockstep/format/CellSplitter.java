@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** How typed lines fall into cells: their separator, their comments, and words that may stand in quotation marks. */
+/** Splits typed lines into cells: finds their separator, removes comments, and keeps quoted words whole. */
 public final class CellSplitter {
     /** Stands for any run of white space as the separator. */
     static final char BLANK = ' ';

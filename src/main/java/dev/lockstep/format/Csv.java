@@ -87,7 +87,8 @@ public final class Csv {
     /** Writes one row. Text that a spreadsheet would take for a formula gets an apostrophe, which reading removes. */
     public static void write(Appendable out, List<?> cells) throws IOException {
         WRITTEN.printRecord(
-                out, cells.stream().map(cell -> defused(String.valueOf(cell))).toArray());
+                out,
+                cells.stream().map(cell -> escapeFormula(String.valueOf(cell))).toArray());
     }
 
     public static void write(Appendable out, Object... cells) throws IOException {
@@ -126,7 +127,7 @@ public final class Csv {
 
     private static void add(Consumer<CsvRow> action, Path file, int line, List<String> typed) {
         List<String> cells = new ArrayList<>(typed);
-        cells.replaceAll(cell -> restored(CellSplitter.trimmed(cell)));
+        cells.replaceAll(cell -> unescapeFormula(CellSplitter.trimmed(cell)));
         while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
             cells.remove(cells.size() - 1);
         }
@@ -143,11 +144,11 @@ public final class Csv {
         action.accept(new CsvRow(line, List.copyOf(cells)));
     }
 
-    private static String defused(String cell) {
+    private static String escapeFormula(String cell) {
         return FORMULA.matcher(cell).matches() && !NUMBER.matcher(cell).matches() ? "'" + cell : cell;
     }
 
-    private static String restored(String cell) {
+    private static String unescapeFormula(String cell) {
         return cell.startsWith("'") && FORMULA.matcher(cell).matches() ? cell.substring(1) : cell;
     }
 }

@@ -25,10 +25,10 @@ public final class InputFile {
     /** The whole text of a file: UTF-8, or what its byte-order mark says. Lines end in a line feed. */
     public static String text(Path file) {
         StringWriter text = new StringWriter();
-        long most = MAX_MEGABYTES * 1_000_000L;
+        long maxChars = MAX_MEGABYTES * 1_000_000L;
         try (InputStream bytes = open(file);
                 Reader reader = XmlStreamReader.builder().setInputStream(bytes).get()) {
-            if (IOUtils.copyLarge(reader, text, 0, most + 1) > most) {
+            if (IOUtils.copyLarge(reader, text, 0, maxChars + 1) > maxChars) {
                 throw new InputException(
                         file + " is too large: the limit for a file of this format is " + MAX_MEGABYTES + " MB");
             }

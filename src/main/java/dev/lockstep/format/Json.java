@@ -39,7 +39,7 @@ public record Json(String place, @Nullable Object value) {
         T from(JsonParser parser) throws IOException;
     }
 
-    /** Runs a reading from the opening brace of a file, and puts the file's name in front of any refusal. */
+    /** Runs a parser function from the opening brace of a file, and puts the file's name in front of any refusal. */
     public static <T> T stream(Path file, ParserFunction<T> reading) {
         try (InputStream bytes = InputFile.open(file);
                 JsonParser parser = PARSERS.createParser(bytes)) {
@@ -125,8 +125,8 @@ public record Json(String place, @Nullable Object value) {
     }
 
     /** The items of an array of so many, where {@code shape} shows what it should look like. */
-    public List<Json> tuple(int least, int most, String shape) {
-        if (!(value instanceof List<?> list) || list.size() < least || list.size() > most) {
+    public List<Json> tuple(int min, int max, String shape) {
+        if (!(value instanceof List<?> list) || list.size() < min || list.size() > max) {
             throw mustBe(shape);
         }
         return items();
@@ -144,11 +144,11 @@ public record Json(String place, @Nullable Object value) {
         return items().stream().map(Json::text).toList();
     }
 
-    public int number(int least, int most) {
-        if (value instanceof Integer whole && whole >= least && whole <= most) {
+    public int number(int min, int max) {
+        if (value instanceof Integer whole && whole >= min && whole <= max) {
             return whole;
         }
-        return Names.number(place, Csv.plainDigits(text()), least, most);
+        return Names.number(place, Csv.plainDigits(text()), min, max);
     }
 
     /** Runs an action on this value, and puts its place in front of any refusal that lacks it. */

@@ -19,7 +19,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * Writes a file whole or not at all: the content goes to a draft beside it, which then takes its place. A name that
+ * Writes a file whole or not at all: the content goes to a temporary file beside it, which then replaces it. A name that
  * ends in {@code .gz} is compressed. A device or a pipe is written directly.
  */
 public final class OutputFile {
@@ -49,7 +49,7 @@ public final class OutputFile {
             throw refusal(file, "there is no folder " + folder + ": create it first");
         }
         try {
-            Files.delete(Files.createFile(draftBeside(resolved(file))));
+            Files.delete(Files.createFile(temporaryBeside(resolved(file))));
         } catch (IOException e) {
             throw refusal(file, "no file can be created in " + folder + ": choose another folder");
         }
@@ -81,15 +81,15 @@ public final class OutputFile {
 
     private static void replace(Path file, ContentWriter<OutputStream> body) throws IOException {
         Path target = resolved(file);
-        Path draft = draftBeside(target);
+        Path temporary = temporaryBeside(target);
         try {
-            fill(Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW), file, body);
+            fill(Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW), file, body);
             if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
             }
-            Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(draft);
+            Files.deleteIfExists(temporary);
         }
     }
 
@@ -111,7 +111,7 @@ public final class OutputFile {
         return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     }
 
-    private static Path draftBeside(Path file) {
+    private static Path temporaryBeside(Path file) {
         return file.resolveSibling(
                 ".lockstep-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
     }

@@ -24,7 +24,7 @@ public final class PacketFile {
 
     private PacketFile() {}
 
-    public static List<Packet> read(Path file, Network network, int usualFlits, Consumer<String> notes) {
+    public static List<Packet> read(Path file, Network network, int defaultFlits, Consumer<String> notes) {
         List<CsvRow> rows = Csv.read(file);
         NamedColumns columns = NamedColumns.byHeader(rows, COLUMNS)
                 .map(found -> found.skipTitles(file, notes))
@@ -46,7 +46,7 @@ public final class PacketFile {
         }
         List<Packet> packets = new ArrayList<>();
         for (CsvRow row : columns.body()) {
-            row.within(file, () -> packets.add(packet(network, columns, row, usualFlits)));
+            row.within(file, () -> packets.add(packet(network, columns, row, defaultFlits)));
         }
         return packets;
     }
@@ -65,7 +65,7 @@ public final class PacketFile {
         return NamedColumns.inOrder(body, COLUMNS);
     }
 
-    private static Packet packet(Network network, NamedColumns columns, CsvRow row, int usualFlits) {
+    private static Packet packet(Network network, NamedColumns columns, CsvRow row, int defaultFlits) {
         if (REQUIRED.stream().anyMatch(column -> columns.cell(row, column).isEmpty())
                 || !columns.surplus(row).isEmpty()) {
             throw new InputException("'" + String.join(" ", row.cells())
@@ -76,7 +76,7 @@ public final class PacketFile {
                 Names.number("a cycle", Csv.plainDigits(columns.cell(row, "cycle")), 0, TrafficSimulator.MAX_CYCLES),
                 terminal(network, columns.cell(row, "source")),
                 terminal(network, columns.cell(row, "destination")),
-                flits.isEmpty() ? usualFlits : Names.number("a packet's flits", flits, 1, RouterConfig.MAX_FLITS));
+                flits.isEmpty() ? defaultFlits : Names.number("a packet's flits", flits, 1, RouterConfig.MAX_FLITS));
     }
 
     private static int terminal(Network network, String cell) {

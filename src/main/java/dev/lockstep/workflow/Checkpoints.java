@@ -9,22 +9,22 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 
 /**
- * Saves a search's latest best from a thread of its own, so that a kill loses little. It rests between saves, and so
- * long after a slow one that saving takes at most a twentieth of a core.
+ * Saves a search's latest best from a thread of its own, so that a kill loses little. It pauses between saves, and
+ * for so long after a slow one that saving takes at most 5% of a core.
  */
 final class Checkpoints implements AutoCloseable {
-    private static final int REST_PER_WORK = 19;
+    private static final int PAUSE_PER_SAVE_TIME = 19;
 
     private final AtomicReference<Outcome> unsaved = new AtomicReference<>();
     private final CountDownLatch closed = new CountDownLatch(1);
     private final CompletableFuture<Void> saving;
 
     /** A save that fails is noted and ends the saving; the search goes on, since its final save may still succeed. */
-    Checkpoints(Duration rest, Consumer<Outcome> save, Consumer<String> notes) {
+    Checkpoints(Duration pause, Consumer<Outcome> save, Consumer<String> notes) {
         saving = CompletableFuture.runAsync(
                 () -> {
                     try {
-                        keepSaving(rest.toNanos(), save);
+                        keepSaving(pause.toNanos(), save);
                     } catch (InterruptedException e) {
                         Thread.currentThread().interrupt();
                     } catch (RuntimeException | OutOfMemoryError e) {
@@ -38,15 +38,15 @@ final class Checkpoints implements AutoCloseable {
         unsaved.set(best);
     }
 
-    private void keepSaving(long leastRest, Consumer<Outcome> save) throws InterruptedException {
-        long rest = leastRest;
-        while (!closed.await(rest, TimeUnit.NANOSECONDS)) {
+    private void keepSaving(long minPause, Consumer<Outcome> save) throws InterruptedException {
+        long pause = minPause;
+        while (!closed.await(pause, TimeUnit.NANOSECONDS)) {
             long start = System.nanoTime();
             Outcome best = unsaved.getAndSet(null);
             if (best != null) {
                 save.accept(best);
             }
-            rest = Math.max(leastRest, REST_PER_WORK * (System.nanoTime() - start));
+            pause = Math.max(minPause, PAUSE_PER_SAVE_TIME * (System.nanoTime() - start));
         }
     }
 

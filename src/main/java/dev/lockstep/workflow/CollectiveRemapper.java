@@ -20,7 +20,7 @@ public record CollectiveRemapper(Network before, Network after) {
         return new CollectiveRemapper(/* before= */ after, /* after= */ before);
     }
 
-    /** The collective among the survivors. A shift counts their ranks anew; a lost root is refused. */
+    /** The collective among the remaining terminals. A shift counts their ranks anew; a lost root is refused. */
     public Collective of(Collective collective) {
         Kind kind = collective.kind();
         CollectiveBuilder builder = new CollectiveBuilder(after, collective.toString()).chunks(collective.chunks());

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Lengths of time as people write them. */
 public final class Durations {
-    private static final Duration LONGEST = Duration.ofDays(365);
+    private static final Duration MAX = Duration.ofDays(365);
     private static final Pattern PART = Pattern.compile("\\G\\s*([0-9]+\\.?[0-9]*|\\.[0-9]+)\\s*([a-z]*)");
 
     private Durations() {}
@@ -33,7 +33,7 @@ public final class Durations {
     }
 
     public static Duration requireInRange(Duration time) {
-        if (time.isNegative() || time.compareTo(LONGEST) > 0) {
+        if (time.isNegative() || time.compareTo(MAX) > 0) {
             throw new InputException("a time limit must be from 0 seconds to 365 days");
         }
         return time;

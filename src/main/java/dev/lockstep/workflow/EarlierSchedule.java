@@ -37,15 +37,15 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
 
     /** Refuses a schedule of another collective or switching, or of an unrelated network. */
     public static EarlierSchedule of(Schedule earlier, Problem problem) {
-        CollectiveRemapper survivors = new CollectiveRemapper(earlier.network(), problem.network());
+        CollectiveRemapper remapper = new CollectiveRemapper(earlier.network(), problem.network());
         requireEqual(
                 "--switching",
                 Names.of(earlier.model().switching()),
                 Names.of(problem.model().switching()));
-        boolean same = requireRelated(survivors);
-        requireSameCollective(earlier.collective(), problem.collective(), survivors);
+        boolean same = requireRelated(remapper);
+        requireSameCollective(earlier.collective(), problem.collective(), remapper);
         int[] ids = IntStream.range(0, earlier.network().nodes())
-                .map(survivors::node)
+                .map(remapper::node)
                 .toArray();
         Set<List<Integer>> listed = new HashSet<>();
         problem.collective().pairs().forEach(pair -> listed.add(List.of(pair.sender(), pair.receiver())));
@@ -102,13 +102,13 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
     }
 
     /** Says whether the networks are the same. Related ones differ by failures, or share most of their channels. */
-    private static boolean requireRelated(CollectiveRemapper survivors) {
-        Network before = survivors.before();
-        Network after = survivors.after();
+    private static boolean requireRelated(CollectiveRemapper remapper) {
+        Network before = remapper.before();
+        Network after = remapper.after();
         long shared = IntStream.range(0, before.channels())
                 .filter(channel -> {
-                    int from = survivors.node(before.from(channel));
-                    int to = survivors.node(before.to(channel));
+                    int from = remapper.node(before.from(channel));
+                    int to = remapper.node(before.to(channel));
                     return from >= 0 && to >= 0 && before.lane(channel) < after.lanes(from, to);
                 })
                 .count();
@@ -120,16 +120,16 @@ public record EarlierSchedule(Schedule carried, int steps, boolean repair) {
     }
 
     /** Compares the two among the terminals that both networks have. */
-    private static void requireSameCollective(Collective earlier, Collective now, CollectiveRemapper survivors) {
-        CollectiveRemapper back = survivors.reversed();
+    private static void requireSameCollective(Collective earlier, Collective now, CollectiveRemapper remapper) {
+        CollectiveRemapper back = remapper.reversed();
         requireEqual("the collective", earlier, now);
         requireEqual("--chunks", earlier.chunks(), now.chunks());
         if (now.root() >= 0) {
             requireEqual(
                     "--root", back.after().name(earlier.root()), back.before().name(now.root()));
         }
-        Collective was = survivors.of(earlier);
-        Collective is = survivors.of(back.of(now));
+        Collective was = remapper.of(earlier);
+        Collective is = remapper.of(back.of(now));
         if (!was.equals(is)) {
             String part = !was.pairs().equals(is.pairs())
                     ? "pairs"

@@ -14,7 +14,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
 
-/** The way from a problem through the search and the validator to a file. */
+/** Runs the search on a problem, validates the result, and saves it. */
 public final class Evolution {
     private static final Duration BETWEEN_CHECKPOINTS = Duration.ofSeconds(2);
 
@@ -29,10 +29,10 @@ public final class Evolution {
             Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
         requireWritable(file);
         boolean pipe = Files.exists(file) && !Files.isRegularFile(file);
-        ValidatedResult evolved =
+        ValidatedResult result =
                 pipe ? run(problem, settings, monitor) : runSaving(problem, settings, monitor, file, notes);
-        ScheduleFiles.write(evolved.file(), file);
-        return evolved;
+        ScheduleFiles.write(result.file(), file);
+        return result;
     }
 
     /** Refuses what the search would refuse, for callers that must know before they write anything. */

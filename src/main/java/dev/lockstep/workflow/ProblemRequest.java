@@ -29,7 +29,7 @@ public record ProblemRequest(
         return new ProblemRequest(network, collective, options, List.of(), List.of(), model);
     }
 
-    /** The same, with an earlier model's options where these are silent. */
+    /** The same, with an earlier model's options for those that are not given. */
     public ProblemRequest inheriting(Model earlier) {
         return withModel(model.over(EarlierSchedule.options(earlier)));
     }
@@ -61,13 +61,13 @@ public record ProblemRequest(
             return new Problem(intact, whole, model.resolve());
         }
         Network damaged = damaged(intact, failedLinks, failedNodes);
-        CollectiveRemapper survivors = new CollectiveRemapper(intact, damaged);
-        if (options.root() == null && whole.root() >= 0 && survivors.node(whole.root()) < 0) {
+        CollectiveRemapper remapper = new CollectiveRemapper(intact, damaged);
+        if (options.root() == null && whole.root() >= 0 && remapper.node(whole.root()) < 0) {
             String root = damaged.name(0);
             notes.accept("the first terminal has failed, so the root is '" + root + "'");
             whole = new CollectiveOptions(root, options.senders(), options.receivers(), options.chunks())
                     .build(intact, collective);
         }
-        return new Problem(damaged, survivors.of(whole), model.resolve());
+        return new Problem(damaged, remapper.of(whole), model.resolve());
     }
 }

@@ -47,7 +47,7 @@ final class TerminalList {
         if (first > last) {
             throw new InputException("the range '" + item + "' runs backwards: put the lower number first");
         }
-        // Both ends must exist, so that a slip is noticed; the numbers between them may have gaps.
+        // Both ends must exist, so that a typo is noticed; the numbers between them may have gaps.
         network.node(stem + range.group("first"));
         network.node(stem + range.group("last"));
         return network.names().stream()

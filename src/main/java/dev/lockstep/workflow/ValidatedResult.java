@@ -14,7 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * A search's result that the validator has passed, with the certificate of its bound. There is no other way to one.
+ * A search's result that the validator has passed, with the certificate of its bound. The constructor checks both.
  *
  * @param problem as it was asked, whereas the schedule's own may have more virtual channels
  */

@@ -3,7 +3,7 @@ package dev.lockstep.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.format.export.Schedules;
+import dev.lockstep.format.export.SampleSchedules;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.schedule.Schedule;
 import java.io.IOException;
@@ -28,7 +28,7 @@ class ShowAndExportTest {
     @Test
     void aPageNeedsNoOtherFile() throws IOException {
         Path page = folder.resolve("page.html");
-        CommandRun run = CommandRun.of("show --json", save(Schedules.of("mesh:3 scatter")), "-o", page)
+        CommandRun run = CommandRun.of("show --json", save(SampleSchedules.of("mesh:3 scatter")), "-o", page)
                 .exits(0);
         assertThat(run.json().get("files").get(0).asText()).isEqualTo(page.toString());
         assertThat(Files.readString(page))
@@ -38,24 +38,24 @@ class ShowAndExportTest {
 
     @Test
     void anInvalidScheduleIsDrawnAndCalledInvalid() {
-        CommandRun run =
-                CommandRun.of("show --sync none", save(Schedules.chase("barrier")), "-o", folder.resolve("page.html"));
+        CommandRun run = CommandRun.of(
+                "show --sync none", save(SampleSchedules.chase("barrier")), "-o", folder.resolve("page.html"));
         assertThat(run.exits(0).out()).contains("invalid schedule with 1 violation, and a deadlock");
     }
 
     @Test
     void aFigureHasAPanelForEachStepAndALineForEachTransfer() throws Exception {
-        Schedule schedule = Schedules.awkward();
+        Schedule schedule = SampleSchedules.awkward();
         Path figure = folder.resolve("figure.SVG");
         CommandRun.of("show", save(schedule), "-o", figure).exits(0);
         assertThat(texts(figure, "/svg/g/text")).hasSize(schedule.length());
         assertThat(texts(figure, "//path[@marker-end]")).hasSize(schedule.transfers());
-        assertThat(texts(figure, "//g[@class='node']/title")).isEqualTo(Schedules.AWKWARD_NAMES);
+        assertThat(texts(figure, "//g[@class='node']/title")).isEqualTo(SampleSchedules.AWKWARD_NAMES);
     }
 
     @Test
     void aFigureTakesTheStepsAskedForOrTheOpeningOfALongSchedule() throws Exception {
-        Path file = save(Schedules.of("mesh:2 scatter --chunks 70"));
+        Path file = save(SampleSchedules.of("mesh:2 scatter --chunks 70"));
         Path figure = folder.resolve("figure.svg");
         CommandRun.of("show --steps 69-70", file, "-o", figure).exits(0);
         assertThat(texts(figure, "/svg/g/text")).containsExactly("Step 69", "Step 70");
@@ -70,13 +70,13 @@ class ShowAndExportTest {
 
     @Test
     void showSaysWhatItCannotDraw() {
-        Path file = save(Schedules.chase("barrier"));
+        Path file = save(SampleSchedules.chase("barrier"));
         assertThat(CommandRun.of("show", file, "-o", folder.resolve("a.png")).refusal())
                 .contains(".html for a page or .svg");
         assertThat(CommandRun.of("show --steps 1", file, "-o", folder.resolve("a.html"))
                         .refusal())
                 .contains("a page has all");
-        Path large = save(Schedules.typed("ring:1025 broadcast"));
+        Path large = save(SampleSchedules.typed("ring:1025 broadcast"));
         assertThat(CommandRun.of("show", large, "-o", folder.resolve("a.html")).refusal())
                 .contains("at most 1,024 nodes");
     }
@@ -84,10 +84,10 @@ class ShowAndExportTest {
     @ParameterizedTest
     @ValueSource(strings = {"mpi", "csv", "slots", "msccl", "simgrid"})
     void exportWritesAValidScheduleAndRefusesAnInvalidOne(String format) {
-        Schedule schedule = Schedules.of("ring:4 allgather --switching store-and-forward");
+        Schedule schedule = SampleSchedules.of("ring:4 allgather --switching store-and-forward");
         Path result = folder.resolve("result");
         CommandRun refused = CommandRun.of(
-                "export --json --to " + format, save(Schedules.withoutLastTransfer(schedule)), "-o", result);
+                "export --json --to " + format, save(SampleSchedules.withoutLastTransfer(schedule)), "-o", result);
         assertThat(refused.exits(1).err())
                 .contains("is invalid, so nothing was written")
                 .hasLineCount(1);
@@ -100,7 +100,7 @@ class ShowAndExportTest {
     @Test
     void exportedRoutesValidate() {
         Path routes = folder.resolve("routes.csv");
-        CommandRun.of("export --to CSV", save(Schedules.of("mesh:3x3 alltoall")), "-o", routes)
+        CommandRun.of("export --to CSV", save(SampleSchedules.of("mesh:3x3 alltoall")), "-o", routes)
                 .exits(0);
         assertThat(CommandRun.of("validate --network mesh:3x3 --collective alltoall", routes)
                         .exits(0)
@@ -110,7 +110,7 @@ class ShowAndExportTest {
 
     @Test
     void exportNeverReplacesItsInputAndSuggestsAFormat() throws IOException {
-        Path file = save(Schedules.chase("barrier"));
+        Path file = save(SampleSchedules.chase("barrier"));
         String before = Files.readString(file);
         assertThat(CommandRun.of("export --to csv", file, "-o", folder.resolve("./schedule.json"))
                         .refusal())

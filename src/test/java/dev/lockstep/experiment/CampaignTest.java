@@ -36,68 +36,69 @@ class CampaignTest {
     @Test
     void aStoppedCampaignResumesWithoutRepeatingOrLosingARun() throws IOException {
         AtomicBoolean stop = stopped;
-        assertThat(run(GRID, job -> {
+        assertThat(run(GRID, spec -> {
                     stop.compareAndSet(false, made.size() == 4);
                     return stop.get();
                 }))
                 .isFalse();
         assertThat(made).hasSize(4);
-        assertThat(shelf().names()).isEmpty();
+        assertThat(directory().names()).isEmpty();
         stopped = new AtomicBoolean();
 
-        assertThat(run(GRID, job -> false)).isTrue();
+        assertThat(run(GRID, spec -> false)).isTrue();
         assertThat(notes).containsExactly("resuming: 4 of 6 runs are finished");
         assertThat(made).hasSize(6).doesNotHaveDuplicates();
-        assertThat(shelf().read("mine").rows()).flatMap(CaseResult::runs).hasSize(6);
-        assertThat(shelf().folder().resolve(".journal")).doesNotExist();
+        assertThat(directory().read("mine").rows()).flatMap(CaseResult::runs).hasSize(6);
+        assertThat(directory().folder().resolve(".journal")).doesNotExist();
     }
 
     @Test
     void aFailingCellIsReportedAndTheRestIsWrittenAndKept() throws IOException {
-        assertThat(run(GRID, job -> job.options().get(CaseKey.NETWORK).equals("ring:4")))
+        assertThat(run(GRID, spec -> spec.options().get(CaseKey.NETWORK).equals("ring:4")))
                 .isFalse();
-        ExperimentResults results = shelf().read("mine");
+        ExperimentResults results = directory().read("mine");
         assertThat(results.rows()).map(CaseResult::optimal).containsExactly(false, true);
-        assertThat(shelf().folder().resolve("mine/README.md"))
+        assertThat(directory().folder().resolve("mine/README.md"))
                 .content()
                 .contains("3 runs of ring:4 aas failed: planted");
 
-        assertThat(run(GRID, job -> false)).isTrue();
+        assertThat(run(GRID, spec -> false)).isTrue();
         assertThat(made).hasSize(6).doesNotHaveDuplicates();
     }
 
     @Test
     void aRunIsMadeAgainIfItsBudgetHasChangedOrItsEntryIsDamaged() throws IOException {
-        run(GRID, job -> made.size() == 2);
-        try (Stream<Path> entries = Files.list(shelf().folder().resolve(".journal"))) {
+        run(GRID, spec -> made.size() == 2);
+        try (Stream<Path> entries = Files.list(directory().folder().resolve(".journal"))) {
             Files.writeString(
                     entries.filter(file -> file.toString().endsWith(".run"))
                             .findAny()
                             .orElseThrow(),
                     "{\"run");
         }
-        run(GRID.replace("generations: 1", "generations: [1, 2]"), job -> false);
+        run(GRID.replace("generations: 1", "generations: [1, 2]"), spec -> false);
         assertThat(made).hasSize(2 + 1 + 4 + 6);
     }
 
     @Test
     void everyMethodShowsTheBestBoundThatAnyHasProved() throws IOException {
-        run("network: levi\ncollective: aas\nrouting: minimal\ngenerations: 3\nmethod: [greedy, local]", job -> false);
-        assertThat(shelf().read("mine").rows()).map(CaseResult::bound).containsExactly(28, 28);
-        ResultsAudit audit = new ResultsAudit(shelf(), new FileResolver(List.of()));
+        run("network: levi\ncollective: aas\nrouting: minimal\ngenerations: 3\nmethod: [greedy, local]", spec -> false);
+        assertThat(directory().read("mine").rows()).map(CaseResult::bound).containsExactly(28, 28);
+        ResultsAudit audit = new ResultsAudit(directory(), new FileResolver(List.of()));
         audit.check("mine");
         assertThat(audit.finish()).isEqualTo(new ResultsAudit.AuditSummary(true, 2, 0, 0, List.of()));
     }
 
-    private ResultsDirectory shelf() {
+    private ResultsDirectory directory() {
         return new ResultsDirectory(folder.resolve("results"));
     }
 
     private boolean run(String definition, Predicate<RunSpec> fails) throws IOException {
         Path file = Files.writeString(folder.resolve("mine.yaml"), definition);
         Experiment experiment = ExperimentFile.read(file, new FileResolver(List.of()), notes::add);
-        try (RunJournal journal = RunJournal.open(shelf().folder())) {
-            return new Campaign(shelf(), journal, new Faulty(fails), new Listener()).run(List.of(experiment), false);
+        try (RunJournal journal = RunJournal.open(directory().folder())) {
+            return new Campaign(directory(), journal, new Faulty(fails), new Listener())
+                    .run(List.of(experiment), false);
         }
     }
 
@@ -114,12 +115,12 @@ class CampaignTest {
         }
 
         @Override
-        public CompletedRun run(RunSpec job) {
-            if (fails.test(job)) {
+        public CompletedRun run(RunSpec spec) {
+            if (fails.test(spec)) {
                 throw new IllegalStateException("planted");
             }
-            made.add(job);
-            return job.run();
+            made.add(spec);
+            return spec.run();
         }
     }
 

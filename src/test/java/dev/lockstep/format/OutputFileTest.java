@@ -7,9 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-class OutputFileTest extends Scratch {
+class OutputFileTest extends FileTestBase {
     @Test
-    void aFailedWriteLeavesTheOldFileAndNoDraft() {
+    void aFailedWriteLeavesTheOldFileAndNoTemporaryOne() {
         Path file = save("kept.txt", "old");
         assertRefusal(() -> OutputFile.write(file, out -> {
                     out.write("new");
@@ -37,7 +37,7 @@ class OutputFileTest extends Scratch {
     }
 
     @Test
-    void aCellThatASpreadsheetWouldRunIsDefusedAndReadsBack() {
+    void aCellThatASpreadsheetWouldRunIsEscapedAndReadsBack() {
         Path file = folder.resolve("cells.csv");
         OutputFile.write(file, out -> Csv.write(out, "=1+1", -3, "a,b"));
         assertThat(file).hasContent("'=1+1,-3,\"a,b\"");

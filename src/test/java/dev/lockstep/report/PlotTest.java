@@ -14,11 +14,11 @@ class PlotTest {
     Path folder;
 
     /** Text is drawn as outlines, each a path with curves in it. */
-    private long texts(double least, double most) throws IOException {
+    private long texts(double min, double max) throws IOException {
         Path file = folder.resolve("plot.svg");
         new Plot("", "", "")
                 .logY()
-                .line("-", new double[] {1, 1, 1}, new double[] {least, least + 7, most})
+                .line("-", new double[] {1, 1, 1}, new double[] {min, min + 7, max})
                 .write(file);
         return Files.readAllLines(file).stream()
                 .filter(line -> line.matches(".*<path.* d=.*Q.*"))
@@ -27,7 +27,7 @@ class PlotTest {
 
     @ParameterizedTest
     @CsvSource({"543, 894", "150, 1600", "3, 90000000"})
-    void aLogarithmicAxisHasLabelsWhateverItsRange(double least, double most) throws IOException {
-        assertThat(texts(least, most)).isBetween(3L, 16L);
+    void aLogarithmicAxisHasLabelsWhateverItsRange(double min, double max) throws IOException {
+        assertThat(texts(min, max)).isBetween(3L, 16L);
     }
 }

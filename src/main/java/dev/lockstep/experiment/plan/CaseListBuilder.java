@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Gathers the cases of an experiment, and refuses whatever a run would refuse, at the value that is to blame. */
+/** Gathers the cases of an experiment, and refuses whatever a run would refuse, with the place of the value that causes it. */
 final class CaseListBuilder {
     private final FileResolver folders;
     private final Consumer<String> notes;
@@ -30,12 +30,12 @@ final class CaseListBuilder {
         this.notes = notes;
     }
 
-    void add(ParameterGrid block) {
-        List<Long> seeds = block.seeds();
-        List<Map<CaseKey, LocatedValue>> combinations = block.combinations();
+    void add(ParameterGrid grid) {
+        List<Long> seeds = grid.seeds();
+        List<Map<CaseKey, LocatedValue>> combinations = grid.combinations();
         runs += (long) combinations.size() * seeds.size();
         if (runs > ParameterGrid.MAX_RUNS) {
-            throw block.source().refusal(ParameterGrid.tooMany());
+            throw grid.source().refusal(ParameterGrid.tooMany());
         }
         for (Map<CaseKey, LocatedValue> choices : combinations) {
             CaseOptions options = CaseOptions.NONE;
@@ -47,8 +47,8 @@ final class CaseListBuilder {
                     cases.merge(one, ExperimentCase.of(one, seeds, problem(one)), CaseListBuilder::withSeedsOfBoth);
                 }
             } catch (InputException fault) {
-                throw blame(options, choices, fault)
-                        .orElseGet(() -> block.source().refusal(String.valueOf(fault.getMessage())));
+                throw locateError(options, choices, fault)
+                        .orElseGet(() -> grid.source().refusal(String.valueOf(fault.getMessage())));
             }
         }
     }
@@ -74,7 +74,7 @@ final class CaseListBuilder {
     }
 
     /** Adds the values one by one until the same fault shows. */
-    private Optional<InputException> blame(
+    private Optional<InputException> locateError(
             CaseOptions options, Map<CaseKey, LocatedValue> choices, InputException fault) {
         for (Map.Entry<CaseKey, LocatedValue> last : choices.entrySet()) {
             try {

@@ -163,7 +163,7 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                 : List.of(get(key));
     }
 
-    private @Nullable Integer number(CaseKey key, int least) {
-        return has(key) ? Names.number(key.toString(), get(key), least, Integer.MAX_VALUE) : null;
+    private @Nullable Integer number(CaseKey key, int min) {
+        return has(key) ? Names.number(key.toString(), get(key), min, Integer.MAX_VALUE) : null;
     }
 }

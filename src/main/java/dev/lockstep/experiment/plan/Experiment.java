@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 /**
  * An experiment file that has been found free of mistakes.
  *
- * @param keep the most transfers that a schedule may have to be kept
+ * @param keep the maximum number of transfers of a schedule that is kept
  */
 public record Experiment(
-        ExperimentMetadata outline, List<ExperimentCase> cases, List<PublishedResult> figures, int keep) {
+        ExperimentMetadata metadata, List<ExperimentCase> cases, List<PublishedResult> figures, int keep) {
     private static final int QUICK_TERMINALS = 16;
 
     /**
@@ -31,7 +31,7 @@ public record Experiment(
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean log) {}
 
     public String name() {
-        return outline.name();
+        return metadata.name();
     }
 
     public int runs() {
@@ -40,14 +40,14 @@ public record Experiment(
 
     /** The cases on small networks or, if there is none, on the smallest; with few seeds and small budgets. */
     public Experiment quick() {
-        int least =
+        int minTerminals =
                 cases.stream().mapToInt(one -> one.identity().terminals()).min().orElseThrow();
         List<ExperimentCase> small = cases.stream()
-                .filter(one -> one.identity().terminals() <= Math.max(least, QUICK_TERMINALS))
+                .filter(one -> one.identity().terminals() <= Math.max(minTerminals, QUICK_TERMINALS))
                 .map(ExperimentCase::quick)
                 .distinct()
                 .toList();
-        return new Experiment(outline, small, figures, keep);
+        return new Experiment(metadata, small, figures, keep);
     }
 
     /** The figures that stand beside a row. */
@@ -57,6 +57,6 @@ public record Experiment(
 
     public Experiment with(List<PublishedResult> more) {
         return new Experiment(
-                outline, cases, Stream.concat(figures.stream(), more.stream()).toList(), keep);
+                metadata, cases, Stream.concat(figures.stream(), more.stream()).toList(), keep);
     }
 }

@@ -29,11 +29,11 @@ public final class ExperimentFile {
 
     public static Experiment read(Path file, FileResolver folders, Consumer<String> notes) {
         ExperimentFile reader = new ExperimentFile(YamlNode.read(file));
-        ExperimentMetadata outline = reader.outline(name(file));
+        ExperimentMetadata metadata = reader.metadata(name(file));
         int keep = reader.number("keep", Integer.MAX_VALUE).orElse(Integer.MAX_VALUE);
         FileResolver near = folders.beside(file);
         List<ExperimentCase> cases = reader.cases(near, notes);
-        return new Experiment(outline, cases, reader.figures(cases, near, notes), keep);
+        return new Experiment(metadata, cases, reader.figures(cases, near, notes), keep);
     }
 
     /** It names the experiment's folder among the results. */
@@ -45,7 +45,7 @@ public final class ExperimentFile {
         return name;
     }
 
-    private ExperimentMetadata outline(String name) {
+    private ExperimentMetadata metadata(String name) {
         return new ExperimentMetadata(
                 name,
                 member("title").map(YamlNode::text).orElse(name),
@@ -67,8 +67,8 @@ public final class ExperimentFile {
 
     private List<ExperimentCase> cases(FileResolver folders, Consumer<String> notes) {
         CaseListBuilder cases = new CaseListBuilder(folders, member("flits").isPresent(), notes);
-        for (ParameterGrid block : top.split("cases", CASE_KEYS)) {
-            block.split("models", ParameterGrid.KEYS).forEach(cases::add);
+        for (ParameterGrid grid : top.split("cases", CASE_KEYS)) {
+            grid.split("models", ParameterGrid.KEYS).forEach(cases::add);
         }
         return cases.all();
     }
@@ -93,8 +93,8 @@ public final class ExperimentFile {
         return member(key).stream().flatMap(value -> value.items().stream());
     }
 
-    private Optional<Integer> number(String key, int most) {
-        return member(key).map(value -> value.number(key, 0, most));
+    private Optional<Integer> number(String key, int max) {
+        return member(key).map(value -> value.number(key, 0, max));
     }
 
     private static List<String> joined(List<String> some, String... more) {

@@ -24,10 +24,10 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
 
     private static final List<CaseKey> OPTIONAL = List.of(CaseKey.FAIL_LINK, CaseKey.FAIL_NODE);
 
-    /** One of a key's values, and where it stands. */
+    /** One of a key's values, with its place in the file. */
     record LocatedValue(String text, YamlNode source) {}
 
-    /** An inner block, with this one's keys where it is silent. Time and generations are replaced as one budget. */
+    /** An inner grid, which inherits the keys that it does not give. Time and generations are replaced as one budget. */
     ParameterGrid with(YamlNode inner, List<String> known) {
         Map<String, YamlNode> own = inner.members(known);
         Map<String, YamlNode> merged = new HashMap<>(members);
@@ -42,7 +42,7 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
         return new ParameterGrid(inner, merged);
     }
 
-    /** A block for each item of a key such as {@code cases}, or this one if it lacks the key. */
+    /** A grid for each item of a key such as {@code cases}, or this one if it lacks the key. */
     List<ParameterGrid> split(String key, List<String> known) {
         YamlNode list = members.get(key);
         return list == null
@@ -133,12 +133,12 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
         }
         boolean set = key == CaseKey.SENDERS || key == CaseKey.RECEIVERS;
         if (set && value.items().stream().noneMatch(YamlNode::isList)) {
-            return List.of(together(value, ","));
+            return List.of(joined(value, ","));
         }
         List<LocatedValue> choices = new ArrayList<>();
         for (YamlNode item : value.items()) {
             if (set || OPTIONAL.contains(key)) {
-                choices.add(together(item, set ? "," : CaseOptions.AND));
+                choices.add(joined(item, set ? "," : CaseOptions.AND));
             } else if (key == CaseKey.NETWORK
                     && !choices.isEmpty()
                     && item.text().matches("[0-9]+(\\+.*)?")) {
@@ -152,7 +152,7 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
         return choices;
     }
 
-    private static LocatedValue together(YamlNode list, String joint) {
-        return new LocatedValue(list.items().stream().map(YamlNode::text).collect(Collectors.joining(joint)), list);
+    private static LocatedValue joined(YamlNode list, String separator) {
+        return new LocatedValue(list.items().stream().map(YamlNode::text).collect(Collectors.joining(separator)), list);
     }
 }

@@ -96,9 +96,9 @@ record YamlNode(Path file, Node node) {
         return scalar.getValue().strip();
     }
 
-    int number(String what, int least, int most) {
+    int number(String what, int min, int max) {
         String typed = text();
-        return within(() -> Names.number(what, typed, least, most));
+        return within(() -> Names.number(what, typed, min, max));
     }
 
     boolean yesOrNo(String what) {

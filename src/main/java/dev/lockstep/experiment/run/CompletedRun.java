@@ -22,6 +22,6 @@ public record CompletedRun(
     public Optional<ScheduleFile> schedule() {
         return packed.isEmpty()
                 ? Optional.empty()
-                : Optional.of(ScheduleCodec.open(Base64.getDecoder().decode(packed)));
+                : Optional.of(ScheduleCodec.decode(Base64.getDecoder().decode(packed)));
     }
 }

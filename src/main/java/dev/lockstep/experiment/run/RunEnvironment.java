@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** What a run was made with, in words that name no host and no user. */
+/** The version and the machine of a run, described without a host name or a user name. */
 public final class RunEnvironment {
     private RunEnvironment() {}
 

@@ -15,7 +15,7 @@ import org.apache.commons.io.file.PathUtils;
 
 /**
  * The finished runs of a campaign that is under way, each in a file that appears whole or not at all. A file is named
- * after what the run depends on, so an experiment can be edited between two sittings.
+ * after what the run depends on, so an experiment can be edited before the campaign resumes.
  */
 public final class RunJournal implements AutoCloseable {
     private final Path folder;
@@ -44,23 +44,23 @@ public final class RunJournal implements AutoCloseable {
     }
 
     /** An entry that a power cut has damaged counts as missing. */
-    public Optional<CompletedRun> find(RunSpec job) {
+    public Optional<CompletedRun> find(RunSpec spec) {
         try {
-            return Optional.of(JsonLines.read(Files.readString(file(job)), CompletedRun.class));
+            return Optional.of(JsonLines.read(Files.readString(file(spec)), CompletedRun.class));
         } catch (IOException | InputException missing) {
             return Optional.empty();
         }
     }
 
-    public void add(RunSpec job, CompletedRun attempt) {
-        OutputFile.write(file(job), out -> out.write(JsonLines.write(attempt)));
+    public void add(RunSpec spec, CompletedRun completed) {
+        OutputFile.write(file(spec), out -> out.write(JsonLines.write(completed)));
     }
 
     /** Drops the runs of a campaign that is complete, and the journal itself unless it holds another's. */
-    public void forget(Collection<RunSpec> jobs) {
+    public void remove(Collection<RunSpec> specs) {
         try {
-            for (RunSpec job : jobs) {
-                Files.deleteIfExists(file(job));
+            for (RunSpec spec : specs) {
+                Files.deleteIfExists(file(spec));
             }
             try (Stream<Path> files = Files.list(folder)) {
                 if (files.anyMatch(file -> file.toString().endsWith(".run"))) {
@@ -83,7 +83,7 @@ public final class RunJournal implements AutoCloseable {
         }
     }
 
-    private Path file(RunSpec job) {
-        return folder.resolve(job.key() + ".run");
+    private Path file(RunSpec spec) {
+        return folder.resolve(spec.key() + ".run");
     }
 }

@@ -8,8 +8,8 @@ import java.util.List;
  *
  * @param bound the best that this run proved
  * @param cycles of its schedule, with the default router and message length
- * @param progress each new least length, in order
- * @param seconds of the search, on the clock
+ * @param progress each new minimum length, in order
+ * @param seconds the wall-clock time of the search
  * @param cpuSeconds of the search's thread
  * @param digest of its schedule file, to compare runs on different machines; empty if the schedule is not kept
  * @param memoryLimited whether the search stopped for lack of memory
@@ -33,7 +33,7 @@ public record RunResult(
         return progress.get(progress.size() - 1).seconds();
     }
 
-    /** The least length by then, or infinity before the first schedule. */
+    /** The minimum length by then, or infinity before the first schedule. */
     public double stepsAfter(double elapsed) {
         return progress.stream()
                 .filter(point -> point.seconds() <= elapsed)

@@ -30,8 +30,8 @@ import java.util.List;
  * One run, with all that it needs to be made on any machine.
  *
  * @param problem a schedule file without steps
- * @param keep the most transfers of a schedule that comes back
- * @param log whether the generation log comes back
+ * @param keep the maximum number of transfers of a schedule that is returned
+ * @param log whether the generation log is returned
  */
 public record RunSpec(String problem, CaseOptions options, long seed, int keep, boolean log) implements Serializable {
     public static RunSpec of(Experiment experiment, ExperimentCase row, long seed) {
@@ -40,10 +40,10 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
                 row.options(),
                 seed,
                 experiment.keep(),
-                experiment.outline().log());
+                experiment.metadata().log());
     }
 
-    /** The same for two jobs only if one's result can stand for the other's. */
+    /** The same for two runs only if one's result can stand for the other's. */
     public String key() {
         return key(RunEnvironment.version());
     }
@@ -76,7 +76,7 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
 
     /** Searches, and validates what was found. */
     public CompletedRun run() {
-        Problem stated = ScheduleCodec.open(ScheduleCodec.pack(out -> out.write(problem)))
+        Problem stated = ScheduleCodec.decode(ScheduleCodec.encode(out -> out.write(problem)))
                 .schedule()
                 .problem();
         Settings settings = options.settings(seed);
@@ -86,13 +86,13 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
         Outcome outcome = Search.run(stated, settings, recorder);
         double cpuSeconds = seconds(cpuNanos() - cpuStart);
         double seconds = seconds(System.nanoTime() - start);
-        ValidatedResult evolved = new ValidatedResult(stated, settings, outcome);
-        if (evolved.shortOfVcs()) {
+        ValidatedResult result = new ValidatedResult(stated, settings, outcome);
+        if (result.shortOfVcs()) {
             throw new InputException("no schedule free of deadlock was found with fewer than "
-                    + evolved.schedule().model().vcs() + " virtual channels: raise vcs");
+                    + result.schedule().model().vcs() + " virtual channels: raise vcs");
         }
-        boolean kept = evolved.schedule().transfers() <= keep;
-        byte[] parcel = kept ? ScheduleCodec.pack(out -> ScheduleFiles.write(evolved.file(), out)) : new byte[0];
+        boolean kept = result.schedule().transfers() <= keep;
+        byte[] packed = kept ? ScheduleCodec.encode(out -> ScheduleFiles.write(result.file(), out)) : new byte[0];
         RunResult run = new RunResult(
                 seed,
                 outcome.steps(),
@@ -102,13 +102,13 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
                 seconds,
                 cpuSeconds,
                 recorder.points,
-                kept ? ProblemIdentity.digest(parcel) : "",
+                kept ? ProblemIdentity.digest(packed) : "",
                 outcome.memoryLimited());
         return new CompletedRun(
                 run,
                 outcome.bound(),
                 RunEnvironment.describe(),
-                Base64.getEncoder().encodeToString(parcel),
+                Base64.getEncoder().encodeToString(packed),
                 log ? recorder.csv.toString() : null);
     }
 

@@ -2,13 +2,13 @@ package dev.lockstep.experiment.run;
 
 import java.util.Objects;
 
-/** A place where runs are made. */
+/** Executes runs, on local threads or on a cluster. */
 public interface Runner extends AutoCloseable {
     /** How many runs to hand over at a time, each from a thread of its own. */
     int slots();
 
     /** Waits for the run, and throws if it failed. */
-    CompletedRun run(RunSpec job);
+    CompletedRun run(RunSpec spec);
 
     @Override
     default void close() {}
@@ -24,8 +24,8 @@ public interface Runner extends AutoCloseable {
     /** The threads of this process. */
     record LocalRunner(int slots) implements Runner {
         @Override
-        public CompletedRun run(RunSpec job) {
-            return job.run();
+        public CompletedRun run(RunSpec spec) {
+            return spec.run();
         }
     }
 }

@@ -16,11 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPOutputStream;
 
-/** Schedule files as compressed bytes, for the way between machines. */
+/** Schedule files as compressed bytes, for transfer between machines and for the journal. */
 final class ScheduleCodec {
     private ScheduleCodec() {}
 
-    static byte[] pack(ContentWriter<Writer> file) {
+    static byte[] encode(ContentWriter<Writer> file) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (Writer out = new BufferedWriter(new OutputStreamWriter(new GZIPOutputStream(bytes), UTF_8))) {
             file.writeTo(out);
@@ -30,11 +30,11 @@ final class ScheduleCodec {
         return bytes.toByteArray();
     }
 
-    static ScheduleFile open(byte[] parcel) {
+    static ScheduleFile decode(byte[] packed) {
         try {
             Path file = Files.createTempFile("lockstep-", ".json.gz");
             try {
-                return ScheduleFiles.read(Files.write(file, parcel), ModelOptions.NONE);
+                return ScheduleFiles.read(Files.write(file, packed), ModelOptions.NONE);
             } finally {
                 Files.delete(file);
             }

@@ -16,12 +16,12 @@ import org.apache.spark.api.java.JavaSparkContext;
 public final class SparkRunner implements Runner {
     private static final String LOOPBACK = "127.0.0.1";
     /** Executors may join later, so more runs wait in Spark's queue than it has cores now. */
-    private static final int LEAST_SLOTS = 256;
+    private static final int MIN_SLOTS = 256;
 
     private final JavaSparkContext spark;
 
     /** A failure travels as a value, since Spark would repeat a task that throws. */
-    private record TaskResult(String attempt, String failure) implements Serializable {}
+    private record TaskResult(String completedRun, String failure) implements Serializable {}
 
     private SparkRunner(JavaSparkContext spark) {
         this.spark = spark;
@@ -43,24 +43,24 @@ public final class SparkRunner implements Runner {
 
     @Override
     public int slots() {
-        return Math.max(LEAST_SLOTS, 2 * spark.defaultParallelism());
+        return Math.max(MIN_SLOTS, 2 * spark.defaultParallelism());
     }
 
     @Override
-    public CompletedRun run(RunSpec job) {
-        TaskResult reply = spark.parallelize(List.of(job), 1)
-                .map(SparkRunner::reply)
+    public CompletedRun run(RunSpec spec) {
+        TaskResult result = spark.parallelize(List.of(spec), 1)
+                .map(SparkRunner::execute)
                 .collect()
                 .get(0);
-        if (!reply.failure().isEmpty()) {
-            throw new IllegalStateException(reply.failure());
+        if (!result.failure().isEmpty()) {
+            throw new IllegalStateException(result.failure());
         }
-        return JsonLines.read(reply.attempt(), CompletedRun.class);
+        return JsonLines.read(result.completedRun(), CompletedRun.class);
     }
 
-    private static TaskResult reply(RunSpec job) {
+    private static TaskResult execute(RunSpec spec) {
         try {
-            return new TaskResult(JsonLines.write(job.run()), "");
+            return new TaskResult(JsonLines.write(spec.run()), "");
         } catch (RuntimeException | OutOfMemoryError fault) {
             return new TaskResult("", Runner.explain(fault));
         }

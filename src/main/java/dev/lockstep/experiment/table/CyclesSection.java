@@ -14,7 +14,7 @@ record CyclesSection(ExperimentResults results) implements ReportSection {
     @Override
     public Table<?> table() {
         String caption = "Simulated cycles with the default router and a start-up of "
-                + Plural.count(results.header().outline().startup(), "cycle") + " a message. The formula is the steps"
+                + Plural.count(results.header().metadata().startup(), "cycle") + " a message. The formula is the steps"
                 + " times the sum of start-up and flits. The speed-up is over the fastest textbook algorithm, and below"
                 + " 1 where that wins.";
         Table<CyclesRow> table = new Table<>("cycles", "Simulated time", caption, lines())
@@ -35,7 +35,7 @@ record CyclesSection(ExperimentResults results) implements ReportSection {
 
     @Override
     public List<String> findings() {
-        return results.header().outline().flits().stream()
+        return results.header().metadata().flits().stream()
                 .map(flits -> lines().stream()
                         .filter(line -> line.timing.flits() == flits)
                         .toList())
@@ -66,7 +66,8 @@ record CyclesSection(ExperimentResults results) implements ReportSection {
         return "With " + Plural.count(lines.get(0).timing.flits(), "flit")
                 + " a message, the evolved schedule is faster in "
                 + lines.stream().filter(line -> line.timing.speedUp() > 1).count() + " of "
-                + Plural.count(lines.size(), "case") + " and a textbook one in " + lost.size() + ReportText.aside(lost)
+                + Plural.count(lines.size(), "case") + " and a textbook one in " + lost.size()
+                + ReportText.bracketedList(lost)
                 + "; the speed-up is " + ReportText.ratio(speedUps.getMin()) + " to "
                 + ReportText.ratio(speedUps.getMax()) + ".";
     }

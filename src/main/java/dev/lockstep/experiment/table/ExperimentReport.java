@@ -16,40 +16,40 @@ public final class ExperimentReport {
     public static final String PAGE = "README.md";
 
     private final ExperimentResults results;
-    private final List<ReportSection> topics;
+    private final List<ReportSection> sections;
 
     public ExperimentReport(ExperimentResults results) {
         this.results = results;
-        topics = Stream.<ReportSection>of(
+        sections = Stream.<ReportSection>of(
                         new PublishedSection(results),
                         new RoutingSection(results),
                         new CyclesSection(results),
                         new MethodsSection(results),
                         new StepsSection(results))
-                .filter(topic -> !topic.table().isEmpty())
+                .filter(section -> !section.table().isEmpty())
                 .toList();
     }
 
     /** What the results show, in sentences. */
     public List<String> findings() {
-        return Stream.concat(observations().stream(), ClaimsTable.verdicts(List.of(results)).stream())
+        return Stream.concat(observations().stream(), ClaimVerdicts.verdicts(List.of(results)).stream())
                 .toList();
     }
 
     /** The findings without those on claims, which the index tests across experiments. */
     List<String> observations() {
-        return topics.stream().flatMap(topic -> topic.findings().stream()).toList();
+        return sections.stream().flatMap(section -> section.findings().stream()).toList();
     }
 
     /** The content of each text file, by its name. */
     public Map<String, String> texts() {
         Map<String, String> texts = new LinkedHashMap<>();
-        for (ReportSection topic : topics) {
-            Table<?> table = topic.table();
+        for (ReportSection section : sections) {
+            Table<?> table = section.table();
             texts.put(table.name() + ".csv", table.csv());
             texts.put(
                     table.name() + ".tex",
-                    table.latex(results.header().outline().title(), provenance()));
+                    table.latex(results.header().metadata().title(), provenance()));
         }
         texts.put(PAGE, page());
         return texts;
@@ -58,12 +58,12 @@ public final class ExperimentReport {
     /** Each plot, by its file's name. */
     public Map<String, Plot> plots() {
         Map<String, Plot> plots = new LinkedHashMap<>();
-        topics.forEach(topic -> topic.plots().forEach((name, plot) -> plots.put(file(name), plot)));
+        sections.forEach(section -> section.plots().forEach((name, plot) -> plots.put(file(name), plot)));
         return plots;
     }
 
     /** As in {@code 5 seeds of 2 s; 3 seeds of 10 s}. */
-    String effort() {
+    String seedsAndBudgets() {
         return results.rows().stream()
                 .map(row -> Plural.count(row.seeds(), "seed") + " of " + row.budget())
                 .distinct()
@@ -72,8 +72,8 @@ public final class ExperimentReport {
 
     private String page() {
         List<String> blocks = new ArrayList<>();
-        blocks.add("# " + Markup.markdown(results.header().outline().title()));
-        Stream.of(results.header().outline().about().split("\n\\s*\n", -1))
+        blocks.add("# " + Markup.markdown(results.header().metadata().title()));
+        Stream.of(results.header().metadata().about().split("\n\\s*\n", -1))
                 .filter(paragraph -> !paragraph.isBlank())
                 .forEach(paragraph -> blocks.add(Markup.markdown(paragraph)));
         blocks.add(Markup.list(findings()));
@@ -83,9 +83,9 @@ public final class ExperimentReport {
                         ? "."
                         : ", and its generations in " + Markup.link(ExperimentResults.LOGS, ExperimentResults.LOGS)
                                 + "."));
-        for (ReportSection topic : topics) {
-            blocks.add(topic.table().section());
-            topic.plots().keySet().forEach(name -> blocks.add("!" + Markup.link(name, file(name))));
+        for (ReportSection section : sections) {
+            blocks.add(section.table().section());
+            section.plots().keySet().forEach(name -> blocks.add("!" + Markup.link(name, file(name))));
         }
         String commands = results.solved().stream()
                 .filter(row -> row.schedule().isEmpty())
@@ -109,7 +109,7 @@ public final class ExperimentReport {
                 .collect(Collectors.joining(", "));
         return (common.isEmpty() ? "" : "In every row: " + common + ". ")
                 + (results.header().quick() ? "A quick trial of the small cases. " : "")
-                + "Runs of a row: " + effort() + "; each has one thread and stops at the bound. Lockstep "
+                + "Runs of a row: " + seedsAndBudgets() + "; each has one thread and stops at the bound. Lockstep "
                 + results.header().version() + " on "
                 + String.join("; ", results.header().machines()) + ".";
     }

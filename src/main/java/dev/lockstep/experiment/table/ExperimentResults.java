@@ -1,5 +1,6 @@
 package dev.lockstep.experiment.table;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.lockstep.experiment.plan.CaseKey;
 import dev.lockstep.experiment.plan.CaseOptions;
 import dev.lockstep.experiment.plan.Experiment;
@@ -33,8 +34,12 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
      */
     public record RunLog(int row, long seed, String file) {}
 
-    /** Whose runs these are, and what made them. */
-    public record ResultsHeader(ExperimentMetadata outline, boolean quick, String version, List<String> machines) {}
+    /** The experiment of these runs, and the version and machines that made them. */
+    public record ResultsHeader(
+            @JsonProperty("outline") ExperimentMetadata metadata,
+            boolean quick,
+            String version,
+            List<String> machines) {}
 
     public static ExperimentResults read(Path folder) {
         Path file = folder.resolve(FILE);
@@ -66,21 +71,21 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
         });
     }
 
-    /** The same runs with the words, claims and figures that the experiment has now. */
+    /** The same runs with the title, description, claims and figures that the experiment has now. */
     public ExperimentResults describedBy(Experiment experiment) {
-        ExperimentMetadata then = header.outline();
-        ExperimentMetadata now = experiment.outline();
-        ExperimentMetadata outline = new ExperimentMetadata(
+        ExperimentMetadata then = header.metadata();
+        ExperimentMetadata now = experiment.metadata();
+        ExperimentMetadata metadata = new ExperimentMetadata(
                 then.name(), now.title(), now.about(), now.claims(), then.flits(), then.startup(), then.log());
         return new ExperimentResults(
-                new ResultsHeader(outline, header.quick(), header.version(), header.machines()),
+                new ResultsHeader(metadata, header.quick(), header.version(), header.machines()),
                 rows.stream()
                         .map(row -> row.with(experiment.figuresOf(row.identity())))
                         .toList());
     }
 
     public String name() {
-        return header.outline().name();
+        return header.metadata().name();
     }
 
     public List<CaseResult> solved() {
@@ -93,7 +98,7 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
 
     /** One for each run that gave a schedule; none unless the experiment asks for logs. */
     public List<RunLog> logs() {
-        if (!header.outline().log()) {
+        if (!header.metadata().log()) {
             return List.of();
         }
         List<CaseKey> keys = keys();
@@ -121,14 +126,14 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
         return row.options().only(keys()::contains);
     }
 
-    /** The runs of a row that reached the least length which any row has for its problem. */
+    /** The runs of a row that reached the minimum length that any row has for its problem. */
     List<RunResult> successes(CaseResult row) {
-        int least = rows.stream()
+        int minSteps = rows.stream()
                 .filter(other -> other.solved() && other.identity().equals(row.identity()))
                 .mapToInt(CaseResult::steps)
                 .min()
                 .orElse(0);
-        return row.runs().stream().filter(run -> run.steps() == least).toList();
+        return row.runs().stream().filter(run -> run.steps() == minSteps).toList();
     }
 
     private boolean varies(CaseKey key) {

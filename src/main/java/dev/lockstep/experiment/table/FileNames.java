@@ -6,7 +6,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Names that are safe on every file system. */
 public final class FileNames {
-    private static final int LONGEST = 100;
+    private static final int MAX_LENGTH = 100;
 
     private FileNames() {}
 
@@ -16,7 +16,7 @@ public final class FileNames {
                 .toLowerCase(Locale.ROOT)
                 .replaceAll("\\S*/|\\.edges", "")
                 .replaceAll("[^a-z0-9]+", "-");
-        return StringUtils.strip(StringUtils.left(plain, LONGEST), "-");
+        return StringUtils.strip(StringUtils.left(plain, MAX_LENGTH), "-");
     }
 
     /** The same, with a number added if the name is among the taken ones. The result joins them. */

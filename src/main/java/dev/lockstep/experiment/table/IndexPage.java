@@ -31,13 +31,13 @@ public final class IndexPage {
                 .column("title", results -> title(results) + (results.header().quick() ? " (quick)" : ""))
                 .column("rows", results -> results.rows().size())
                 .column("proven optimal", ExperimentResults::optimal)
-                .column("runs of a row", results -> new ExperimentReport(results).effort())
+                .column("runs of a row", results -> new ExperimentReport(results).seedsAndBudgets())
                 .markdown());
         blocks.add(Markup.markdown(
                 "In all, a schedule is proven optimal for " + problems(all, CaseResult::optimal) + " of "
                         + Plural.count(problems(all, row -> true), "distinct problem") + ". Made by "
-                        + String.join("; ", makers(all)) + "."));
-        List<String> claims = ClaimsTable.verdicts(all);
+                        + String.join("; ", environments(all)) + "."));
+        List<String> claims = ClaimVerdicts.verdicts(all);
         if (!claims.isEmpty()) {
             blocks.addAll(List.of("## Published claims", JAROS, Markup.list(claims)));
         }
@@ -58,10 +58,10 @@ public final class IndexPage {
     }
 
     private static String title(ExperimentResults results) {
-        return results.header().outline().title();
+        return results.header().metadata().title();
     }
 
-    private static List<String> makers(List<ExperimentResults> all) {
+    private static List<String> environments(List<ExperimentResults> all) {
         return all.stream()
                 .map(ExperimentResults::header)
                 .flatMap(header ->

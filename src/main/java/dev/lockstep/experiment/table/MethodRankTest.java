@@ -10,7 +10,7 @@ import java.util.List;
  * cannot have fewer, if it got there sooner.
  *
  * @param chance that a run of the first is better than one of the second
- * @param p of the two-sided Mann-Whitney test, corrected for all the cases on which the two methods met
+ * @param p of the two-sided Mann-Whitney test, corrected for all the cases that both methods ran
  */
 record MethodRankTest(CaseResult first, CaseResult second, double chance, double p) {
     /** The tests of two methods, on the cases of two lists of equal length. */
@@ -18,12 +18,12 @@ record MethodRankTest(CaseResult first, CaseResult second, double chance, double
         double[] p = new double[firsts.size()];
         Arrays.setAll(p, i -> Statistics.mannWhitney(scores(firsts.get(i)), scores(seconds.get(i))));
         double[] corrected = Statistics.holm(p);
-        List<MethodRankTest> duels = new ArrayList<>();
+        List<MethodRankTest> rankTests = new ArrayList<>();
         for (int i = 0; i < p.length; i++) {
             double chance = Statistics.chanceBelow(scores(firsts.get(i)), scores(seconds.get(i)));
-            duels.add(new MethodRankTest(firsts.get(i), seconds.get(i), chance, corrected[i]));
+            rankTests.add(new MethodRankTest(firsts.get(i), seconds.get(i), chance, corrected[i]));
         }
-        return duels;
+        return rankTests;
     }
 
     boolean won() {
@@ -41,14 +41,14 @@ record MethodRankTest(CaseResult first, CaseResult second, double chance, double
         return lost() ? "worse" : "no clear difference";
     }
 
-    /** Lower is better. Time is squeezed below 1, so that it orders runs at the bound and never outweighs a step. */
+    /** Lower is better. Time is mapped to a value below 1, so that it orders runs at the bound and never outweighs a step. */
     private static double[] scores(CaseResult row) {
         return row.runs().stream()
-                .mapToDouble(run -> run.steps() + (run.steps() == row.bound() ? lateness(run) : 0))
+                .mapToDouble(run -> run.steps() + (run.steps() == row.bound() ? timePenalty(run) : 0))
                 .toArray();
     }
 
-    private static double lateness(RunResult run) {
+    private static double timePenalty(RunResult run) {
         return run.secondsToBest() / (1 + run.secondsToBest());
     }
 }

@@ -35,17 +35,17 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
 
     @Override
     public Table<MethodRankTest> table() {
-        List<MethodRankTest> duels =
-                matches().flatMap(match -> duels(match).stream()).toList();
-        return new Table<>("ranks", "Rank tests", CAPTION, duels)
+        List<MethodRankTest> rankTests =
+                methodPairs().flatMap(pair -> rankTests(pair).stream()).toList();
+        return new Table<>("ranks", "Rank tests", CAPTION, rankTests)
                 .keys(results.keys(), MethodRankTest::first)
-                .column("rival", duel -> duel.second().value(CaseKey.METHOD))
-                .column("median steps", duel -> medianSteps(duel.first()))
-                .column("rival's steps", duel -> medianSteps(duel.second()))
-                .column("CPU", duel -> meanCpu(duel.first()))
-                .column("rival's CPU", duel -> meanCpu(duel.second()))
-                .column("chance", duel -> ReportText.ratio(duel.chance()))
-                .column("p", duel -> ReportText.digits(duel.p(), 2))
+                .column("rival", test -> test.second().value(CaseKey.METHOD))
+                .column("median steps", test -> medianSteps(test.first()))
+                .column("rival's steps", test -> medianSteps(test.second()))
+                .column("CPU", test -> meanCpu(test.first()))
+                .column("rival's CPU", test -> meanCpu(test.second()))
+                .column("chance", test -> ReportText.ratio(test.chance()))
+                .column("p", test -> ReportText.digits(test.p(), 2))
                 .column("verdict", MethodRankTest::verdict);
     }
 
@@ -57,7 +57,10 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
                 new MethodPair(Method.MEMETIC, Method.LOCAL),
                 findings);
         answer("Does the population beat local search alone, without symmetry?", POPULATION, findings);
-        matches().filter(match -> !duels(match).isEmpty()).map(this::tally).forEach(findings::add);
+        methodPairs()
+                .filter(pair -> !rankTests(pair).isEmpty())
+                .map(this::summary)
+                .forEach(findings::add);
         return findings;
     }
 
@@ -88,36 +91,36 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
         return plots;
     }
 
-    private void answer(String question, MethodPair match, List<String> findings) {
-        List<MethodRankTest> duels = duels(match);
-        boolean won = duels.stream().anyMatch(MethodRankTest::won);
-        boolean lost = duels.stream().anyMatch(MethodRankTest::lost);
+    private void answer(String question, MethodPair pair, List<String> findings) {
+        List<MethodRankTest> rankTests = rankTests(pair);
+        boolean won = rankTests.stream().anyMatch(MethodRankTest::won);
+        boolean lost = rankTests.stream().anyMatch(MethodRankTest::lost);
         if (won) {
-            findings.add(question + (lost ? " On some cases, and it loses on others." : " Yes, " + where(duels)));
-        } else if (!duels.isEmpty()) {
+            findings.add(question + (lost ? " On some cases, and it loses on others." : " Yes, " + where(rankTests)));
+        } else if (!rankTests.isEmpty()) {
             findings.add(question + (lost ? " No, it loses." : " The tests show no difference."));
         }
     }
 
-    private static String where(List<MethodRankTest> duels) {
-        return "on " + duels.stream().filter(MethodRankTest::won).count() + " of " + Plural.count(duels.size(), "case")
-                + ", and it loses on none.";
+    private static String where(List<MethodRankTest> rankTests) {
+        return "on " + rankTests.stream().filter(MethodRankTest::won).count() + " of "
+                + Plural.count(rankTests.size(), "case") + ", and it loses on none.";
     }
 
-    private String tally(MethodPair match) {
-        List<MethodRankTest> duels = duels(match);
-        List<CaseOptions> lost = duels.stream()
+    private String summary(MethodPair pair) {
+        List<MethodRankTest> rankTests = rankTests(pair);
+        List<CaseOptions> lost = rankTests.stream()
                 .filter(MethodRankTest::lost)
-                .map(duel -> results.title(duel.first()).without(CaseKey.METHOD))
+                .map(test -> results.title(test.first()).without(CaseKey.METHOD))
                 .toList();
-        long won = duels.stream().filter(MethodRankTest::won).count();
-        return Names.of(match.first) + " against " + Names.of(match.second) + ": better on " + won + " of "
-                + Plural.count(duels.size(), "case") + ", worse on " + lost.size() + ReportText.aside(lost)
-                + ", no clear difference on " + (duels.size() - won - lost.size()) + ".";
+        long won = rankTests.stream().filter(MethodRankTest::won).count();
+        return Names.of(pair.first) + " against " + Names.of(pair.second) + ": better on " + won + " of "
+                + Plural.count(rankTests.size(), "case") + ", worse on " + lost.size() + ReportText.bracketedList(lost)
+                + ", no clear difference on " + (rankTests.size() - won - lost.size()) + ".";
     }
 
     /** The fullest method against each other one, and the pairs that isolate one part. */
-    private Stream<MethodPair> matches() {
+    private Stream<MethodPair> methodPairs() {
         List<Method> methods = cases().stream()
                 .flatMap(List::stream)
                 .map(row -> row.options().method())
@@ -130,16 +133,16 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
                 .distinct();
     }
 
-    private List<MethodRankTest> duels(MethodPair match) {
+    private List<MethodRankTest> rankTests(MethodPair pair) {
         List<CaseResult> firsts = new ArrayList<>();
         List<CaseResult> seconds = new ArrayList<>();
         Set<List<CaseOptions>> compared = new HashSet<>();
         for (List<CaseResult> rows : cases()) {
             List<Method> methods =
                     rows.stream().map(row -> row.options().method()).toList();
-            if (methods.contains(match.first) && methods.contains(match.second)) {
-                CaseResult first = rows.get(methods.indexOf(match.first));
-                CaseResult second = rows.get(methods.indexOf(match.second));
+            if (methods.contains(pair.first) && methods.contains(pair.second)) {
+                CaseResult first = rows.get(methods.indexOf(pair.first));
+                CaseResult second = rows.get(methods.indexOf(pair.second));
                 if (compared.add(List.of(first.options(), second.options()))) {
                     firsts.add(first);
                     seconds.add(second);

@@ -25,13 +25,13 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
             + " figure states another, is below our lower bound, or is an exact optimum that we beat.";
 
     /** How our steps compare with a figure. */
-    enum Standing {
+    enum PublishedVerdict {
         BETTER,
         MATCHED,
         WORSE,
         DIFFERENT_MODEL;
 
-        static Standing of(CaseResult row, PublishedResult figure) {
+        static PublishedVerdict of(CaseResult row, PublishedResult figure) {
             boolean beaten = row.steps() < figure.steps();
             if (!figure.sharesModelWith(row.identity()) || figure.steps() < row.bound() || (beaten && figure.exact())) {
                 return DIFFERENT_MODEL;
@@ -57,9 +57,12 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
         for (String heading : headings()) {
             table.shown(
                             heading,
-                            row -> cell(row, heading, figure -> figure.steps() + " (" + Standing.of(row, figure) + ")"))
+                            row -> cell(
+                                    row,
+                                    heading,
+                                    figure -> figure.steps() + " (" + PublishedVerdict.of(row, figure) + ")"))
                     .data(heading, row -> cell(row, heading, PublishedResult::steps))
-                    .data(heading + " verdict", row -> cell(row, heading, figure -> Standing.of(row, figure)))
+                    .data(heading + " verdict", row -> cell(row, heading, figure -> PublishedVerdict.of(row, figure)))
                     .data(heading + " source", row -> cell(row, heading, PublishedResult::source));
         }
         return figures().anyMatch(figure -> !figure.note().isEmpty())
@@ -71,11 +74,11 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
     public List<String> findings() {
         List<String> findings = new ArrayList<>();
         for (String heading : headings()) {
-            List<Standing> verdicts = rows().stream()
-                    .flatMap(row -> find(row, heading).map(figure -> Standing.of(row, figure)).stream())
+            List<PublishedVerdict> verdicts = rows().stream()
+                    .flatMap(row -> find(row, heading).map(figure -> PublishedVerdict.of(row, figure)).stream())
                     .toList();
             findings.add("Against " + heading + ": "
-                    + Arrays.stream(Standing.values())
+                    + Arrays.stream(PublishedVerdict.values())
                             .filter(verdicts::contains)
                             .map(verdict -> verdict + " in " + Collections.frequency(verdicts, verdict))
                             .collect(Collectors.joining(", "))

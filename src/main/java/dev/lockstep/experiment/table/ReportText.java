@@ -31,7 +31,7 @@ final class ReportText {
     }
 
     /** The first few, in brackets after a space; nothing for none. */
-    static String aside(Collection<?> items) {
+    static String bracketedList(Collection<?> items) {
         String more = items.size() > MAX_LISTED ? "; and " + (items.size() - MAX_LISTED) + " more" : "";
         return items.isEmpty()
                 ? ""

@@ -22,24 +22,24 @@ record RoutingSection(ExperimentResults results) implements ReportSection {
         }
     }
 
-    List<RoutingPair> twins() {
-        List<RoutingPair> twins = new ArrayList<>();
+    List<RoutingPair> pairs() {
+        List<RoutingPair> pairs = new ArrayList<>();
         for (List<CaseResult> rows : SizeSeries.grouped(
                         results.solved(), row -> row.options().without(CaseKey.ROUTING))
                 .values()) {
             List<Routing> rules =
                     rows.stream().map(row -> row.identity().model().routing()).toList();
             if (rules.contains(Routing.MINIMAL) && rules.contains(Routing.ANY)) {
-                twins.add(new RoutingPair(
+                pairs.add(new RoutingPair(
                         rows.get(rules.indexOf(Routing.MINIMAL)), rows.get(rules.indexOf(Routing.ANY))));
             }
         }
-        return twins;
+        return pairs;
     }
 
     @Override
     public Table<RoutingPair> table() {
-        return new Table<>("routing", "Minimal against non-minimal routing", CAPTION, twins())
+        return new Table<>("routing", "Minimal against non-minimal routing", CAPTION, pairs())
                 .keys(
                         results.keys().stream()
                                 .filter(key -> key != CaseKey.ROUTING)
@@ -55,13 +55,13 @@ record RoutingSection(ExperimentResults results) implements ReportSection {
 
     @Override
     public List<String> findings() {
-        return List.of(tally(twins()));
+        return List.of(summary(pairs()));
     }
 
-    static String tally(List<RoutingPair> twins) {
+    static String summary(List<RoutingPair> pairs) {
         return "Detours saved steps in "
-                + twins.stream().filter(pair -> pair.saved() > 0).count() + " of "
-                + Plural.count(twins.size(), "case") + ", provably so in "
-                + twins.stream().filter(RoutingPair::proven).count() + ".";
+                + pairs.stream().filter(pair -> pair.saved() > 0).count() + " of "
+                + Plural.count(pairs.size(), "case") + ", provably so in "
+                + pairs.stream().filter(RoutingPair::proven).count() + ".";
     }
 }

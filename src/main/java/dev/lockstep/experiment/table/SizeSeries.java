@@ -10,9 +10,9 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
-/** Rows as a line over the size of their networks. */
+/** Rows that form one line of a plot over network size. */
 record SizeSeries(List<CaseResult> rows) {
-    private static final int LEAST_SIZES = 3;
+    private static final int MIN_SIZES = 3;
 
     SizeSeries {
         rows = rows.stream()
@@ -38,7 +38,7 @@ record SizeSeries(List<CaseResult> rows) {
     }
 
     boolean isLine() {
-        return rows.size() >= LEAST_SIZES && Arrays.stream(sizes()).distinct().count() == rows.size();
+        return rows.size() >= MIN_SIZES && Arrays.stream(sizes()).distinct().count() == rows.size();
     }
 
     double[] sizes() {

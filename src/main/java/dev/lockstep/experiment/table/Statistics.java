@@ -56,10 +56,10 @@ final class Statistics {
                 .sorted(Comparator.comparingDouble(index -> p[index]))
                 .toList();
         double[] corrected = new double[p.length];
-        double most = 0;
+        double runningMax = 0;
         for (int rank = 0; rank < p.length; rank++) {
-            most = Math.max(most, Math.min(1, (p.length - rank) * p[order.get(rank)]));
-            corrected[order.get(rank)] = most;
+            runningMax = Math.max(runningMax, Math.min(1, (p.length - rank) * p[order.get(rank)]));
+            corrected[order.get(rank)] = runningMax;
         }
         return corrected;
     }

@@ -65,7 +65,7 @@ record StepsSection(ExperimentResults results) implements ReportSection {
         List<String> findings = new ArrayList<>();
         findings.add("Proven optimal: " + results.optimal() + " of "
                 + Plural.count(results.rows().size(), "row") + "."
-                + (open.isEmpty() ? "" : " Above the bound: " + open.size() + ReportText.aside(open) + "."));
+                + (open.isEmpty() ? "" : " Above the bound: " + open.size() + ReportText.bracketedList(open) + "."));
         for (CaseResult row : results.rows()) {
             row.failures().stream()
                     .collect(Collectors.groupingBy(

@@ -22,7 +22,7 @@ final class Table<T> {
         LINK
     }
 
-    private record Column(String heading, Visibility use, List<String> cells) {
+    private record Column(String heading, Visibility visibility, List<String> cells) {
         boolean numeric() {
             return cells.stream().allMatch(cell -> cell.matches(NUMERIC));
         }
@@ -98,7 +98,9 @@ final class Table<T> {
         List<Column> used = used(Visibility.ALL, Visibility.SHOWN, Visibility.LINK);
         List<String> lines = IntStream.range(-1, items.size())
                 .mapToObj(line -> cells(
-                        used, line, (column, cell) -> column.use == Visibility.LINK ? cell : Markup.markdown(cell)))
+                        used,
+                        line,
+                        (column, cell) -> column.visibility == Visibility.LINK ? cell : Markup.markdown(cell)))
                 .map(cells -> "| " + String.join(" | ", cells) + " |")
                 .collect(Collectors.toCollection(ArrayList::new));
         lines.add(
@@ -124,15 +126,17 @@ final class Table<T> {
                 + "\\bottomrule\n\\end{longtable}}\n";
     }
 
-    private Table<T> add(String heading, Visibility use, Function<T, ?> cell) {
+    private Table<T> add(String heading, Visibility visibility, Function<T, ?> cell) {
         columns.add(new Column(
-                heading, use, items.stream().map(cell).map(String::valueOf).toList()));
+                heading,
+                visibility,
+                items.stream().map(cell).map(String::valueOf).toList()));
         return this;
     }
 
-    private List<Column> used(Visibility... uses) {
+    private List<Column> used(Visibility... visibilities) {
         return columns.stream()
-                .filter(column -> List.of(uses).contains(column.use))
+                .filter(column -> List.of(visibilities).contains(column.visibility))
                 .toList();
     }
 

@@ -22,9 +22,9 @@ final class ChunkAddresses {
      * The pieces of one chunk or block, at consecutive addresses.
      *
      * @param holders who has it at the start; in a reduction, who has a part of it
-     * @param needers who must have it at the end
+     * @param destinations who must have it at the end
      */
-    record AddressRange(int address, int pieces, List<Integer> holders, List<Integer> needers) {
+    record AddressRange(int address, int pieces, List<Integer> holders, List<Integer> destinations) {
         IntStream addresses() {
             return IntStream.range(address, address + pieces);
         }
@@ -33,7 +33,7 @@ final class ChunkAddresses {
     private record ChunkKey(int origin, int target) {}
 
     private final Payload payload;
-    private final List<AddressRange> runs = new ArrayList<>();
+    private final List<AddressRange> ranges = new ArrayList<>();
     private final Map<ChunkKey, AddressRange> byKey = new HashMap<>();
     private int addresses;
 
@@ -63,25 +63,25 @@ final class ChunkAddresses {
     }
 
     /** In the order of their addresses. */
-    List<AddressRange> runs() {
-        return runs;
+    List<AddressRange> ranges() {
+        return ranges;
     }
 
     /** The address of what a transfer carries, which must be part of the collective. */
     int address(Transfer transfer) {
-        AddressRange run = byKey.get(new ChunkKey(
+        AddressRange range = byKey.get(new ChunkKey(
                 payload == Payload.SUM ? NOBODY : transfer.origin(),
                 payload == Payload.SHARED ? NOBODY : transfer.target()));
-        if (run == null || transfer.chunk() >= run.pieces()) {
+        if (range == null || transfer.chunk() >= range.pieces()) {
             throw new IllegalArgumentException("the collective has no chunk for " + transfer);
         }
-        return run.address() + transfer.chunk();
+        return range.address() + transfer.chunk();
     }
 
-    private void add(int origin, int target, int pieces, List<Integer> holders, List<Integer> needers) {
-        AddressRange run = new AddressRange(addresses, pieces, holders, needers);
-        runs.add(run);
-        byKey.put(new ChunkKey(origin, target), run);
+    private void add(int origin, int target, int pieces, List<Integer> holders, List<Integer> destinations) {
+        AddressRange range = new AddressRange(addresses, pieces, holders, destinations);
+        ranges.add(range);
+        byKey.put(new ChunkKey(origin, target), range);
         addresses += pieces;
     }
 

@@ -34,47 +34,47 @@ final class MpiProgram {
         MpiTable table = new MpiTable(schedule);
         MpiReference reference =
                 MpiReference.of(schedule.collective(), schedule.network().terminals());
-        StringSubstitutor blanks = new StringSubstitutor(blanks(schedule, table, reference));
-        blanks.setDisableSubstitutionInValues(true);
-        out.write(blanks.replace(template("mpi-head.c")));
+        StringSubstitutor placeholders = new StringSubstitutor(placeholders(schedule, table, reference));
+        placeholders.setDisableSubstitutionInValues(true);
+        out.write(placeholders.replace(template("mpi-head.c")));
         out.write("static const struct transfer transfers[] = {\n");
         for (MpiTransfer row : table.rows()) {
-            out.write(INDENT + "{" + row.step() + ", " + row.lands() + ", " + row.sender() + ", " + row.receiver()
+            out.write(INDENT + "{" + row.step() + ", " + row.arrivalStep() + ", " + row.sender() + ", " + row.receiver()
                     + ", " + row.from() + ", " + row.to() + ", " + row.action() + "},\n");
         }
         out.write(INDENT + "{0, 0, -1, -1, 0, 0, DROP} /* nobody's: C has no empty arrays */\n};\n\n");
-        out.write(blanks.replace(template("mpi-function.c")));
-        out.write(blanks.replace(template("mpi-main.c")));
+        out.write(placeholders.replace(template("mpi-function.c")));
+        out.write(placeholders.replace(template("mpi-main.c")));
     }
 
-    private static Map<String, Object> blanks(Schedule schedule, MpiTable table, MpiReference reference) {
+    private static Map<String, Object> placeholders(Schedule schedule, MpiTable table, MpiReference reference) {
         Collective collective = schedule.collective();
         Model model = schedule.model();
         boolean sums = collective.payload() == Kind.Payload.SUM;
         boolean barriers = model.sync() == Model.Sync.BARRIER && model.switching() != Model.Switching.TDM;
         List<String> names =
                 schedule.network().names().subList(0, schedule.network().terminals());
-        Map<String, Object> blanks = new HashMap<>();
-        blanks.put("collective", collective);
-        blanks.put("model", model);
-        blanks.put("function", "lockstep_" + collective.kind().name().toLowerCase(Locale.ROOT));
-        blanks.put("opParameter", sums ? "MPI_Op op, " : "");
-        blanks.put("op", sums ? "op" : "MPI_OP_NULL");
-        blanks.put("opArgument", sums ? "MPI_SUM, " : "");
-        blanks.put("ranks", names.size());
-        blanks.put("steps", schedule.length());
-        blanks.put("chunks", collective.chunks());
-        blanks.put("barriers", barriers ? 1 : 0);
-        blanks.put("inPlace", collective.kind() == Kind.BROADCAST ? 1 : 0);
-        blanks.put("sendPieces", list(table.sizes(MpiBuffer.IN).mapToObj(size -> size + ",")));
-        blanks.put("receivePieces", list(table.sizes(MpiBuffer.OUT).mapToObj(size -> size + ",")));
-        blanks.put("scratchPieces", list(table.sizes(MpiBuffer.TMP).mapToObj(size -> size + ",")));
-        blanks.put("title", literal(collective + " on " + schedule.network()));
-        blanks.put("names", lines(names.stream().map(name -> literal(name) + ",")));
-        blanks.put("reference", reference.function());
-        blanks.put("referenceArguments", reference.arguments());
-        blanks.put("traffic", lines(Stream.concat(reference.traffic().stream(), Stream.of("{0, 0, 0}"))));
-        return blanks;
+        Map<String, Object> placeholders = new HashMap<>();
+        placeholders.put("collective", collective);
+        placeholders.put("model", model);
+        placeholders.put("function", "lockstep_" + collective.kind().name().toLowerCase(Locale.ROOT));
+        placeholders.put("opParameter", sums ? "MPI_Op op, " : "");
+        placeholders.put("op", sums ? "op" : "MPI_OP_NULL");
+        placeholders.put("opArgument", sums ? "MPI_SUM, " : "");
+        placeholders.put("ranks", names.size());
+        placeholders.put("steps", schedule.length());
+        placeholders.put("chunks", collective.chunks());
+        placeholders.put("barriers", barriers ? 1 : 0);
+        placeholders.put("inPlace", collective.kind() == Kind.BROADCAST ? 1 : 0);
+        placeholders.put("sendPieces", list(table.sizes(MpiBuffer.IN).mapToObj(size -> size + ",")));
+        placeholders.put("receivePieces", list(table.sizes(MpiBuffer.OUT).mapToObj(size -> size + ",")));
+        placeholders.put("scratchPieces", list(table.sizes(MpiBuffer.TMP).mapToObj(size -> size + ",")));
+        placeholders.put("title", literal(collective + " on " + schedule.network()));
+        placeholders.put("names", lines(names.stream().map(name -> literal(name) + ",")));
+        placeholders.put("reference", reference.function());
+        placeholders.put("referenceArguments", reference.arguments());
+        placeholders.put("traffic", lines(Stream.concat(reference.traffic().stream(), Stream.of("{0, 0, 0}"))));
+        return placeholders;
     }
 
     /** A C string literal. Every byte that could end it, or form a trigraph or a comment mark, is written in octal. */

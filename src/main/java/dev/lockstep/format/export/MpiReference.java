@@ -57,9 +57,11 @@ record MpiReference(String function, String arguments, List<String> traffic) {
                 "MPI_Alltoallv",
                 "in, to, to_at, TYPE, out, from, from_at, TYPE",
                 new ChunkAddresses(collective)
-                        .runs().stream()
-                                .map(run ->
-                                        row(run.holders().get(0), run.needers().get(0), run.pieces()))
+                        .ranges().stream()
+                                .map(range -> row(
+                                        range.holders().get(0),
+                                        range.destinations().get(0),
+                                        range.pieces()))
                                 .toList());
     }
 

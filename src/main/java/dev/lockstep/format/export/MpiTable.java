@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 /**
  * A schedule in terms of memory: for each transfer, which piece of which buffer is sent and what becomes of it.
  *
- * <p>It plays the schedule once and follows where each rank keeps each chunk. Chunks are sent from the caller's send
+ * <p>It goes through the schedule once and follows where each rank keeps each chunk. Chunks are sent from the caller's send
  * buffer and received straight into the receive buffer; only relayed chunks and partial sums take scratch space.
  */
 final class MpiTable {
@@ -42,9 +42,15 @@ final class MpiTable {
         }
     }
 
-    /** Steps count from 1. A row takes effect at the end of step {@code lands}, which is later only under TDM. */
+    /** Steps count from 1. A row takes effect at the end of step {@code arrivalStep}, which is later only under TDM. */
     record MpiTransfer(
-            int step, int lands, int sender, int receiver, BufferPosition from, BufferPosition to, Action action) {}
+            int step,
+            int arrivalStep,
+            int sender,
+            int receiver,
+            BufferPosition from,
+            BufferPosition to,
+            Action action) {}
 
     /** One rank's buffers. Each map goes from a chunk's address to its place. */
     private static final class RankBuffers {
@@ -56,7 +62,7 @@ final class MpiTable {
             return new BufferPosition(buffer, sizes.merge(buffer, 1, Integer::sum) - 1);
         }
 
-        BufferPosition home(int address) {
+        BufferPosition writablePosition(int address) {
             return writable.computeIfAbsent(address, unused -> allocate(MpiBuffer.TMP));
         }
     }
@@ -74,8 +80,8 @@ final class MpiTable {
         ranks = IntStream.range(0, schedule.network().terminals())
                 .mapToObj(rank -> new RankBuffers())
                 .toList();
-        chunks.runs().forEach(run -> run.addresses().forEach(address -> lay(run, address)));
-        play(schedule);
+        chunks.ranges().forEach(range -> range.addresses().forEach(address -> allocateBuffers(range, address)));
+        addTransfers(schedule);
         rows.sort(Comparator.comparingInt(MpiTransfer::step));
     }
 
@@ -89,12 +95,12 @@ final class MpiTable {
         return ranks.stream().mapToInt(memory -> memory.sizes.getOrDefault(buffer, 0));
     }
 
-    private void lay(ChunkAddresses.AddressRange run, int address) {
-        for (int rank : run.needers()) {
+    private void allocateBuffers(ChunkAddresses.AddressRange range, int address) {
+        for (int rank : range.destinations()) {
             RankBuffers memory = ranks.get(rank);
             memory.writable.put(address, memory.allocate(MpiBuffer.OUT));
         }
-        for (int rank : run.holders()) {
+        for (int rank : range.holders()) {
             RankBuffers memory = ranks.get(rank);
             memory.held.put(address, memory.allocate(MpiBuffer.IN));
             if (memory.writable.containsKey(address)) {
@@ -108,56 +114,56 @@ final class MpiTable {
         RankBuffers memory = ranks.get(rank);
         BufferPosition place = memory.held.get(address);
         if (place != null && place.buffer() == MpiBuffer.IN) {
-            rows.add(new MpiTransfer(0, 0, rank, rank, place, memory.home(address), Action.KEEP));
-            memory.held.put(address, memory.home(address));
+            rows.add(new MpiTransfer(0, 0, rank, rank, place, memory.writablePosition(address), Action.KEEP));
+            memory.held.put(address, memory.writablePosition(address));
         }
     }
 
-    private void play(Schedule schedule) {
+    private void addTransfers(Schedule schedule) {
         boolean timed = schedule.model().switching() == Switching.TDM;
-        Map<Integer, List<PendingTransfer>> landings = new HashMap<>();
-        for (int step = 1; step <= schedule.steps().size() || !landings.isEmpty(); step++) {
+        Map<Integer, List<PendingTransfer>> arrivals = new HashMap<>();
+        for (int step = 1; step <= schedule.steps().size() || !arrivals.isEmpty(); step++) {
             List<Transfer> transfers =
                     step <= schedule.steps().size() ? schedule.steps().get(step - 1) : List.of();
             for (Transfer transfer : transfers) {
-                landings.computeIfAbsent(timed ? step + transfer.hops() : step, unused -> new ArrayList<>())
-                        .add(launch(step, transfer));
+                arrivals.computeIfAbsent(timed ? step + transfer.hops() : step, unused -> new ArrayList<>())
+                        .add(send(step, transfer));
             }
-            for (PendingTransfer flight : landings.getOrDefault(step, List.of())) {
-                land(step, flight);
+            for (PendingTransfer pending : arrivals.getOrDefault(step, List.of())) {
+                receive(step, pending);
             }
-            landings.remove(step);
+            arrivals.remove(step);
         }
     }
 
-    private PendingTransfer launch(int step, Transfer transfer) {
+    private PendingTransfer send(int step, Transfer transfer) {
         int address = chunks.address(transfer);
         RankBuffers sender = ranks.get(transfer.sender());
         BufferPosition place = sender.held.get(address);
         return new PendingTransfer(
-                step, transfer, address, place == null ? sender.home(address) : place, place != null);
+                step, transfer, address, place == null ? sender.writablePosition(address) : place, place != null);
     }
 
-    private void land(int step, PendingTransfer flight) {
-        Transfer transfer = flight.transfer();
+    private void receive(int step, PendingTransfer pending) {
+        Transfer transfer = pending.transfer();
         RankBuffers receiver = ranks.get(transfer.receiver());
-        Action action = action(flight, receiver.held.containsKey(flight.address()));
+        Action action = action(pending, receiver.held.containsKey(pending.address()));
         if (action != Action.DROP) {
-            makeWritable(transfer.receiver(), flight.address());
-            receiver.held.put(flight.address(), receiver.home(flight.address()));
+            makeWritable(transfer.receiver(), pending.address());
+            receiver.held.put(pending.address(), receiver.writablePosition(pending.address()));
         }
-        BufferPosition to = receiver.held.getOrDefault(flight.address(), flight.from());
+        BufferPosition to = receiver.held.getOrDefault(pending.address(), pending.from());
         rows.add(new MpiTransfer(
-                flight.step(), step, transfer.sender(), transfer.receiver(), flight.from(), to, action));
+                pending.step(), step, transfer.sender(), transfer.receiver(), pending.from(), to, action));
     }
 
-    private Action action(PendingTransfer flight, boolean receiverHolds) {
-        if (!flight.held()) {
+    private Action action(PendingTransfer pending, boolean receiverHolds) {
+        if (!pending.held()) {
             return Action.DROP;
         }
         if (!sums) {
             return receiverHolds ? Action.DROP : Action.PUT;
         }
-        return receiverHolds && flight.transfer().op() == Transfer.Op.SUM ? Action.ADD : Action.REPLACE;
+        return receiverHolds && pending.transfer().op() == Transfer.Op.SUM ? Action.ADD : Action.REPLACE;
     }
 }

@@ -59,7 +59,7 @@ final class MscclAlgorithm {
         algorithm.put("name", name() + "-" + network.label() + "-steps=" + steps);
         algorithm.put("instance", instance);
         algorithm.put("input_map", addressesByRank(ChunkAddresses.AddressRange::holders));
-        algorithm.put("output_map", addressesByRank(ChunkAddresses.AddressRange::needers));
+        algorithm.put("output_map", addressesByRank(ChunkAddresses.AddressRange::destinations));
         algorithm.put("steps", schedule.steps().stream().map(this::step).toList());
         algorithm.put("collective", collective());
         algorithm.put("topology", TopologyWriter.of(network, schedule.model()));
@@ -86,9 +86,9 @@ final class MscclAlgorithm {
 
     private Map<Integer, List<Integer>> addressesByRank(Function<ChunkAddresses.AddressRange, List<Integer>> ranks) {
         Map<Integer, List<Integer>> addresses = new TreeMap<>();
-        for (ChunkAddresses.AddressRange run : chunks.runs()) {
-            for (int rank : ranks.apply(run)) {
-                run.addresses().forEach(addresses.computeIfAbsent(rank, unused -> new ArrayList<>())::add);
+        for (ChunkAddresses.AddressRange range : chunks.ranges()) {
+            for (int rank : ranks.apply(range)) {
+                range.addresses().forEach(addresses.computeIfAbsent(rank, unused -> new ArrayList<>())::add);
             }
         }
         return addresses;
@@ -97,11 +97,11 @@ final class MscclAlgorithm {
     /** The collective stays unsplit, and each part of a sum is a chunk of its own at the block's address. */
     private Map<String, @Nullable Object> collective() {
         List<Map<String, @Nullable Object>> unsplit = new ArrayList<>();
-        for (ChunkAddresses.AddressRange run : chunks.runs()) {
-            run.addresses()
+        for (ChunkAddresses.AddressRange range : chunks.ranges()) {
+            range.addresses()
                     .filter(address -> address % collective.chunks() == 0)
-                    .forEach(address -> run.holders()
-                            .forEach(holder -> unsplit.add(chunk(holder, run, address / collective.chunks()))));
+                    .forEach(address -> range.holders()
+                            .forEach(holder -> unsplit.add(chunk(holder, range, address / collective.chunks()))));
         }
         Map<String, @Nullable Object> object = object("collective");
         object.put("name", name());
@@ -112,10 +112,10 @@ final class MscclAlgorithm {
         return object;
     }
 
-    private static Map<String, @Nullable Object> chunk(int holder, ChunkAddresses.AddressRange run, int address) {
+    private static Map<String, @Nullable Object> chunk(int holder, ChunkAddresses.AddressRange range, int address) {
         Map<String, @Nullable Object> chunk = object("chunk");
         chunk.put("pre", List.of(holder));
-        chunk.put("post", run.needers());
+        chunk.put("post", range.destinations());
         chunk.put("addr", address);
         return chunk;
     }
@@ -161,7 +161,7 @@ final class MscclAlgorithm {
                             + "' discards a partial sum, which msccl-tools cannot express: export to another format");
                 }
             }
-            sums.play(schedule.steps().get(step));
+            sums.applyStep(schedule.steps().get(step));
         }
     }
 }

@@ -76,7 +76,7 @@ public final class AlgorithmReader {
     private void addStep(Json step) {
         List<Transfer> sends = step.get("sends").items().stream()
                 .map(this::transfer)
-                .filter(send -> collective.payload() != Payload.PRIVATE || isAway(send))
+                .filter(send -> collective.payload() != Payload.PRIVATE || isForAnotherRank(send))
                 .toList();
         RoundAssignment rounds = new RoundAssignment(
                 topology.network(), sends, step.get("rounds").number(1, MAX_ROUNDS));
@@ -102,7 +102,7 @@ public final class AlgorithmReader {
     }
 
     /** A rank's chunk for itself has an address there and is no chunk here, so moving it about does nothing. */
-    private boolean isAway(Transfer send) {
+    private boolean isForAnotherRank(Transfer send) {
         if (send.origin() == send.target()) {
             notes.accept("left out a send of the chunk that rank " + send.origin() + " has for itself");
         }
@@ -114,7 +114,7 @@ public final class AlgorithmReader {
         List<Transfer> marked = round.stream()
                 .map(send -> send.withOp(sums.receiverHoldsAny(send) && sums.covers(send) ? Op.COPY : Op.SUM))
                 .toList();
-        sums.play(round);
+        sums.applyStep(round);
         return marked;
     }
 }

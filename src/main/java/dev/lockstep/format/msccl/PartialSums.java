@@ -28,7 +28,7 @@ public final class PartialSums {
     }
 
     /** Carries out the sends of a step, which all read the state before it. */
-    public void play(List<Transfer> step) {
+    public void applyStep(List<Transfer> step) {
         List<BitSet> sent = step.stream()
                 .map(send -> (BitSet) sum(send.sender(), send).clone())
                 .toList();

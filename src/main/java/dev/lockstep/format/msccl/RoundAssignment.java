@@ -17,7 +17,7 @@ import org.sat4j.specs.TimeoutException;
 /**
  * Spreads the sends of one msccl step over its rounds, each of which is a step of ours.
  *
- * <p>Where each send crosses one connection, dealing a connection's sends out in turn is enough. Caps make it an edge
+ * <p>Where each send crosses one connection, assigning a connection's sends round-robin is enough. Caps make it an edge
  * colouring, and partial sums add an order: every send reads the state before the step, so a rank must send a block no
  * later than it first receives that block. Those cases go to a SAT solver, with a variable for each send and round.
  */
@@ -89,14 +89,14 @@ final class RoundAssignment {
             List<Integer> crossing = connection.getValue();
             int lanes = network.lanes(
                     connection.getKey().get(0), connection.getKey().get(1));
-            int most = Math.max(lanes, (crossing.size() + rounds - 1) / rounds);
-            for (int round = 0; round < rounds && crossing.size() > most; round++) {
+            int capacity = Math.max(lanes, (crossing.size() + rounds - 1) / rounds);
+            for (int round = 0; round < rounds && crossing.size() > capacity; round++) {
                 int at = round;
                 solver.addAtMost(
                         new VecInt(crossing.stream()
                                 .mapToInt(send -> variable(send, at))
                                 .toArray()),
-                        most);
+                        capacity);
             }
         }
     }

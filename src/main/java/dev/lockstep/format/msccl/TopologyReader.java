@@ -98,9 +98,9 @@ public final class TopologyReader {
         List<Json> parts = json.tuple(4, 4, "[sources, destinations, bandwidth, name]");
         int[] sources = ranksIn(parts.get(0));
         int[] sinks = ranksIn(parts.get(1));
-        int most = parts.get(2).number(1, NetworkBuilder.MAX_LANES);
+        int limit = parts.get(2).number(1, NetworkBuilder.MAX_LANES);
         if (sources.length == 1 && sinks.length == 1) {
-            bandwidth[sources[0]][sinks[0]] = Math.min(most, bandwidth[sources[0]][sinks[0]]);
+            bandwidth[sources[0]][sinks[0]] = Math.min(limit, bandwidth[sources[0]][sinks[0]]);
             return;
         }
         String refusal = "the cap '" + parts.get(3).text() + "' cannot be imported: ";
@@ -118,7 +118,7 @@ public final class TopologyReader {
                 side[from][to] = caps.size();
             }
         }
-        caps.add(new BandwidthCap(outgoing ? sources[0] : sinks[0], outgoing, most));
+        caps.add(new BandwidthCap(outgoing ? sources[0] : sinks[0], outgoing, limit));
     }
 
     private int[] ranksIn(Json list) {

@@ -55,7 +55,7 @@ final class Anynet {
         if (anynet.hasLatency) {
             notes.accept(file + ": ignored the latencies; all links are alike here");
         }
-        return anynet.wiring(file).build(notes);
+        return anynet.builder(file).build(notes);
     }
 
     static String write(Network network) {
@@ -131,16 +131,16 @@ final class Anynet {
         return nodesOfRouter.computeIfAbsent(router, unused -> new ArrayList<>());
     }
 
-    private NamedNetworkBuilder wiring(Path file) {
-        NamedNetworkBuilder wiring = new NamedNetworkBuilder(file.toString());
+    private NamedNetworkBuilder builder(Path file) {
+        NamedNetworkBuilder builder = new NamedNetworkBuilder(file.toString());
         nodesOfRouter.forEach((router, nodes) -> {
-            wiring.add(name(router), nodes.size() != 1);
+            builder.add(name(router), nodes.size() != 1);
             if (nodes.size() > 1) {
-                nodes.forEach(node -> wiring.connect(node.toString(), name(router), 1, false));
+                nodes.forEach(node -> builder.connect(node.toString(), name(router), 1, false));
             }
         });
-        links.forEach(link -> wiring.connect(name(link[0]), name(link[1]), 1, false));
-        return wiring;
+        links.forEach(link -> builder.connect(name(link[0]), name(link[1]), 1, false));
+        return builder;
     }
 
     private String name(int router) {

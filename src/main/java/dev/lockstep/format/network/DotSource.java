@@ -53,7 +53,7 @@ final class DotSource {
     }
 
     static String prepared(Path file, String text) {
-        refuseSlips(file, text);
+        refuseMisreadSyntax(file, text);
         DotSource source = new DotSource(file, text);
         String grouped = GROUP.matcher(text)
                 .replaceAll(found -> Matcher.quoteReplacement(
@@ -68,7 +68,7 @@ final class DotSource {
     }
 
     /** JGraphT would read each of these as another graph than the one meant, and say nothing. */
-    private static void refuseSlips(Path file, String text) {
+    private static void refuseMisreadSyntax(Path file, String text) {
         String bare = INERT.matcher(text)
                 .replaceAll(inert -> (inert.group().startsWith("[") ? ";" : " ")
                         + inert.group().replaceAll("[^\\n]+", ""));
@@ -85,8 +85,8 @@ final class DotSource {
         refuse(file, bare, SECOND_GRAPH, "a second graph begins: keep one graph in a file");
     }
 
-    private static void refuse(Path file, String bare, Pattern slip, String message) {
-        Matcher found = slip.matcher(bare);
+    private static void refuse(Path file, String bare, Pattern syntax, String message) {
+        Matcher found = syntax.matcher(bare);
         if (found.find()) {
             throw new InputException(
                     file + ":" + bare.substring(0, found.end()).lines().count() + ": " + message);

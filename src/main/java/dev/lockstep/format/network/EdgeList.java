@@ -33,13 +33,13 @@ final class EdgeList {
 
     private final Path file;
     private final Consumer<String> notes;
-    private final NamedNetworkBuilder wiring;
+    private final NamedNetworkBuilder builder;
     private final Set<String> declared = new HashSet<>();
 
     private EdgeList(Path file, Consumer<String> notes) {
         this.file = file;
         this.notes = notes;
-        wiring = new NamedNetworkBuilder(file.toString());
+        builder = new NamedNetworkBuilder(file.toString());
     }
 
     static Network read(Path file, String text, Consumer<String> notes) {
@@ -65,7 +65,7 @@ final class EdgeList {
         for (CsvRow row : columns.body()) {
             row.within(file, () -> connect(columns, row, numbered));
         }
-        Network network = wiring.build(notes);
+        Network network = builder.build(notes);
         noteLikelySwitch(network);
         return network;
     }
@@ -94,7 +94,7 @@ final class EdgeList {
                 .flatMap(word -> NameRange.expand(word).stream())
                 .forEach(name -> {
                     declared.add(name);
-                    wiring.add(name, Names.fold(declaration.group(1)).startsWith("s"));
+                    builder.add(name, Names.fold(declaration.group(1)).startsWith("s"));
                 });
     }
 
@@ -117,7 +117,7 @@ final class EdgeList {
                     + "' differ in length: two ranges are linked pair by pair, so make them equally long");
         }
         for (int i = 0; i < Math.max(sources.size(), sinks.size()); i++) {
-            wiring.connect(sources.get(i % sources.size()), sinks.get(i % sinks.size()), capacity, oneWay);
+            builder.connect(sources.get(i % sources.size()), sinks.get(i % sinks.size()), capacity, oneWay);
         }
     }
 }

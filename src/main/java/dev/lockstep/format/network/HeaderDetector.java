@@ -16,23 +16,23 @@ import java.util.stream.Stream;
  * the links below it. If it has the shape of a link, they must also look unlike those nodes' names.
  */
 final class HeaderDetector {
-    private static final int MOST = 20;
+    private static final int MAX_TITLE_ROWS = 20;
 
     private final Set<String> names;
-    private boolean linksMeet;
+    private boolean linksShareANode;
 
     private HeaderDetector(List<CsvRow> below, Set<String> declared) {
         names = new HashSet<>(declared.stream().map(Names::fold).toList());
         below.stream()
                 .filter(HeaderDetector::hasShapeOfLink)
                 .flatMap(HeaderDetector::ends)
-                .forEach(name -> linksMeet |= !names.add(name));
+                .forEach(name -> linksShareANode |= !names.add(name));
     }
 
     /** The rows below the titles. The user is told of each row that is skipped, and of a first link that may be none. */
     static List<CsvRow> skip(Path file, List<CsvRow> rows, Set<String> declared, Consumer<String> notes) {
         int first = 0;
-        while (first < Math.min(MOST, rows.size() - 1)
+        while (first < Math.min(MAX_TITLE_ROWS, rows.size() - 1)
                 && new HeaderDetector(rows.subList(first + 1, rows.size()), declared).isTitle(rows.get(first))) {
             CsvRow title = rows.get(first++);
             notes.accept(title.skipped(file)
@@ -63,7 +63,7 @@ final class HeaderDetector {
         }
         return !words.isEmpty()
                 && ends(row).noneMatch(names::contains)
-                && (linksMeet || names.stream().allMatch(CellSplitter::isInteger))
+                && (linksShareANode || names.stream().allMatch(CellSplitter::isInteger))
                 && (words.equals(List.of("u", "v")) || words.stream().noneMatch(this::looksLikeName));
     }
 

@@ -56,10 +56,10 @@ final class ImportedGraph {
         } catch (RuntimeException e) {
             // On a broken file the importers' listeners may fail before they get to throw their own exception.
             String cause = String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
-            String said = cause.matches("(?s).*input '(<EOF>)?' .*")
+            String reason = cause.matches("(?s).*input '(<EOF>)?' .*")
                     ? "it ends too early, as if truncated: copy or write it again"
                     : cause.replace('\n', ' ');
-            throw new InputException(file + " is not valid " + format + ": " + said, e);
+            throw new InputException(file + " is not valid " + format + ": " + reason, e);
         }
         return graph;
     }
@@ -90,11 +90,11 @@ final class ImportedGraph {
 
     /** The predicate says of an edge's index whether the file directs it. */
     Network toNetwork(IntPredicate directed, Consumer<String> notes) {
-        NamedNetworkBuilder wiring = new NamedNetworkBuilder(file.toString());
+        NamedNetworkBuilder builder = new NamedNetworkBuilder(file.toString());
         try {
-            nodes.forEach((id, attributes) -> wiring.add(name(id), isSwitch(attributes)));
+            nodes.forEach((id, attributes) -> builder.add(name(id), isSwitch(attributes)));
             for (int i = 0; i < edges.size(); i++) {
-                connect(wiring, edges.get(i), directed.test(i));
+                connect(builder, edges.get(i), directed.test(i));
             }
         } catch (InputException e) {
             throw e.at(file.toString());
@@ -104,19 +104,19 @@ final class ImportedGraph {
                 .anyMatch(a -> a.containsKey("weight") && !a.containsKey("capacity"))) {
             notes.accept(file + ": ignored the weights; an edge's capacity gives its number of parallel links");
         }
-        return wiring.build(notes);
+        return builder.build(notes);
     }
 
-    private void connect(NamedNetworkBuilder wiring, ImportedEdge edge, boolean directed) {
+    private void connect(NamedNetworkBuilder builder, ImportedEdge edge, boolean directed) {
         String from = name(edge.from());
         String to = name(edge.to());
         try {
             int capacity = NamedNetworkBuilder.capacity(first(edge.attributes(), "capacity"));
             switch (first(edge.attributes(), "dir")) {
-                case "both", "none" -> wiring.connect(from, to, capacity, false);
-                case "forward" -> wiring.connect(from, to, capacity, true);
-                case "back" -> wiring.connect(to, from, capacity, true);
-                default -> wiring.connect(from, to, capacity, directed);
+                case "both", "none" -> builder.connect(from, to, capacity, false);
+                case "forward" -> builder.connect(from, to, capacity, true);
+                case "back" -> builder.connect(to, from, capacity, true);
+                default -> builder.connect(from, to, capacity, directed);
             }
         } catch (InputException e) {
             throw e.at("edge " + from + "-" + to);

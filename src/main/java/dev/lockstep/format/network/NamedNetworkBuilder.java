@@ -98,7 +98,7 @@ final class NamedNetworkBuilder {
         return builder.build();
     }
 
-    /** Names that differ only in case, or in how an accent is encoded, are more often a slip than two nodes. */
+    /** Names that differ only in case, or in how an accent is encoded, are more often a typo than two nodes. */
     private void noteLookalikes(Consumer<String> notes) {
         Map<String, String> seen = new HashMap<>();
         for (String name : nodes) {

@@ -42,20 +42,20 @@ final class NvidiaTopology {
             throw new InputException(
                     file + " shows no NVLinks: for GPUs that share one PCIe switch, use switch:" + gpus.size());
         }
-        NamedNetworkBuilder wiring = new NamedNetworkBuilder(file.toString());
-        gpus.forEach(gpu -> wiring.add(gpu, false));
+        NamedNetworkBuilder builder = new NamedNetworkBuilder(file.toString());
+        gpus.forEach(gpu -> builder.add(gpu, false));
         boolean uniform = counts.length == gpus.size() * (gpus.size() - 1)
                 && Arrays.stream(counts).distinct().count() == 1;
         if (uniform && gpus.size() > 2 && counts[0] * (gpus.size() - 1) > MAX_LINKS) {
-            wiring.add("nvswitch", true);
-            gpus.forEach(gpu -> wiring.connect(gpu, "nvswitch", counts[0], false));
+            builder.add("nvswitch", true);
+            gpus.forEach(gpu -> builder.connect(gpu, "nvswitch", counts[0], false));
             notes.accept(file + ": read NV" + counts[0] + " between all pairs as " + counts[0]
                     + " links from each GPU into one switch; PCIe and NICs are left out");
         } else {
-            connectPairs(wiring, gpus, links);
+            connectPairs(builder, gpus, links);
             notes.accept(file + ": read the NVLinks of " + gpus.size() + " GPUs; PCIe and NICs are left out");
         }
-        return wiring.build(notes);
+        return builder.build(notes);
     }
 
     private static List<CsvRow> gpuRows(Path file, String text) {
@@ -88,11 +88,11 @@ final class NvidiaTopology {
         }
     }
 
-    private static void connectPairs(NamedNetworkBuilder wiring, List<String> gpus, int[][] links) {
+    private static void connectPairs(NamedNetworkBuilder builder, List<String> gpus, int[][] links) {
         for (int from = 0; from < links.length; from++) {
             for (int to = 0; to < links.length; to++) {
                 if (links[from][to] > 0) {
-                    wiring.connect(gpus.get(from), gpus.get(to), links[from][to], true);
+                    builder.connect(gpus.get(from), gpus.get(to), links[from][to], true);
                 }
             }
         }

@@ -41,7 +41,7 @@ final class ScheduleCsvReader {
         "vcs vc",
         "lanes lane"
     };
-    private static final Pattern JOINT = Pattern.compile("[-=]*>|[→,;|/]");
+    private static final Pattern PATH_SEPARATOR = Pattern.compile("[-=]*>|[→,;|/]");
     private static final Pattern STEP_WORD = Pattern.compile("(?i)^(step|slot|round) *(?=[0-9])");
     private static final Pattern DASH = Pattern.compile("[-–]");
 
@@ -187,8 +187,8 @@ final class ScheduleCsvReader {
         if (text.matches("\\[.*]|\\(.*\\)")) {
             return nodes(text.substring(1, text.length() - 1));
         }
-        List<String> parts = JOINT.matcher(text).find()
-                ? List.of(JOINT.split(text, -1))
+        List<String> parts = PATH_SEPARATOR.matcher(text).find()
+                ? List.of(PATH_SEPARATOR.split(text, -1))
                 : words.size() > 1 ? words : List.of(DASH.split(text, -1));
         return parts.size() == 1
                 ? IntStream.of(network.node(Csv.plainDigits(text)))

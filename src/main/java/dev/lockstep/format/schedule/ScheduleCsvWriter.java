@@ -28,12 +28,12 @@ public final class ScheduleCsvWriter {
         Payload payload = schedule.collective().payload();
         List<String> words = network.names().stream().map(CellSplitter::word).toList();
         Csv.write(out, "node", "step", "path", "origin", "target", "chunk", "op", "vcs", "lanes");
-        for (TransferRow route : routes(schedule, defaults)) {
-            Transfer transfer = route.transfer();
+        for (TransferRow row : rows(schedule, defaults)) {
+            Transfer transfer = row.transfer();
             Csv.write(
                     out,
                     network.name(transfer.sender()),
-                    route.step(),
+                    row.step(),
                     IntStream.of(transfer.path()).mapToObj(words::get).collect(Collectors.joining(" ")),
                     payload == Payload.SUM ? "" : network.name(transfer.origin()),
                     payload == Payload.SHARED ? "" : network.name(transfer.target()),
@@ -45,23 +45,23 @@ public final class ScheduleCsvWriter {
     }
 
     /** By node, unless some transfers state their lanes and others do not: then the order in a step has a meaning. */
-    private static List<TransferRow> routes(Schedule schedule, TransferDefaults defaults) {
-        List<TransferRow> routes = new ArrayList<>();
+    private static List<TransferRow> rows(Schedule schedule, TransferDefaults defaults) {
+        List<TransferRow> rows = new ArrayList<>();
         for (int step = 0; step < schedule.steps().size(); step++) {
             for (Transfer transfer : schedule.steps().get(step)) {
-                routes.add(new TransferRow(step + 1, transfer));
+                rows.add(new TransferRow(step + 1, transfer));
             }
         }
-        long waysOfChoosingLanes = routes.stream()
+        long waysOfChoosingLanes = rows.stream()
                 .map(TransferRow::transfer)
                 .filter(defaults::hasChoiceOfLanes)
                 .map(Transfer::hasLanes)
                 .distinct()
                 .count();
         if (waysOfChoosingLanes < 2) {
-            routes.sort(Comparator.comparingInt(route -> route.transfer().sender()));
+            rows.sort(Comparator.comparingInt(row -> row.transfer().sender()));
         }
-        return routes;
+        return rows;
     }
 
     private static String byHop(Transfer transfer, IntUnaryOperator value) {

@@ -31,7 +31,7 @@ record Paraver(Timeline timeline) {
     private static final List<String> COLOURS =
             List.of("{31,111,208}", "{240,140,0}", "{214,32,42}", "{26,152,80}", "{120,130,145}");
 
-    /** A line of the trace, worded only when it is written. */
+    /** A line of the trace, formatted only when it is written. */
     private record TraceRecord(long time, int type, Supplier<String> text) {}
 
     /** The {@code .prv} file: a header, then the records by time, and within a time by descending type. */

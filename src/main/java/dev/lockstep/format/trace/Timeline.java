@@ -73,7 +73,7 @@ final class Timeline {
         }
 
         /** Spans must come in the order in which they begin. */
-        private void seat(Span span) {
+        private void assignRow(Span span) {
             while (span.row < rows() && rowFreeFrom.get(span.row) > span.begin) {
                 span.row++;
             }
@@ -114,7 +114,7 @@ final class Timeline {
         channels = owners(true, network.channels(), network::describe);
         trace.worms().stream().filter(worm -> worm.started() != Trace.NEVER).forEach(this::add);
         spans.sort(Comparator.comparingLong(span -> span.begin));
-        spans.forEach(span -> span.owner.seat(span));
+        spans.forEach(span -> span.owner.assignRow(span));
     }
 
     long end() {

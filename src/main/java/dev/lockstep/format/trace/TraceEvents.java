@@ -20,12 +20,12 @@ final class TraceEvents {
     private final JsonGenerator json;
 
     /** A thread's id is this times its owner, plus its row, so that ids sort as the rows should stand. */
-    private final int mostRows;
+    private final int maxRows;
 
     private TraceEvents(Timeline timeline, JsonGenerator json) {
         this.timeline = timeline;
         this.json = json;
-        mostRows = 1 + timeline.spans.stream().mapToInt(span -> span.row).max().orElse(0);
+        maxRows = 1 + timeline.spans.stream().mapToInt(span -> span.row).max().orElse(0);
     }
 
     static void write(Timeline timeline, Writer out) throws IOException {
@@ -104,6 +104,6 @@ final class TraceEvents {
         json.writeStringField("ph", phase);
         json.writeStringField("name", name);
         json.writeNumberField("pid", owner.isChannel ? 2 : 1);
-        json.writeNumberField("tid", (place + 3) * mostRows + row);
+        json.writeNumberField("tid", (place + 3) * maxRows + row);
     }
 }

@@ -1,6 +1,6 @@
 package dev.lockstep.report.page;
 
-import static dev.lockstep.report.page.layout.Layout.LONGEST_INSIDE;
+import static dev.lockstep.report.page.layout.Layout.MAX_INSIDE_LABEL_LENGTH;
 import static dev.lockstep.report.page.layout.Layout.RADIUS;
 import static java.util.stream.Collectors.joining;
 
@@ -19,7 +19,7 @@ final class NetworkDrawing {
             "#1f6fd0", "#f08c00", "#1a9850", "#9c36b5", "#15aabf", "#8c5a2b", "#f06aa8", "#94b821", "#26357e",
             "#d4b400", "#0b6b63", "#9d8df1");
 
-    private static final int LONGEST_LABEL = 18;
+    private static final int MAX_LABEL_LENGTH = 18;
 
     private final Network network;
     private final Layout layout;
@@ -44,11 +44,11 @@ final class NetworkDrawing {
 
     String wires() {
         String lines = IntStream.range(0, network.channels())
-                .mapToObj(channel -> wire(layout.channel(channel)) + barb(channel))
+                .mapToObj(channel -> wire(layout.channel(channel)) + arrowhead(channel))
                 .collect(joining());
         String wraps = IntStream.range(0, network.channels())
                 .filter(channel -> network.link(channel) == channel && network.lane(channel) == 0)
-                .mapToObj(channel -> wayRound(layout.channel(channel)))
+                .mapToObj(channel -> wrapLoop(layout.channel(channel)))
                 .collect(joining());
         return Svg.line(
                 "<g fill=\"none\" stroke=\"#c6cdd6\" stroke-width=\"%s\"><path d=\"%s\"/>"
@@ -67,7 +67,7 @@ final class NetworkDrawing {
     }
 
     /** The loop that joins the two pieces of a wrap link beside its row. Other links have none. */
-    private static String wayRound(LinkShape wire) {
+    private static String wrapLoop(LinkShape wire) {
         if (wire.pieces().size() == 1) {
             return "";
         }
@@ -80,7 +80,7 @@ final class NetworkDrawing {
     }
 
     /** A one-way channel shows its direction even when idle. */
-    private String barb(int channel) {
+    private String arrowhead(int channel) {
         if (network.opposite(channel) >= 0) {
             return "";
         }
@@ -97,7 +97,7 @@ final class NetworkDrawing {
     private String nodes(int first, int end) {
         int longest = network.names().subList(first, end).stream()
                 .mapToInt(NetworkDrawing::width)
-                .filter(width -> width <= LONGEST_INSIDE)
+                .filter(width -> width <= MAX_INSIDE_LABEL_LENGTH)
                 .max()
                 .orElse(1);
         double fontSize = Math.min(RADIUS, 3.1 * RADIUS / longest);
@@ -121,7 +121,7 @@ final class NetworkDrawing {
 
     private String label(int node, double fontSize) {
         String name = network.name(node);
-        if (width(name) <= LONGEST_INSIDE) {
+        if (width(name) <= MAX_INSIDE_LABEL_LENGTH) {
             return Svg.line("<text y=\"%s\" font-size=\"%s\">%s</text>", 0.35 * fontSize, fontSize, Svg.text(name));
         }
         // Links fan out below a switch, so its name goes beside it.
@@ -141,8 +141,8 @@ final class NetworkDrawing {
 
     private static String abridged(String name) {
         int[] letters = name.codePoints().toArray();
-        int half = LONGEST_LABEL / 2;
-        return letters.length <= LONGEST_LABEL
+        int half = MAX_LABEL_LENGTH / 2;
+        return letters.length <= MAX_LABEL_LENGTH
                 ? name
                 : new String(letters, 0, half) + "…" + new String(letters, letters.length - half, half);
     }

@@ -35,14 +35,14 @@ public final class Page {
 
     private Page() {}
 
-    public static void write(ScheduleAnalysis review, Writer out) throws IOException {
-        Schedule schedule = review.schedule();
+    public static void write(ScheduleAnalysis analysis, Writer out) throws IOException {
+        Schedule schedule = analysis.schedule();
         Layout layout = new Layout(schedule.network());
         NetworkDrawing drawing = new NetworkDrawing(schedule.network(), layout);
         String data = new JsonMapper()
                 .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-                .writeValueAsString(new PageData(review, layout).all());
-        StringSubstitutor blanks = new StringSubstitutor(Map.of(
+                .writeValueAsString(new PageData(analysis, layout).all());
+        StringSubstitutor placeholders = new StringSubstitutor(Map.of(
                 "title", Svg.text(title(schedule)),
                 "model", schedule.model().toString(),
                 "markers", NetworkDrawing.markers(PageData.COLOURS),
@@ -51,7 +51,7 @@ public final class Page {
                 "data", data.replace("<", "\\u003c"),
                 "styles", resources(STYLES),
                 "scripts", resources(SCRIPTS)));
-        out.write(blanks.setDisableSubstitutionInValues(true).replace(resources(List.of("page.html"))));
+        out.write(placeholders.setDisableSubstitutionInValues(true).replace(resources(List.of("page.html"))));
     }
 
     private static String title(Schedule schedule) {

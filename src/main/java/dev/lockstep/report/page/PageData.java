@@ -24,16 +24,16 @@ final class PageData {
     static final List<String> COLOURS =
             Stream.concat(NetworkDrawing.COLOURS.stream(), Stream.of("#d6202a")).toList();
 
-    private final ScheduleAnalysis review;
+    private final ScheduleAnalysis analysis;
     private final Schedule schedule;
     private final Network network;
     private final Layout layout;
     private final TransferTracks tracks;
 
-    PageData(ScheduleAnalysis review, Layout layout) {
-        this.review = review;
+    PageData(ScheduleAnalysis analysis, Layout layout) {
+        this.analysis = analysis;
         this.layout = layout;
-        schedule = review.schedule();
+        schedule = analysis.schedule();
         network = schedule.network();
         tracks = new TransferTracks(schedule, layout);
     }
@@ -63,13 +63,15 @@ final class PageData {
         data.put(
                 "steps",
                 IntStream.range(0, schedule.steps().size()).mapToObj(this::step).toList());
-        data.put("bound", review.bound() == null ? null : bound(review.bound()));
-        data.put("claimed", review.claimed() == null ? null : bound(review.claimed()));
-        data.put("violationCount", review.verdict().count());
+        data.put("bound", analysis.bound() == null ? null : bound(analysis.bound()));
+        data.put("claimed", analysis.claimed() == null ? null : bound(analysis.claimed()));
+        data.put("violationCount", analysis.verdict().count());
         data.put(
                 "violations",
-                review.verdict().violations().stream().map(PageData::violation).toList());
-        data.putAll(SimulationData.of(review));
+                analysis.verdict().violations().stream()
+                        .map(PageData::violation)
+                        .toList());
+        data.putAll(SimulationData.of(analysis));
         return data;
     }
 

@@ -42,13 +42,13 @@ public final class PageLimits {
                 .sum();
     }
 
-    private static void require(String holder, long count, int most, String unit, String advice) {
-        if (count > most) {
+    private static void require(String holder, long count, int max, String unit, String advice) {
+        if (count > max) {
             throw new InputException(String.format(
                     Locale.ROOT,
                     "%s holds at most %,d %s and this schedule has %,d: %s",
                     holder,
-                    most,
+                    max,
                     unit,
                     count,
                     advice));

@@ -16,20 +16,20 @@ import java.util.stream.IntStream;
 final class SimulationData {
     private SimulationData() {}
 
-    static Map<String, Object> of(ScheduleAnalysis review) {
-        Map<String, Object> data = new HashMap<>(Map.of("whyNoReplay", review.whyNoReplay()));
-        Simulation simulation = review.simulation();
+    static Map<String, Object> of(ScheduleAnalysis analysis) {
+        Map<String, Object> data = new HashMap<>(Map.of("whyNoReplay", analysis.whyNoReplay()));
+        Simulation simulation = analysis.simulation();
         if (simulation != null) {
             data.put("cycles", simulation.cycles());
             if (simulation.deadlock() != null) {
                 data.put(
                         "deadlock",
-                        waits(simulation.deadlock(), review.schedule().network()));
+                        waits(simulation.deadlock(), analysis.schedule().network()));
             }
         }
-        if (review.trace() != null) {
-            boolean slotted = review.schedule().model().switching() == Switching.TDM;
-            data.put("replay", replay(review.trace(), review.options().router(), slotted));
+        if (analysis.trace() != null) {
+            boolean slotted = analysis.schedule().model().switching() == Switching.TDM;
+            data.put("replay", replay(analysis.trace(), analysis.options().router(), slotted));
         }
         return data;
     }

@@ -18,7 +18,7 @@ public final class StepsFigure {
     public static final int MAX_STEPS = 64;
 
     private static final double WIDTH = 880;
-    private static final double WIDEST_PANEL = 440;
+    private static final double MAX_PANEL_WIDTH = 440;
 
     private final Schedule schedule;
     private final int first;
@@ -48,7 +48,7 @@ public final class StepsFigure {
         int rows = (panels + columns - 1) / columns;
         double caption = Math.max(Layout.RADIUS, box.size().x() * Math.max(2, columns) / 60);
         Point panel = box.size().plus(new Point(0, 1.6 * caption));
-        double scale = Math.min(WIDTH / columns, WIDEST_PANEL) / panel.x();
+        double scale = Math.min(WIDTH / columns, MAX_PANEL_WIDTH) / panel.x();
         NetworkDrawing drawing = new NetworkDrawing(schedule.network(), layout);
         out.write(Svg.line(
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\""

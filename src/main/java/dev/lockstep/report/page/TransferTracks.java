@@ -38,7 +38,7 @@ final class TransferTracks {
             List<Transfer> transfers = schedule.steps().get(step);
             colours[step] = colour(transfers, step);
             for (int index = 0; index < transfers.size(); index++) {
-                bridgeGaps(transfers.get(index), routes[step][index]);
+                addMissingTracks(transfers.get(index), routes[step][index]);
             }
         }
     }
@@ -62,7 +62,7 @@ final class TransferTracks {
         return tracks.size() - 1;
     }
 
-    private void bridgeGaps(Transfer transfer, int[] route) {
+    private void addMissingTracks(Transfer transfer, int[] route) {
         for (int hop = 0; hop < route.length; hop++) {
             if (route[hop] == LaneAssignment.MISSING) {
                 int from = transfer.node(hop);
@@ -83,12 +83,12 @@ final class TransferTracks {
             List<int[]> uses = Arrays.stream(transfers.get(index).path())
                     .mapToObj(node -> usesAtNode.computeIfAbsent(node, unused -> new int[palette]))
                     .toList();
-            int fewest = Integer.MAX_VALUE;
+            int minClashes = Integer.MAX_VALUE;
             for (int i = 0; i < palette; i++) {
                 int colour = (step + index + i) % palette;
                 int clashes = uses.stream().mapToInt(counts -> counts[colour]).sum();
-                if (clashes < fewest) {
-                    fewest = clashes;
+                if (clashes < minClashes) {
+                    minClashes = clashes;
                     chosen[index] = colour;
                 }
             }

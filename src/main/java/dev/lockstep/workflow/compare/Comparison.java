@@ -23,10 +23,10 @@ import java.util.stream.Stream;
  * @param textbook at least one
  */
 public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<ComparedSchedule> textbook) {
-    /** A textbook schedule contends, so each of its flits must be moved. The usual sizes stay below this many moves. */
-    private static final long USUAL_FLIT_HOPS = 20_000_000;
+    /** A textbook schedule contends, so each of its flits must be moved. The default sizes stay below this many moves. */
+    private static final long MAX_DEFAULT_FLIT_HOPS = 20_000_000;
 
-    private static final List<Integer> USUAL_FLITS = List.of(1, 4, 16, 64, 256, 1_024);
+    private static final List<Integer> DEFAULT_FLITS = List.of(1, 4, 16, 64, 256, 1_024);
 
     /**
      * One schedule.
@@ -45,13 +45,13 @@ public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<Com
     }
 
     /** Sizes from 1 to 1,024 flits, without those that would take long for a schedule this large. */
-    public static List<Integer> usualFlits(Schedule schedule) {
+    public static List<Integer> defaultFlits(Schedule schedule) {
         long hops = schedule.steps().stream()
                 .flatMap(List::stream)
                 .mapToLong(Transfer::hops)
                 .sum();
-        return USUAL_FLITS.stream()
-                .filter(flits -> flits == 1 || flits * hops <= USUAL_FLIT_HOPS)
+        return DEFAULT_FLITS.stream()
+                .filter(flits -> flits == 1 || flits * hops <= MAX_DEFAULT_FLIT_HOPS)
                 .toList();
     }
 
@@ -107,7 +107,7 @@ public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<Com
         return cycles == 0 ? 1 : (double) bestTextbook(size).cycles().get(size) / cycles;
     }
 
-    /** They get the virtual channels that keep them free of deadlock, so that none loses for want of them. */
+    /** They get the virtual channels that keep them free of deadlock, so that none is slower for lack of them. */
     private static List<Baseline> safeBaselines(Problem problem) {
         Model model = problem.model();
         List<Baseline> asked = Textbook.baselines(problem);

@@ -52,7 +52,7 @@ final class ObliviousRouter {
         return safeVcs;
     }
 
-    /** A round becomes one step or, under store-and-forward, one for each leg of its longest journey. */
+    /** A round becomes one step or, under store-and-forward, one for each leg of its longest path. */
     Schedule schedule(List<TextbookMessage> messages) {
         List<List<Transfer>> steps = new ArrayList<>();
         for (List<TextbookMessage> round : messages.stream()

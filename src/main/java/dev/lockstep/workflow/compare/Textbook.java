@@ -44,9 +44,9 @@ public final class Textbook {
     public static List<Baseline> baselines(Problem problem) {
         List<Baseline> baselines = new ArrayList<>();
         new Textbook(problem.collective()).algorithms().forEach((name, messages) -> {
-            ObliviousRouter routes = new ObliviousRouter(problem);
-            if (messages.stream().allMatch(routes::exists)) {
-                baselines.add(new Baseline(name, routes.schedule(messages), routes.safeVcs()));
+            ObliviousRouter router = new ObliviousRouter(problem);
+            if (messages.stream().allMatch(router::exists)) {
+                baselines.add(new Baseline(name, router.schedule(messages), router.safeVcs()));
             }
         });
         return baselines;
@@ -115,7 +115,7 @@ public final class Textbook {
         return staggered(messages);
     }
 
-    /** Each sender begins with the rank after its own, or all would make for rank 0 together. */
+    /** Each sender begins with the rank after its own, or all would send to rank 0 at once. */
     private List<TextbookMessage> staggered(List<TextbookMessage> messages) {
         messages.sort(Comparator.comparingInt(message -> offset(rank(message.sender()), rank(message.receiver()))));
         return messages;

@@ -38,12 +38,12 @@ public sealed interface FailureImpact {
 
     /** Searches from scratch, with nothing failed. */
     static Scheduled none(Problem problem, Settings settings, Monitor monitor) {
-        ValidatedResult evolved = Evolution.run(problem, settings, monitor);
+        ValidatedResult result = Evolution.run(problem, settings, monitor);
         return new Scheduled(
-                evolved.outcome().steps(),
-                evolved.outcome().bound().steps(),
-                evolved.schedule().model().vcs(),
-                evolved.outcome().memoryLimited());
+                result.outcome().steps(),
+                result.outcome().bound().steps(),
+                result.schedule().model().vcs(),
+                result.outcome().memoryLimited());
     }
 
     /** Searches from scratch on what the failure leaves. */

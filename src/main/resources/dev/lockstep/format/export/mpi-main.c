@@ -87,9 +87,9 @@ static int count_wrong_ranks(int rank, const unsigned *got, const unsigned *expe
     return wrong_ranks;
 }
 
-static int check_and_time(int rank, int most_pieces, int n, int repetitions)
+static int check_and_time(int rank, int max_pieces, int n, int repetitions)
 {
-    size_t room = (size_t)most_pieces * (size_t)n;
+    size_t room = (size_t)max_pieces * (size_t)n;
     unsigned *in = calloc(3 * room, sizeof *in);
     if (!in) {
         fprintf(stderr, "rank %d: out of memory: use fewer elements per piece\n", rank);
@@ -115,25 +115,25 @@ static int check_and_time(int rank, int most_pieces, int n, int repetitions)
     return wrong_ranks != 0;
 }
 
-/* A whole number from 1 to `most`, or 0 if the text is none. */
-static int number(const char *text, int most)
+/* A whole number from 1 to `max`, or 0 if the text is none. */
+static int number(const char *text, int max)
 {
     char *end;
     long value = strtol(text, &end, 10);
-    return *end || value < 1 || value > most ? 0 : (int)value;
+    return *end || value < 1 || value > max ? 0 : (int)value;
 }
 
 int main(int argc, char **argv)
 {
-    int rank, ranks, most_pieces = 1, status = 2;
+    int rank, ranks, max_pieces = 1, status = 2;
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     for (int peer = 0; peer < RANKS; peer++) {
-        most_pieces = send_pieces[peer] > most_pieces ? send_pieces[peer] : most_pieces;
-        most_pieces = receive_pieces[peer] > most_pieces ? receive_pieces[peer] : most_pieces;
+        max_pieces = send_pieces[peer] > max_pieces ? send_pieces[peer] : max_pieces;
+        max_pieces = receive_pieces[peer] > max_pieces ? receive_pieces[peer] : max_pieces;
     }
-    int n = number(argc > 1 ? argv[1] : "256", INT_MAX / most_pieces);
+    int n = number(argc > 1 ? argv[1] : "256", INT_MAX / max_pieces);
     int repetitions = number(argc > 2 ? argv[2] : "3", INT_MAX);
     if (ranks != RANKS) {
         if (rank == 0)
@@ -141,9 +141,9 @@ int main(int argc, char **argv)
     } else if (!n || !repetitions || argc > 3) {
         if (rank == 0)
             fprintf(stderr, "usage: %s [ELEMENTS_PER_PIECE (1 to %d) [REPETITIONS (1 or more)]]\n", argv[0],
-                    INT_MAX / most_pieces);
+                    INT_MAX / max_pieces);
     } else {
-        status = check_and_time(rank, most_pieces, n, repetitions);
+        status = check_and_time(rank, max_pieces, n, repetitions);
     }
     MPI_Finalize();
     return status;

@@ -1,8 +1,8 @@
 // Making elements. Text goes in only as text nodes, so a name can never become markup.
 const byId = id => document.getElementById(id);
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
-const abridged = (text, most) => ([...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text);
+const clamp = (value, min, max) => Math.max(min, Math.min(max, value));
+const abridged = (text, max) => ([...text].length > max ? `${[...text].slice(0, max - 1).join("")}…` : text);
 
 /** Sets the arrows of a message, unless one could be part of a name. */
 const arrowsAreOurs = !data.names.some(name => /->|^>|-$/.test(name));

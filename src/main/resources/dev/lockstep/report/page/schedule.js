@@ -10,7 +10,7 @@ const transfersByStep = data.steps.map((rows, step) =>
     arrival: data.slotted ? step + route.length : step,
   })));
 const allTransfers = transfersByStep.flat();
-const longestFlight = allTransfers.reduce((most, transfer) => Math.max(most, transfer.arrival - transfer.step), 0);
+const longestFlight = allTransfers.reduce((max, transfer) => Math.max(max, transfer.arrival - transfer.step), 0);
 
 const transferAt = ({ step, index }) => transfersByStep[step][index];
 

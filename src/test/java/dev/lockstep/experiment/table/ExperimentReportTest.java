@@ -11,7 +11,7 @@ import dev.lockstep.experiment.plan.PublishedResult;
 import dev.lockstep.experiment.run.RunResult;
 import dev.lockstep.experiment.run.RunResult.Improvement;
 import dev.lockstep.experiment.table.ExperimentResults.ResultsHeader;
-import dev.lockstep.experiment.table.PublishedSection.Standing;
+import dev.lockstep.experiment.table.PublishedSection.PublishedVerdict;
 import dev.lockstep.experiment.table.SimulatedCycles.BaselineCycles;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Routing;
@@ -45,12 +45,12 @@ class ExperimentReportTest {
         "11, true, DIFFERENT_MODEL",
         "7, false, DIFFERENT_MODEL"
     })
-    void aFigureIsJudgedByOurStepsAndOurBound(int figure, boolean exact, Standing expected) {
+    void aFigureIsJudgedByOurStepsAndOurBound(int figure, boolean exact, PublishedVerdict expected) {
         CaseResult row = row(RING, ANY, 8, runs(10, 0.1));
-        assertThat(Standing.of(row, new PublishedResult(ANY, true, figure, "", "", exact, "")))
+        assertThat(PublishedVerdict.of(row, new PublishedResult(ANY, true, figure, "", "", exact, "")))
                 .isEqualTo(expected);
-        assertThat(Standing.of(row, new PublishedResult(MINIMAL, true, figure, "", "", exact, "")))
-                .isEqualTo(Standing.DIFFERENT_MODEL);
+        assertThat(PublishedVerdict.of(row, new PublishedResult(MINIMAL, true, figure, "", "", exact, "")))
+                .isEqualTo(PublishedVerdict.DIFFERENT_MODEL);
     }
 
     @ParameterizedTest
@@ -139,7 +139,7 @@ class ExperimentReportTest {
     }
 
     private static String verdict(PublishedClaim claim, CaseResult... rows) {
-        return ClaimsTable.verdicts(List.of(results(List.of(claim), rows))).get(0);
+        return ClaimVerdicts.verdicts(List.of(results(List.of(claim), rows))).get(0);
     }
 
     private static ExperimentReport report(CaseResult... rows) {

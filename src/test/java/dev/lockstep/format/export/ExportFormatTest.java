@@ -1,6 +1,6 @@
 package dev.lockstep.format.export;
 
-import static dev.lockstep.format.export.Schedules.step;
+import static dev.lockstep.format.export.SampleSchedules.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -30,9 +30,10 @@ class ExportFormatTest {
     Path folder;
 
     static Stream<Schedule> schedules() {
-        Stream<Schedule> random =
-                IntStream.range(0, 40).mapToObj(seed -> Schedules.of(Problems.random(new Random(7919L * seed), 7)));
-        return Stream.concat(Stream.of(Schedules.awkward(), Schedules.of("ring:6 alltoall --sync none")), random);
+        Stream<Schedule> random = IntStream.range(0, 40)
+                .mapToObj(seed -> SampleSchedules.of(Problems.random(new Random(7919L * seed), 7)));
+        return Stream.concat(
+                Stream.of(SampleSchedules.awkward(), SampleSchedules.of("ring:6 alltoall --sync none")), random);
     }
 
     @ParameterizedTest(name = "{index}")
@@ -77,7 +78,8 @@ class ExportFormatTest {
     void aFlitReachesEachRouterASlotLater() throws IOException {
         Path file = folder.resolve("slots.csv");
         ExportFormat.SLOTS.write(
-                Schedules.typed("mesh:3 reduce --senders 0,2 --switching tdm", step(), step(Transfer.along(2, 1, 0))),
+                SampleSchedules.typed(
+                        "mesh:3 reduce --senders 0,2 --switching tdm", step(), step(Transfer.along(2, 1, 0))),
                 file);
         assertThat(Files.readString(file)).isEqualTo("""
                 router,slot,action,in,in_lane,out,out_lane,origin,target,chunk
@@ -89,7 +91,8 @@ class ExportFormatTest {
 
     @Test
     void aPlatformKeepsTheScheduledRoutesAndAddsUpParallelLinks() throws IOException {
-        Schedule schedule = Schedules.typed("ring:4+links:2 scatter --receivers 1", step(Transfer.along(0, 3, 2, 1)));
+        Schedule schedule =
+                SampleSchedules.typed("ring:4+links:2 scatter --receivers 1", step(Transfer.along(0, 3, 2, 1)));
         ExportFormat.SIMGRID.write(schedule, folder.resolve("ring.xml"));
         assertThat(Files.readString(folder.resolve("ring.xml")))
                 .contains("<link id=\"0 to 1\" bandwidth=\"20GBps\"")

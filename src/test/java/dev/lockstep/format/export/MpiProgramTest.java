@@ -1,6 +1,6 @@
 package dev.lockstep.format.export;
 
-import static dev.lockstep.format.export.Schedules.step;
+import static dev.lockstep.format.export.SampleSchedules.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.Tools;
@@ -54,7 +54,7 @@ class MpiProgramTest {
             mesh:4 allreduce --senders 0,1,3 --receivers 0,2 --switching tdm | MPI_Allreduce
             """)
     void everyCollectiveCompilesCleanlyAndMatchesMpisOwn(String problem, String reference) throws Exception {
-        assertThat(run(Schedules.of(problem)).succeeded()).contains("OK: ", "matches " + reference + " on");
+        assertThat(run(SampleSchedules.of(problem)).succeeded()).contains("OK: ", "matches " + reference + " on");
     }
 
     @Test
@@ -64,13 +64,13 @@ class MpiProgramTest {
         pairs.pair("2", "0", 3);
         pairs.pair("1", "0", 1);
         pairs.pair("2", "1", 2);
-        Schedule schedule = Schedules.of(new Problem(ring, pairs.build(), Model.DEFAULT));
+        Schedule schedule = SampleSchedules.of(new Problem(ring, pairs.build(), Model.DEFAULT));
         assertThat(run(schedule).succeeded()).contains("matches MPI_Alltoallv");
     }
 
     @Test
     void ranksThatSwapSumsInOneStepSendWhatTheyHeldBeforeIt() throws Exception {
-        Schedule schedule = Schedules.typed(
+        Schedule schedule = SampleSchedules.typed(
                 "mesh:2 allreduce",
                 step(
                         Transfer.along(0, 1).carrying(0, 0, 0),
@@ -83,22 +83,23 @@ class MpiProgramTest {
 
     @Test
     void namesStayText() throws Exception {
-        Ended ended = run(Schedules.withoutLastTransfer(Schedules.awkward()));
+        Ended ended = run(SampleSchedules.withoutLastTransfer(SampleSchedules.awkward()));
         assertThat(ended.output()).contains("FAILED: alltoall on </title><i>*/.edges differs");
-        assertThat(Schedules.AWKWARD_NAMES).anyMatch(name -> ended.output().contains("(" + name + "), piece"));
+        assertThat(SampleSchedules.AWKWARD_NAMES)
+                .anyMatch(name -> ended.output().contains("(" + name + "), piece"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"mesh:3 allgather", "mesh:3 reduce"})
     void aMissingTransferFailsTheSelfCheck(String problem) throws Exception {
-        Ended ended = run(Schedules.withoutLastTransfer(Schedules.of(problem)));
+        Ended ended = run(SampleSchedules.withoutLastTransfer(SampleSchedules.of(problem)));
         assertThat(ended.exit()).isEqualTo(1);
         assertThat(ended.output()).contains("MISMATCH at rank", "FAILED").doesNotContain("OK: ");
     }
 
     @Test
     void aWrongRankCountOrArgumentEndsWithExitCodeTwo() throws Exception {
-        compile(Schedules.of("mesh:3 broadcast"), mpicc());
+        compile(SampleSchedules.of("mesh:3 broadcast"), mpicc());
         Ended tooFew = launch(2);
         assertThat(tooFew.exit()).isEqualTo(2);
         assertThat(tooFew.output()).contains("needs 3 ranks, not 2");
@@ -123,19 +124,19 @@ class MpiProgramTest {
                     return error || out[0] != 2 || out[1] != 0 || out[2] != 0.5;
                 }
                 """);
-        compile(Schedules.of("ring:3 allreduce"), mpicc(), "-O2", "-DLOCKSTEP_NO_MAIN", "own.c");
+        compile(SampleSchedules.of("ring:3 allreduce"), mpicc(), "-O2", "-DLOCKSTEP_NO_MAIN", "own.c");
         assertThat(launch(3).exit()).isZero();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"mesh:4x4 alltoall", "fattree:8,2+links:2 allreduce --duplex half", "kautz:2,2 allgather"})
     void aProgramRunsUnderSimGridOnItsOwnNetwork(String problem) throws Exception {
-        assertThat(simulate(Schedules.of(problem), 5)).contains("OK: ");
+        assertThat(simulate(SampleSchedules.of(problem), 5)).contains("OK: ");
     }
 
     @Test
     void underSimGridAStepTakesLittleMoreThanOneMessageAlone() throws Exception {
-        Schedule schedule = Schedules.of("mesh:3x3 alltoall");
+        Schedule schedule = SampleSchedules.of("mesh:3x3 alltoall");
         Matcher time = Pattern.compile("schedule +([0-9.]+) us").matcher(simulate(schedule, 250_000));
         assertThat(time.find()).isTrue();
         double megabyteAtTenGigabytesASecond = 100;
@@ -145,7 +146,7 @@ class MpiProgramTest {
 
     @Test
     void aPlatformTakesAnyNames() throws Exception {
-        assertThat(simulate(Schedules.awkward(), 5)).contains("OK: ");
+        assertThat(simulate(SampleSchedules.awkward(), 5)).contains("OK: ");
     }
 
     private String simulate(Schedule schedule, int elements) throws Exception {

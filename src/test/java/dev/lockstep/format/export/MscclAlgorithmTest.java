@@ -1,6 +1,6 @@
 package dev.lockstep.format.export;
 
-import static dev.lockstep.format.export.Schedules.step;
+import static dev.lockstep.format.export.SampleSchedules.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -80,10 +80,10 @@ class MscclAlgorithmTest {
 
     @Test
     void whatTheFormatCannotExpressIsRefusedByName() {
-        assertRefused(Schedules.of("mesh:3 alltoall"), "passes through '1'");
-        assertRefused(Schedules.of("mesh:2 alltoall --switching tdm"), "no clock slots");
+        assertRefused(SampleSchedules.of("mesh:3 alltoall"), "passes through '1'");
+        assertRefused(SampleSchedules.of("mesh:2 alltoall --switching tdm"), "no clock slots");
         assertRefused(
-                Schedules.typed(
+                SampleSchedules.typed(
                         "mesh:2 reduce",
                         step(Transfer.along(1, 0)),
                         step(Transfer.along(1, 0).withOp(Op.COPY))),
@@ -98,7 +98,7 @@ class MscclAlgorithmTest {
     }
 
     private static Schedule relayed(String problem) {
-        return Schedules.of(problem + " --switching store-and-forward");
+        return SampleSchedules.of(problem + " --switching store-and-forward");
     }
 
     private Path export(Schedule schedule, String name) {

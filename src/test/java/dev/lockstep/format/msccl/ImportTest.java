@@ -3,7 +3,7 @@ package dev.lockstep.format.msccl;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.lockstep.format.Scratch;
+import dev.lockstep.format.FileTestBase;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.network.Families;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The samples are on a line of three ranks, 0 - 1 - 2. A send is address, source, destination. */
-class ImportTest extends Scratch {
+class ImportTest extends FileTestBase {
     private static final String LINE = "[[0, 1, 0], [1, 0, 1], [0, 1, 0]]";
     private static final String COMPLETE = "[[0, 1, 1], [1, 0, 1], [1, 1, 0]]";
     private static final String BROADCAST = "{'pre': [0], 'post': [0, 1, 2], 'addr': 0}";

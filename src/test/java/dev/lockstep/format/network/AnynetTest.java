@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class AnynetTest extends NetworkFiles {
+class AnynetTest extends NetworkFileTestBase {
     @Test
     void aRouterWithOneNodeIsThatTerminalAndAnyOtherIsASwitch() {
         String text = "Two routers / router 0 node 0 node 1 router 1 10 /  / Router 1\tnode 2 router 0 10";

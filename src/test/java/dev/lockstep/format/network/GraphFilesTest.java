@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class GraphFilesTest extends NetworkFiles {
+class GraphFilesTest extends NetworkFileTestBase {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             graph { a -- b -- é [capacity=2] }                 | a b é / a b 2 / b é 2

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class NetworkLoaderTest extends NetworkFiles {
+class NetworkLoaderTest extends NetworkFileTestBase {
     private static final List<String> NAMES = List.of(
             "7",
             "-3",

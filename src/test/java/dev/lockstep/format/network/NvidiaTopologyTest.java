@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class NvidiaTopologyTest extends NetworkFiles {
+class NvidiaTopologyTest extends NetworkFileTestBase {
     private static final String THREE = """
             $ nvidia-smi topo -m
             \t\033[4mGPU0\tGPU1\tGPU2\tmlx5_0\tCPU Affinity\tNUMA Affinity\033[0m

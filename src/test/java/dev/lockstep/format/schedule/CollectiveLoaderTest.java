@@ -2,7 +2,7 @@ package dev.lockstep.format.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.format.Scratch;
+import dev.lockstep.format.FileTestBase;
 import dev.lockstep.network.Families;
 import dev.lockstep.schedule.Collective.Pair;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CollectiveLoaderTest extends Scratch {
+class CollectiveLoaderTest extends FileTestBase {
     @ParameterizedTest
     @ValueSource(
             strings = {

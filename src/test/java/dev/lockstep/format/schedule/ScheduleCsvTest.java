@@ -2,8 +2,8 @@ package dev.lockstep.format.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.format.FileTestBase;
 import dev.lockstep.format.OutputFile;
-import dev.lockstep.format.Scratch;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.ModelOptions;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ScheduleCsvTest extends Scratch {
+class ScheduleCsvTest extends FileTestBase {
     private final Problem scatter = Problems.of("ring:4 scatter");
 
     @ParameterizedTest

@@ -2,9 +2,9 @@ package dev.lockstep.format.schedule;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.format.FileTestBase;
 import dev.lockstep.format.InputFile;
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.format.Scratch;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Certificate;
 import dev.lockstep.schedule.Model;
@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ScheduleFilesTest extends Scratch {
+class ScheduleFilesTest extends FileTestBase {
     private static final String SMALL = """
             {"format": "lockstep-schedule", "version": 1,
              "network": "ring:3", "collective": "broadcast",

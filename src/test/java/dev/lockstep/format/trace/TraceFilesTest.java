@@ -1,13 +1,13 @@
 package dev.lockstep.format.trace;
 
-import static dev.lockstep.format.export.Schedules.step;
+import static dev.lockstep.format.export.SampleSchedules.step;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.lockstep.format.export.Schedules;
+import dev.lockstep.format.export.SampleSchedules;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
@@ -39,13 +39,13 @@ class TraceFilesTest {
 
     static Stream<Schedule> schedules() {
         return Stream.of(
-                Schedules.of("mesh:3x3 alltoall"),
-                Schedules.of("ring:6 alltoall --sync none"),
-                Schedules.of("fattree:4,2+links:2 allreduce --switching store-and-forward"),
-                Schedules.of("torus:3x3 allgather --switching tdm"),
-                Schedules.typed("mesh:3 gather", step(Transfer.along(2, 1, 0), Transfer.along(1, 0))),
-                Schedules.chase("none"),
-                Schedules.awkward());
+                SampleSchedules.of("mesh:3x3 alltoall"),
+                SampleSchedules.of("ring:6 alltoall --sync none"),
+                SampleSchedules.of("fattree:4,2+links:2 allreduce --switching store-and-forward"),
+                SampleSchedules.of("torus:3x3 allgather --switching tdm"),
+                SampleSchedules.typed("mesh:3 gather", step(Transfer.along(2, 1, 0), Transfer.along(1, 0))),
+                SampleSchedules.chase("none"),
+                SampleSchedules.awkward());
     }
 
     @ParameterizedTest(name = "{index}")
@@ -100,7 +100,8 @@ class TraceFilesTest {
 
     @Test
     void aParaverMessageRunsFromItsSenderToItsReceiverInTheSimulatedCycles() throws IOException {
-        Trace trace = write(Schedules.typed("mesh:3 scatter --receivers 2", step(Transfer.along(0, 1, 2))), "run.prv");
+        Trace trace =
+                write(SampleSchedules.typed("mesh:3 scatter --receivers 2", step(Transfer.along(0, 1, 2))), "run.prv");
         long end = trace.simulation().cycles();
         assertThat(Files.readAllLines(folder.resolve("run.prv")))
                 .contains("1:0:1:1:1:0:" + end + ":1")
@@ -142,7 +143,7 @@ class TraceFilesTest {
 
     @Test
     void stuckWormsAreMarked() throws IOException {
-        write(Schedules.chase("none"), "run.json");
+        write(SampleSchedules.chase("none"), "run.json");
         assertThat(new JsonMapper()
                         .readTree(folder.resolve("run.json").toFile())
                         .findValuesAsText("cat"))

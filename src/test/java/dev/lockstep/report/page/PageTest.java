@@ -1,11 +1,11 @@
 package dev.lockstep.report.page;
 
-import static dev.lockstep.format.export.Schedules.step;
+import static dev.lockstep.format.export.SampleSchedules.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.format.export.Schedules;
+import dev.lockstep.format.export.SampleSchedules;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
@@ -80,7 +80,7 @@ class PageTest {
 
     @Test
     void followingAChunkShowsItsJourneyAndWhoHoldsIt() {
-        open(Schedules.typed(
+        open(SampleSchedules.typed(
                 "mesh:3 allgather",
                 step(Transfer.along(0, 1), Transfer.along(1, 0), Transfer.along(1, 2), Transfer.along(2, 1)),
                 step(
@@ -100,7 +100,7 @@ class PageTest {
 
     @Test
     void aSumShowsWhoHoldsAPartAndWhoTheWhole() {
-        open(Schedules.typed(
+        open(SampleSchedules.typed(
                 "mesh:3 reduce", step(Transfer.along(2, 1).carrying(2, 0, 0)), step(Transfer.along(1, 0))));
         assertThat(browser.all(".partial")).hasSize(3);
         browser.press(Keys.END);
@@ -109,7 +109,7 @@ class PageTest {
 
     @Test
     void theBoundComesWithItsReasonAndItsBottleneck() {
-        open(Schedules.of("mesh:3 scatter"));
+        open(SampleSchedules.of("mesh:3 scatter"));
         assertThat(browser.texts("#badges li")).contains("2 steps", "optimal", "valid");
         assertThat(browser.text("#reason")).startsWith("2 steps (").contains("2 / 1");
         assertThat(browser.all("#bottleneck path")).hasSize(1);
@@ -126,7 +126,7 @@ class PageTest {
 
     @Test
     void anInvalidFileOpensAtItsFirstViolationAndJumpsToEachOther() {
-        open(Schedules.typed(
+        open(SampleSchedules.typed(
                 "mesh:4 gather",
                 step(),
                 step(Transfer.along(1, 0), Transfer.along(2, 1, 0)),
@@ -145,7 +145,7 @@ class PageTest {
 
     @Test
     void aDeadlockIsDrawnAsItsCycle() {
-        open(Schedules.chase("none"));
+        open(SampleSchedules.chase("none"));
         assertThat(browser.texts("#badges li")).contains("deadlock");
         assertThat(browser.texts("#waits li"))
                 .hasSize(4)
@@ -175,11 +175,11 @@ class PageTest {
 
     @Test
     void namesAreShownAsText() {
-        open(Schedules.withoutLastTransfer(Schedules.awkward()));
+        open(SampleSchedules.withoutLastTransfer(SampleSchedules.awkward()));
         assertThat(browser.text("h1")).isEqualTo("alltoall on </title><i>*/.edges");
         assertThat(browser.text(".node text")).isEqualTo("<script>");
-        assertThat(browser.texts(".node title")).isEqualTo(Schedules.AWKWARD_NAMES);
-        assertThat(browser.texts("#origin option")).containsAll(Schedules.AWKWARD_NAMES);
+        assertThat(browser.texts(".node title")).isEqualTo(SampleSchedules.AWKWARD_NAMES);
+        assertThat(browser.texts("#origin option")).containsAll(SampleSchedules.AWKWARD_NAMES);
         assertThat(browser.all("script")).hasSize(2);
         assertThat(browser.all("b, i")).isEmpty();
     }
@@ -193,7 +193,7 @@ class PageTest {
                 "ring:3 alltoall --senders 0 --receivers 0"
             })
     void everyControlWorksOnEveryKindOfSchedule(String problem) {
-        Schedule schedule = Schedules.of(problem);
+        Schedule schedule = SampleSchedules.of(problem);
         open(schedule);
         browser.all("#transfer-list button").stream().limit(1).forEach(transfer -> transfer.click());
         browser.press(Keys.ARROW_RIGHT, "f", Keys.ARROW_RIGHT, "f", "v", "+", "-", "0", Keys.ESCAPE, Keys.END);
@@ -203,7 +203,7 @@ class PageTest {
     }
 
     private static Schedule relay() {
-        return Schedules.typed(
+        return SampleSchedules.typed(
                 "mesh:4 broadcast",
                 step(Transfer.along(0, 1)),
                 step(Transfer.along(1, 2).carrying(0, 2, 0)),
@@ -221,9 +221,9 @@ class PageTest {
 
     private void open(ScheduleFile content) {
         Validation judged = Validation.of(content);
-        ScheduleAnalysis review = ScheduleAnalysis.of(
+        ScheduleAnalysis analysis = ScheduleAnalysis.of(
                 content.schedule(), judged.verdict(), judged.bound(), judged.claimed(), SimulationOptions.DEFAULT);
-        OutputFile.write(file, out -> Page.write(review, out));
+        OutputFile.write(file, out -> Page.write(analysis, out));
         browser.open(file);
     }
 }

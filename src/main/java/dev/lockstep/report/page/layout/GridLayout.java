@@ -17,7 +17,7 @@ final class GridLayout {
     private static final double BLOCK_GAP = 0.15;
 
     /** A network with a smaller share of a mesh's links is not taken for a damaged one. */
-    private static final double LEAST_LINKS = 0.7;
+    private static final double MIN_LINK_SHARE = 0.7;
 
     private final List<Integer> sizes;
 
@@ -26,15 +26,15 @@ final class GridLayout {
     }
 
     static NodePositions place(Grid grid, int nodes) {
-        GridLayout lattice = new GridLayout(
+        GridLayout layout = new GridLayout(
                 IntStream.range(0, grid.dimensions()).mapToObj(grid::size).toList());
         return grid.dimensions() == 1 && grid.wraps(0)
                 ? NodePositions.circle(nodes)
-                : lattice.place(IntStream.range(0, nodes).toArray());
+                : layout.place(IntStream.range(0, nodes).toArray());
     }
 
     /** Recognises a grid of two or three dimensions or a cube, damaged or not, whose nodes have kept their ids. */
-    static Optional<NodePositions> recognise(UndirectedGraph skeleton, int[] ids) {
+    static Optional<NodePositions> recognise(UndirectedGraph graph, int[] ids) {
         int cells = Arrays.stream(ids).max().orElseThrow() + 1;
         if (cells > 2 * ids.length) {
             return Optional.empty();
@@ -52,17 +52,17 @@ final class GridLayout {
                 new GridLayout(Collections.nCopies(Integer.SIZE - Integer.numberOfLeadingZeros(cells - 1), 2));
         candidates.add(0, cube);
         return candidates.stream()
-                .filter(lattice -> lattice.fits(skeleton, ids))
+                .filter(layout -> layout.fits(graph, ids))
                 .findFirst()
-                .map(lattice -> lattice.place(ids));
+                .map(layout -> layout.place(ids));
     }
 
-    private boolean fits(UndirectedGraph skeleton, int[] ids) {
+    private boolean fits(UndirectedGraph graph, int[] ids) {
         double cells = sizes.stream().reduce(1, (a, b) -> a * b);
         double links = sizes.stream().mapToDouble(size -> cells - cells / size).sum();
-        return skeleton.links() >= LEAST_LINKS * links
-                && skeleton.nodes()
-                        .allMatch(node -> skeleton.neighbours(node).allMatch(next -> adjacent(ids[node], ids[next])));
+        return graph.links() >= MIN_LINK_SHARE * links
+                && graph.nodes()
+                        .allMatch(node -> graph.neighbours(node).allMatch(next -> adjacent(ids[node], ids[next])));
     }
 
     private boolean adjacent(int one, int other) {

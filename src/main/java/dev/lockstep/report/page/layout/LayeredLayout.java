@@ -15,14 +15,14 @@ import java.util.stream.IntStream;
  */
 final class LayeredLayout {
     /** In a longer row the names would be too small to read, and a circle has three times the room. */
-    private static final int LONGEST_ROW = 40;
+    private static final int MAX_ROW_LENGTH = 40;
 
     private LayeredLayout() {}
 
     /** Empty unless every link joins two layers. */
-    static Optional<NodePositions> place(Network network, UndirectedGraph skeleton) {
+    static Optional<NodePositions> place(Network network, UndirectedGraph graph) {
         boolean oneWay = IntStream.range(0, network.channels()).allMatch(channel -> network.opposite(channel) < 0);
-        int[] layers = oneWay ? stages(network) : skeleton.hopsFrom(IntStream.range(0, network.terminals()));
+        int[] layers = oneWay ? stages(network) : graph.hopsFrom(IntStream.range(0, network.terminals()));
         boolean layered = Arrays.stream(layers).allMatch(layer -> layer != UndirectedGraph.UNREACHED)
                 && IntStream.range(0, network.channels())
                         .allMatch(channel -> layers[network.from(channel)] != layers[network.to(channel)]);
@@ -31,18 +31,18 @@ final class LayeredLayout {
         }
         int top = Arrays.stream(layers).max().orElseThrow();
         List<List<Integer>> rows = IntStream.rangeClosed(0, top)
-                .<List<Integer>>mapToObj(layer -> new ArrayList<>(skeleton.nodes()
+                .<List<Integer>>mapToObj(layer -> new ArrayList<>(graph.nodes()
                         .filter(node -> layers[node] == layer)
                         .boxed()
                         .toList()))
                 .toList();
         double breadth = rows.stream().mapToInt(List::size).max().orElseThrow();
-        double[] across = spread(rows, skeleton, layers, breadth, !oneWay);
+        double[] across = spread(rows, graph, layers, breadth, !oneWay);
         if (oneWay) {
             return Optional.of(stagesAcross(layers, across, top, breadth));
         }
         return Optional.of(
-                breadth > LONGEST_ROW ? circles(layers, across, rows, breadth) : tree(layers, across, top, breadth));
+                breadth > MAX_ROW_LENGTH ? circles(layers, across, rows, breadth) : tree(layers, across, top, breadth));
     }
 
     /** The circles are evenly spaced, and the innermost is just large enough for its switches. */
@@ -87,19 +87,19 @@ final class LayeredLayout {
 
     /** Spaces each row evenly. In a tree, the terminals of one switch are first brought together. */
     private static double[] spread(
-            List<List<Integer>> rows, UndirectedGraph skeleton, int[] layers, double breadth, boolean tree) {
+            List<List<Integer>> rows, UndirectedGraph graph, int[] layers, double breadth, boolean tree) {
         double[] across = new double[layers.length];
         for (int layer = 0; layer < rows.size(); layer++) {
             List<Integer> row = rows.get(layer);
             if (layer > 0 && tree) {
-                row.sort(Comparator.comparingDouble(node -> skeleton.neighbours(node)
+                row.sort(Comparator.comparingDouble(node -> graph.neighbours(node)
                         .filter(next -> layers[next] < layers[node])
                         .mapToDouble(next -> across[next])
                         .average()
                         .orElse(0)));
             } else if (tree) {
                 row.sort(Comparator.comparingInt(
-                        node -> skeleton.neighbours(node).min().orElse(0)));
+                        node -> graph.neighbours(node).min().orElse(0)));
             }
             for (int i = 0; i < row.size(); i++) {
                 across[row.get(i)] = (i + 0.5) * breadth / row.size();

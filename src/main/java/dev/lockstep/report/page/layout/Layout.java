@@ -13,7 +13,7 @@ public final class Layout {
     public static final int RADIUS = 20;
 
     /** The letters of a name that fit into its node. */
-    public static final int LONGEST_INSIDE = 5;
+    public static final int MAX_INSIDE_LABEL_LENGTH = 5;
 
     private static final double LANE_GAP = 0.56 * RADIUS;
     private static final double MIN_LANE_GAP = 0.22 * RADIUS;
@@ -28,12 +28,12 @@ public final class Layout {
 
     public Layout(Network network) {
         this.network = network;
-        NodePositions placement = LayoutSelector.of(network);
-        double scale = RADIUS / radius(placement.nodes());
-        nodes = placement.nodes().stream().map(point -> point.times(scale)).toList();
+        NodePositions positions = LayoutSelector.of(network);
+        double scale = RADIUS / radius(positions.nodes());
+        nodes = positions.nodes().stream().map(point -> point.times(scale)).toList();
         arrivals =
-                placement.arrivals().stream().map(point -> point.times(scale)).toList();
-        LinkCurves curves = new LinkCurves(nodes, placement.lattice());
+                positions.arrivals().stream().map(point -> point.times(scale)).toList();
+        LinkCurves curves = new LinkCurves(nodes, positions.grid());
         int widest = IntStream.range(0, network.channels())
                 .map(channel -> bundle(network.from(channel), network.to(channel)))
                 .max()
@@ -91,7 +91,7 @@ public final class Layout {
                                 .flatMap(List::stream))
                 .flatMap(points -> points)
                 .toList();
-        boolean longNames = network.names().stream().anyMatch(name -> name.length() > LONGEST_INSIDE);
+        boolean longNames = network.names().stream().anyMatch(name -> name.length() > MAX_INSIDE_LABEL_LENGTH);
         return BoundingBox.around(all).grown((longNames ? 4.5 : 2.2) * RADIUS);
     }
 

@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 
 /** Chooses the natural layout of a network from its shape. */
 final class LayoutSelector {
-    private static final int LARGEST_CIRCLE_WITH_CHORDS = 64;
+    private static final int MAX_NODES_ON_CHORDED_CIRCLE = 64;
 
     private LayoutSelector() {}
 
@@ -20,26 +20,25 @@ final class LayoutSelector {
                     .mapToObj(node -> NodePositions.onCircle(node < 5 ? 2 : 1, node % 5, 5))
                     .toList());
         }
-        UndirectedGraph skeleton = new UndirectedGraph(network, 0);
+        UndirectedGraph graph = new UndirectedGraph(network, 0);
         if (network.terminals() == network.nodes()) {
-            return direct(skeleton, ids(network), network.spec().isPresent());
+            return direct(graph, ids(network), network.spec().isPresent());
         }
-        return LayeredLayout.place(network, skeleton)
-                .or(() -> aroundRouters(network, skeleton))
-                .orElseGet(() -> StressLayout.place(skeleton));
+        return LayeredLayout.place(network, graph)
+                .or(() -> aroundRouters(network, graph))
+                .orElseGet(() -> StressLayout.place(graph));
     }
 
     /** A network whose nodes are all of one kind. */
-    private static NodePositions direct(UndirectedGraph skeleton, int[] ids, boolean regular) {
-        int nodes = skeleton.size();
-        boolean ring =
-                isRing(skeleton) && (regular || nodes <= LARGEST_CIRCLE_WITH_CHORDS || skeleton.links() == nodes);
-        boolean dense = 4 * skeleton.links() > nodes * (nodes - 1);
+    private static NodePositions direct(UndirectedGraph graph, int[] ids, boolean regular) {
+        int nodes = graph.size();
+        boolean ring = isRing(graph) && (regular || nodes <= MAX_NODES_ON_CHORDED_CIRCLE || graph.links() == nodes);
+        boolean dense = 4 * graph.links() > nodes * (nodes - 1);
         if (ring) {
             return NodePositions.circle(nodes);
         }
-        return GridLayout.recognise(skeleton, ids)
-                .orElseGet(() -> dense ? NodePositions.circle(nodes) : StressLayout.place(skeleton));
+        return GridLayout.recognise(graph, ids)
+                .orElseGet(() -> dense ? NodePositions.circle(nodes) : StressLayout.place(graph));
     }
 
     /** The numbers in the nodes' names, which outlast a failed node, or else their ranks. */
@@ -49,21 +48,21 @@ final class LayoutSelector {
                 : IntStream.range(0, network.nodes()).toArray();
     }
 
-    /** Where each terminal hangs on one router: a grid of routers with terminals round each, or two circles. */
-    private static Optional<NodePositions> aroundRouters(Network network, UndirectedGraph skeleton) {
+    /** Where each terminal is attached to one router: a grid of routers with terminals round each, or two circles. */
+    private static Optional<NodePositions> aroundRouters(Network network, UndirectedGraph graph) {
         int terminals = network.terminals();
         if (!IntStream.range(0, terminals)
                 .allMatch(node ->
-                        skeleton.degree(node) == 1 && skeleton.neighbours(node).allMatch(next -> next >= terminals))) {
+                        graph.degree(node) == 1 && graph.neighbours(node).allMatch(next -> next >= terminals))) {
             return Optional.empty();
         }
         UndirectedGraph core = new UndirectedGraph(network, terminals);
-        List<int[]> fans = core.nodes()
-                .mapToObj(router -> skeleton.neighbours(terminals + router)
+        List<int[]> clusters = core.nodes()
+                .mapToObj(router -> graph.neighbours(terminals + router)
                         .filter(network::isTerminal)
                         .toArray())
                 .toList();
-        TerminalClusterLayout placer = new TerminalClusterLayout(terminals, fans);
+        TerminalClusterLayout placer = new TerminalClusterLayout(terminals, clusters);
         if (isRing(core)) {
             return Optional.of(placer.inCircles());
         }
@@ -72,7 +71,7 @@ final class LayoutSelector {
                 .or(() -> network.spec().map(regular -> placer.inCircles()));
     }
 
-    private static boolean isRing(UndirectedGraph skeleton) {
-        return skeleton.nodes().allMatch(node -> skeleton.joins(node, (node + 1) % skeleton.size()));
+    private static boolean isRing(UndirectedGraph graph) {
+        return graph.nodes().allMatch(node -> graph.joins(node, (node + 1) % graph.size()));
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Finds the line of a link: straight, bowed round other nodes, arched along a row, or out of the grid and back. */
-record LinkCurves(List<Point> nodes, boolean lattice) {
+record LinkCurves(List<Point> nodes, boolean grid) {
     private static final int BOW_POINTS = 12;
     private static final List<Double> BOWS = List.of(1.2, -1.2, 2.2, -2.2, 3.4, -3.4);
     private static final double CLEARANCE = 1.45 * RADIUS;
@@ -28,7 +28,7 @@ record LinkCurves(List<Point> nodes, boolean lattice) {
         if (passed == 0) {
             return LinkShape.of(near.size() > MAX_TO_AVOID ? List.of(start, end) : clearest(start, end, near));
         }
-        if (lattice) {
+        if (grid) {
             Point out = start.towards(end).times(STUB);
             return new LinkShape(List.of(List.of(start, start.minus(out)), List.of(end.plus(out), end)));
         }
@@ -37,13 +37,13 @@ record LinkCurves(List<Point> nodes, boolean lattice) {
 
     private static List<Point> clearest(Point start, Point end, List<Point> near) {
         List<Point> best = List.of(start, end);
-        double least = crowding(best, near);
-        for (int i = 0; i < BOWS.size() && least > 0; i++) {
+        double minCrowding = crowding(best, near);
+        for (int i = 0; i < BOWS.size() && minCrowding > 0; i++) {
             List<Point> bowed = bow(start, end, BOWS.get(i) * RADIUS);
             double crowding = crowding(bowed, near);
-            if (crowding < 0.7 * least) {
+            if (crowding < 0.7 * minCrowding) {
                 best = bowed;
-                least = crowding;
+                minCrowding = crowding;
             }
         }
         return best;

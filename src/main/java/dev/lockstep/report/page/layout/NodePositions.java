@@ -8,9 +8,9 @@ import java.util.stream.IntStream;
  *
  * @param arrivals where a node's incoming channels end: elsewhere only for the terminals of a one-way multistage
  *     network, which are drawn on both sides of the stages
- * @param lattice whether each row and column is one dimension, so that a long link along one is a wrap link
+ * @param grid whether each row and column is one dimension, so that a long link along one is a wrap link
  */
-record NodePositions(List<Point> nodes, List<Point> arrivals, boolean lattice) {
+record NodePositions(List<Point> nodes, List<Point> arrivals, boolean grid) {
     static NodePositions of(List<Point> nodes) {
         return new NodePositions(nodes, nodes, false);
     }

@@ -6,18 +6,19 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
- * Places any graph so that distances on the page follow hop counts. Pair by pair, in random order, two nodes move
- * towards their ideal distance by a share that shrinks from round to round; the large early moves undo folds. Small
- * graphs get several starts, and the one with the least stress wins. O(rounds * nodes^2), and the same on every run.
+ * Stress minimisation by stochastic gradient descent: places any graph so that distances on the page follow hop counts.
+ * Pair by pair, in random order, two nodes move towards their ideal distance by a share that shrinks from round to
+ * round; the large early moves undo folds. Small graphs get several starts, and the one with the lowest stress is kept.
+ * O(rounds * nodes^2), and the same on every run.
  */
 final class StressLayout {
     private static final int ROUNDS = 40;
     private static final double LAST_RATE = 0.05;
-    private static final double NEAREST = 0.7;
+    private static final double MIN_DISTANCE = 0.7;
     private static final int PAIRS_FOR_RESTARTS = 20_000;
     private static final int MAX_STARTS = 12;
 
-    private final UndirectedGraph skeleton;
+    private final UndirectedGraph graph;
     private final int[][] hops;
     private final int diameter;
 
@@ -26,31 +27,31 @@ final class StressLayout {
 
     private final SplittableRandom random = new SplittableRandom(1);
 
-    private StressLayout(UndirectedGraph skeleton) {
-        this.skeleton = skeleton;
-        hops = skeleton.nodes()
-                .mapToObj(node -> skeleton.hopsFrom(IntStream.of(node)))
+    private StressLayout(UndirectedGraph graph) {
+        this.graph = graph;
+        hops = graph.nodes()
+                .mapToObj(node -> graph.hopsFrom(IntStream.of(node)))
                 .toArray(int[][]::new);
         diameter = Arrays.stream(hops).flatMapToInt(Arrays::stream).max().orElse(0);
-        int nodes = skeleton.size();
+        int nodes = graph.size();
         pairs = IntStream.range(0, nodes * nodes)
                 .filter(pair -> pair / nodes < pair % nodes)
                 .toArray();
     }
 
-    static NodePositions place(UndirectedGraph skeleton) {
-        StressLayout stress = new StressLayout(skeleton);
-        Point[] best = stress.descend();
-        for (int start = 1; start < Math.min(MAX_STARTS, PAIRS_FOR_RESTARTS / (stress.pairs.length + 1)); start++) {
-            Point[] other = stress.descend();
-            best = stress.of(other) < stress.of(best) ? other : best;
+    static NodePositions place(UndirectedGraph graph) {
+        StressLayout layout = new StressLayout(graph);
+        Point[] best = layout.descend();
+        for (int start = 1; start < Math.min(MAX_STARTS, PAIRS_FOR_RESTARTS / (layout.pairs.length + 1)); start++) {
+            Point[] other = layout.descend();
+            best = layout.stress(other) < layout.stress(best) ? other : best;
         }
-        stress.separate(best);
-        return NodePositions.of(stress.upright(best));
+        layout.separate(best);
+        return NodePositions.of(layout.upright(best));
     }
 
     private Point[] descend() {
-        Point[] at = new Point[skeleton.size()];
+        Point[] at = new Point[graph.size()];
         Arrays.setAll(at, node -> new Point(random.nextDouble(), random.nextDouble()));
         double firstRate = Math.pow(diameter + 1, 2);
         for (int round = 0; round < ROUNDS; round++) {
@@ -85,7 +86,7 @@ final class StressLayout {
         return at[pair / at.length].distance(at[pair % at.length]);
     }
 
-    private double of(Point[] at) {
+    private double stress(Point[] at) {
         return Arrays.stream(pairs)
                 .mapToDouble(pair -> Math.pow(distance(at, pair) / ideal(pair) - 1, 2))
                 .sum();
@@ -95,8 +96,8 @@ final class StressLayout {
     private void separate(Point[] at) {
         for (int round = 0; round < 3 * ROUNDS; round++) {
             for (int pair : pairs) {
-                if (distance(at, pair) < NEAREST) {
-                    move(at, pair, NEAREST, 1);
+                if (distance(at, pair) < MIN_DISTANCE) {
+                    move(at, pair, MIN_DISTANCE, 1);
                 }
             }
         }
@@ -106,7 +107,7 @@ final class StressLayout {
     private List<Point> upright(Point[] at) {
         Point lean = Point.ORIGIN;
         for (int node = 0; node < at.length; node++) {
-            for (int next : skeleton.neighbours(node).toArray()) {
+            for (int next : graph.neighbours(node).toArray()) {
                 lean = lean.plus(Point.polar(1, 4 * at[next].minus(at[node]).angle()));
             }
         }

@@ -1,9 +1,8 @@
 package dev.lockstep.report.page.layout;
 
+import dev.lockstep.graph.BreadthFirstSearch;
 import dev.lockstep.network.Network;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -58,21 +57,19 @@ final class UndirectedGraph {
         return Arrays.binarySearch(neighbours[one], other) >= 0;
     }
 
-    /** Each node's hops from the nearest of some sources, or {@link #UNREACHED}. */
+    /** Each node's hops from the nearest of one or more sources, or {@link #UNREACHED}. */
     int[] hopsFrom(IntStream sources) {
-        int[] hops = new int[size()];
-        Arrays.fill(hops, UNREACHED);
-        Deque<Integer> queue = new ArrayDeque<>(sources.boxed().toList());
-        queue.forEach(source -> hops[source] = 0);
-        while (!queue.isEmpty()) {
-            int node = queue.remove();
+        BreadthFirstSearch search = new BreadthFirstSearch(size());
+        int[] starts = sources.toArray();
+        search.start(starts[0]);
+        Arrays.stream(starts).forEach(source -> search.reach(source, BreadthFirstSearch.NONE));
+        while (search.hasNext()) {
+            int node = search.next();
             for (int next : neighbours[node]) {
-                if (hops[next] == UNREACHED) {
-                    hops[next] = hops[node] + 1;
-                    queue.add(next);
-                }
+                search.reach(next, node);
             }
         }
-        return hops;
+        return nodes().map(node -> search.isReached(node) ? search.depth(node) : UNREACHED)
+                .toArray();
     }
 }

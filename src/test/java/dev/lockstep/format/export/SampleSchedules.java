@@ -21,12 +21,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Schedules to export, trace and draw. */
-public final class Schedules {
+public final class SampleSchedules {
     /** Each would end or corrupt a comment, a string, a tag or a cell if it were written as it is. */
     public static final List<String> AWKWARD_NAMES =
             List.of("<script>", "</script><b>&amp;", "*/ \"%s\" ??/ \\", "=節点 ${data}, x");
 
-    private Schedules() {}
+    private SampleSchedules() {}
 
     /** A valid schedule, quickly built and not the shortest, for a line that {@link Problems#of} reads. */
     public static Schedule of(String line) {

@@ -1,11 +1,11 @@
 package dev.lockstep.format.network;
 
-import dev.lockstep.format.Scratch;
+import dev.lockstep.format.FileTestBase;
 import dev.lockstep.network.Network;
 import java.util.stream.Collectors;
 
 /** The base of the tests of network readers. */
-abstract class NetworkFiles extends Scratch {
+abstract class NetworkFileTestBase extends FileTestBase {
     Network read(String name, String text) {
         return NetworkLoader.load(save(name, text).toString(), notes::add);
     }

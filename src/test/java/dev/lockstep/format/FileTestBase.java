@@ -13,7 +13,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The base of tests that save a file, read it, and look at what the user is told. */
-public abstract class Scratch {
+public abstract class FileTestBase {
     protected final List<String> notes = new ArrayList<>();
 
     @TempDir

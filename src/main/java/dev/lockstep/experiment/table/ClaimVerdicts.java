@@ -10,19 +10,19 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Tests stated claims against the rows of the experiments that name them. */
-final class ClaimsTable {
+final class ClaimVerdicts {
     /** How far the simulated time may be from the formula's. */
     private static final double TOLERANCE = 0.05;
 
     private static final String UNTESTED = "not tested, for want of rows that bear on it.";
 
-    private ClaimsTable() {}
+    private ClaimVerdicts() {}
 
     static List<String> verdicts(List<ExperimentResults> all) {
         List<String> verdicts = new ArrayList<>();
         for (PublishedClaim claim : PublishedClaim.values()) {
             List<ExperimentResults> named = all.stream()
-                    .filter(results -> results.header().outline().claims().contains(claim))
+                    .filter(results -> results.header().metadata().claims().contains(claim))
                     .toList();
             if (!named.isEmpty()) {
                 verdicts.add(claim + ": " + verdict(claim, named));
@@ -38,7 +38,7 @@ final class ClaimsTable {
             case BOUND_MOSTLY_MET -> boundMostlyMet(rows);
             case DETOURS_HELP ->
                 detoursHelp(named.stream()
-                        .flatMap(results -> new RoutingSection(results).twins().stream())
+                        .flatMap(results -> new RoutingSection(results).pairs().stream())
                         .toList());
             case TIME_FOLLOWS_STEPS -> timeFollowsSteps(rows);
         };
@@ -55,10 +55,10 @@ final class ClaimsTable {
                         + Plural.count(minimal.size(), "row") + ".";
     }
 
-    private static String detoursHelp(List<RoutingPair> twins) {
-        return twins.isEmpty()
+    private static String detoursHelp(List<RoutingPair> pairs) {
+        return pairs.isEmpty()
                 ? UNTESTED
-                : held(twins.stream().anyMatch(RoutingPair::proven)) + RoutingSection.tally(twins);
+                : held(pairs.stream().anyMatch(RoutingPair::proven)) + RoutingSection.summary(pairs);
     }
 
     private static String timeFollowsSteps(List<CaseResult> rows) {
