@@ -57,9 +57,8 @@ final class ResultFiles {
 
     /** Whether two paths name one file. Neither need exist. */
     static boolean isSameFile(Path one, Path other) throws IOException {
-        return Files.exists(one) && Files.exists(other)
-                ? Files.isSameFile(one, other)
-                : target(one).equals(target(other));
+        boolean bothExist = Files.exists(one) && Files.exists(other);
+        return bothExist ? Files.isSameFile(one, other) : target(one).equals(target(other));
     }
 
     /** Where a write to this path would go, also through a symbolic link to a file that does not exist yet. */

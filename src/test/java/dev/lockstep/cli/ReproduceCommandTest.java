@@ -53,22 +53,22 @@ class ReproduceCommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '#', textBlock = """
-                    mine/schedules/ring-4-alltoall.json # "path": [0, 1]} # "path": [0, 2]} # invalid
-                    mine/schedules/ring-4-alltoall.json # "steps": [      # "steps": [[],   # its length is 3, and the table has 2
-                    mine/schedules/ring-4-alltoall.json # "version"       # "version        # not valid JSON
-                    mine/runs.jsonl # "steps":5       # "steps":4       # its length is 5, and the table has 4
-                    mine/runs.jsonl # "bound":5,"arg  # "bound":6,"arg  # nothing proves the table's bound of 6
-                    mine/runs.jsonl # "cycles":       # "cycles":1      # cycles
-                    mine/runs.jsonl # "evolved":      # "evolved":1     # simulated times
-                    mine/runs.jsonl # ring:6          # ring:7          # not made for ring:7
-                    mine/runs.jsonl # "runs":         # "rums":         # runs.jsonl:2: this is not what Lockstep wrote
-                    mine/runs.jsonl # "quick":false,  # ''              # runs.jsonl:1: this is not what Lockstep wrote
+            mine/schedules/ring-4-alltoall.json # "path": [0, 1]} # "path": [0, 2]} # invalid
+            mine/schedules/ring-4-alltoall.json # "steps": [      # "steps": [[],   # its length is 3, and the table has 2
+            mine/schedules/ring-4-alltoall.json # "version"       # "version        # not valid JSON
+            mine/runs.jsonl # "steps":5       # "steps":4       # its length is 5, and the table has 4
+            mine/runs.jsonl # "bound":5,"arg  # "bound":6,"arg  # nothing proves the table's bound of 6
+            mine/runs.jsonl # "cycles":       # "cycles":1      # cycles
+            mine/runs.jsonl # "evolved":      # "evolved":1     # simulated times
+            mine/runs.jsonl # ring:6          # ring:7          # not made for ring:7
+            mine/runs.jsonl # "runs":         # "rums":         # runs.jsonl:2: this is not what Lockstep wrote
+            mine/runs.jsonl # "quick":false,  # ''              # runs.jsonl:1: this is not what Lockstep wrote
             mine/runs.jsonl # "seed":2,       # ''              # runs.jsonl:2: this is not what Lockstep wrote
             mine/steps.csv  # ,5,yes          # ,4,yes          # steps.csv:3: this is not what the runs give
-                    mine/steps.tex  # 5 & yes         # 4 & yes         # steps.tex:
-                    mine/README.md  # 2/2             # 1/2             # README.md:
-                    README.md       # 2 of 2          # 3 of 2          # README.md:
-                    """)
+            mine/steps.tex  # 5 & yes         # 4 & yes         # steps.tex:
+            mine/README.md  # 2/2             # 1/2             # README.md:
+            README.md       # 2 of 2          # 3 of 2          # README.md:
+            """)
     void checkFindsAnyChange(String name, String before, String after, String fault) throws IOException {
         reproduce("", write("mine.yaml", RINGS + "flits: 4")).exits(0);
         Path file = out.resolve(name);

@@ -128,14 +128,14 @@ class ExperimentFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-                    seedz: 3                 | 3:1  | did you mean 'seeds'?
-                    networks: ring:5         | 3:1  | 'network' stands twice
-                    seeds: many              | 3:8  | whole number
-                    ports: [1, 0]            | 3:12 | ports
-                    method: [local, clasic]  | 3:17 | did you mean 'classic'?
-                    time: soon               | 3:7  | no length of time
-                    time:                    | 3:6  | the value is missing
-                    population: [8, 1]       | 3:17 | population must be
+            seedz: 3                 | 3:1  | did you mean 'seeds'?
+            networks: ring:5         | 3:1  | 'network' stands twice
+            seeds: many              | 3:8  | whole number
+            ports: [1, 0]            | 3:12 | ports
+            method: [local, clasic]  | 3:17 | did you mean 'classic'?
+            time: soon               | 3:7  | no length of time
+            time:                    | 3:6  | the value is missing
+            population: [8, 1]       | 3:17 | population must be
             mutation-rate: 1.5       | 3:16 | from 0 to 1
             cpu-time: soon           | 3:11 | no length of time
             log: run.csv             | 3:6  | true or false
@@ -143,23 +143,23 @@ class ExperimentFileTest {
             cases: {method: [local, greedy], population: 8} | 3:46 | no genetic algorithm
             cases: {method: no-crossover, crossover-rate: 1} | 3:47 | has no crossover
             routing: []              | 3:10 | the list is empty
-                    root: 1                  | 3:7  | does not take a root
-                    senders: 0-9             | 3:10 | '9'
-                    fail-link: 0-2           | 3:12 | no link
-                    fail-link: [[0-1, 2-3]]  | 3:13 | no path leads
-                    cases: [{network: msh:4}] | 3:19 | did you mean 'mesh'?
-                    cases: [{collective: a}] | 3:22 | unknown collective
-                    cases: [{title: x}]      | 3:10 | unknown key 'title'
-                    cases: [ring:4]          | 3:9  | expected keys with values
-                    models: {switching: tdm, method: classic} | 3:34 | classic
-                    cases: {senders: 0,1}    | 3:20 | put it in quotes
-                    claims: bound-met        | 3:9  | unknown claim
-                    published: absent.csv    | 3:12 | no such file
-                    ---                      | 3:1  | a second experiment
-                    ports: [1, 2             | 3:13 | not valid YAML
-                    models: &a [{label: *a}] | 3:13 | expected one value
-                    cases: {seeds: 100000, ports: [1, 2]} | 3:8 | may have 100000 runs
-                    """)
+            root: 1                  | 3:7  | does not take a root
+            senders: 0-9             | 3:10 | '9'
+            fail-link: 0-2           | 3:12 | no link
+            fail-link: [[0-1, 2-3]]  | 3:13 | no path leads
+            cases: [{network: msh:4}] | 3:19 | did you mean 'mesh'?
+            cases: [{collective: a}] | 3:22 | unknown collective
+            cases: [{title: x}]      | 3:10 | unknown key 'title'
+            cases: [ring:4]          | 3:9  | expected keys with values
+            models: {switching: tdm, method: classic} | 3:34 | classic
+            cases: {senders: 0,1}    | 3:20 | put it in quotes
+            claims: bound-met        | 3:9  | unknown claim
+            published: absent.csv    | 3:12 | no such file
+            ---                      | 3:1  | a second experiment
+            ports: [1, 2             | 3:13 | not valid YAML
+            models: &a [{label: *a}] | 3:13 | expected one value
+            cases: {seeds: 100000, ports: [1, 2]} | 3:8 | may have 100000 runs
+            """)
     void aMistakeIsRefusedWithItsPlace(String line, String place, String cause) {
         assertThatThrownBy(() -> read(RING + line))
                 .isInstanceOf(InputException.class)
@@ -200,12 +200,12 @@ class ExperimentFileTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                    network,collective,steps/ring:4,aas,2                          | has no column called source
-                    network,collective,steps,source/ring:4,aas,2,                  | paper.csv:2: the figure has no source
-                    network,collective,steps,source/ring:4,aas,2.5,A               | paper.csv:2: steps must be
-                    network,collective,steps,source/kautz:2,2,aas,2,A              | paper.csv:2: the row has more cells
-                    network,collective,steps,source/ring:4,aas,2,A/torus:4,aas,3,A | paper.csv:3: line 2 has a figure
-                    """)
+            network,collective,steps/ring:4,aas,2                          | has no column called source
+            network,collective,steps,source/ring:4,aas,2,                  | paper.csv:2: the figure has no source
+            network,collective,steps,source/ring:4,aas,2.5,A               | paper.csv:2: steps must be
+            network,collective,steps,source/kautz:2,2,aas,2,A              | paper.csv:2: the row has more cells
+            network,collective,steps,source/ring:4,aas,2,A/torus:4,aas,3,A | paper.csv:3: line 2 has a figure
+            """)
     void aDoubtfulFigureIsRefused(String lines, String cause) throws IOException {
         Files.writeString(folder.resolve("paper.csv"), lines.replace('/', '\n'));
         assertThatThrownBy(() -> read(RING + "published: paper.csv")).hasMessageContaining(cause);
