@@ -1,12 +1,11 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.graph.MinHeap;
 import dev.lockstep.network.Distances;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
-import java.util.ArrayDeque;
 import java.util.Arrays;
-import java.util.Deque;
 
 /**
  * The steps that a chunk needs on an empty network: none beyond its one transfer under wormhole switching, one for
@@ -83,25 +82,20 @@ final class ChunkLatency {
         return min;
     }
 
+    /** Dijkstra's algorithm. All channels into a node cost the same, so the first path that reaches it is the best. */
     private short[] transfersFrom(int start) {
         short[] min = new short[network.nodes()];
         Arrays.fill(min, (short) Distances.UNREACHABLE);
         min[start] = 0;
-        Deque<Integer> queue = new ArrayDeque<>();
-        queue.add(start);
-        while (!queue.isEmpty()) {
-            int node = queue.remove();
+        MinHeap heap = new MinHeap(Short.SIZE);
+        heap.push(0, start);
+        while (!heap.isEmpty()) {
+            int node = heap.pop();
             for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
                 int next = network.to(channel);
-                if (min[next] != Distances.UNREACHABLE) {
-                    continue;
-                }
-                if (network.isTerminal(next)) {
-                    min[next] = (short) (min[node] + 1);
-                    queue.addLast(next);
-                } else {
-                    min[next] = min[node];
-                    queue.addFirst(next);
+                if (min[next] == Distances.UNREACHABLE) {
+                    min[next] = (short) (min[node] + (network.isTerminal(next) ? 1 : 0));
+                    heap.push(min[next], next);
                 }
             }
         }

@@ -1,11 +1,15 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.graph.MinHeap;
+import dev.lockstep.input.Limit;
 import dev.lockstep.network.Network;
 import java.util.Arrays;
 import java.util.BitSet;
 
 /** Dijkstra's algorithm towards one sink at a time, over the channels that routing allows, without allocating. */
 final class ShortestPaths {
+    private static final int NODE_BITS = Integer.SIZE - Integer.numberOfLeadingZeros(Limit.NODES.max() - 1);
+
     private final Commodities commodities;
     private final Network network;
     private final StepCapacity capacity;
@@ -14,11 +18,8 @@ final class ShortestPaths {
     private final int[] nextChannel;
     private final int[] settled;
     private int settledCount;
-    /** A binary heap of nodes by distance, from index 1, and each node's index in it or 0. */
-    private final int[] heap;
-
-    private final int[] position;
-    private int heapSize;
+    private final boolean[] isSettled;
+    private final MinHeap heap = new MinHeap(NODE_BITS);
 
     ShortestPaths(Commodities commodities, StepCapacity capacity) {
         this.commodities = commodities;
@@ -28,8 +29,7 @@ final class ShortestPaths {
         distance = new double[network.nodes()];
         nextChannel = new int[network.nodes()];
         settled = new int[network.nodes()];
-        heap = new int[network.nodes() + 1];
-        position = new int[network.nodes()];
+        isSettled = new boolean[network.nodes()];
     }
 
     /** Finds the tree of shortest paths into a sink under lengths given by resource. */
@@ -39,18 +39,23 @@ final class ShortestPaths {
         distance[sink] = 0;
         nextChannel[sink] = -1;
         settledCount = 0;
-        raise(sink);
-        while (heapSize > 0) {
-            int node = pop();
+        Arrays.fill(isSettled, false);
+        heap.push(0, sink);
+        while (!heap.isEmpty()) {
+            int node = heap.pop();
+            if (isSettled[node]) {
+                continue;
+            }
+            isSettled[node] = true;
             settled[settledCount++] = node;
             for (int index = 0; index < network.inDegree(node); index++) {
                 int channel = network.inChannel(node, index);
                 int from = network.from(channel);
                 double through = distance[node] + lengths[capacity.resourceOf(channel)];
-                if (through < distance[from] && usable.get(channel)) {
+                if (through < distance[from] && !isSettled[from] && usable.get(channel)) {
                     distance[from] = through;
                     nextChannel[from] = channel;
-                    raise(from);
+                    heap.push(key(through), from);
                 }
             }
         }
@@ -91,34 +96,12 @@ final class ShortestPaths {
         return allowed[sink];
     }
 
-    private void raise(int node) {
-        int at = position[node] == 0 ? ++heapSize : position[node];
-        while (at > 1 && distance[heap[at / 2]] > distance[node]) {
-            place(heap[at / 2], at);
-            at /= 2;
-        }
-        place(node, at);
-    }
-
-    private int pop() {
-        int top = heap[1];
-        int last = heap[heapSize--];
-        int at = 1;
-        for (int child = 2; child <= heapSize; child = 2 * at) {
-            int lesser = child < heapSize && distance[heap[child + 1]] < distance[heap[child]] ? child + 1 : child;
-            if (distance[heap[lesser]] >= distance[last]) {
-                break;
-            }
-            place(heap[lesser], at);
-            at = lesser;
-        }
-        place(last, at);
-        position[top] = 0;
-        return top;
-    }
-
-    private void place(int node, int at) {
-        heap[at] = node;
-        position[node] = at;
+    /**
+     * A distance as a key of the heap. The bits of a non-negative double rise with its value, and dropping the lowest
+     * leaves 41 significant ones. So the order is exact for whole distances below 2^41, and the lengths of a certificate
+     * give less than 2^31. Other distances may be out of order by one part in 2^40, on which no bound rests.
+     */
+    private static long key(double distance) {
+        return Double.doubleToRawLongBits(distance) >>> NODE_BITS;
     }
 }

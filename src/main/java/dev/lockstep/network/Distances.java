@@ -1,5 +1,6 @@
 package dev.lockstep.network;
 
+import dev.lockstep.graph.BreadthFirstSearch;
 import java.util.Arrays;
 
 /** Hop counts between all nodes, from one breadth-first search a node: O(nodes * channels). */
@@ -13,21 +14,15 @@ public final class Distances {
     Distances(Network network) {
         int nodes = network.nodes();
         toSink = new short[nodes][nodes];
-        int[] queue = new int[nodes];
+        BreadthFirstSearch search = new BreadthFirstSearch(nodes);
         for (int sink = 0; sink < nodes; sink++) {
             short[] hops = toSink[sink];
             Arrays.fill(hops, (short) UNREACHABLE);
-            hops[sink] = 0;
-            queue[0] = sink;
-            int tail = 1;
-            for (int head = 0; head < tail; head++) {
-                int node = queue[head];
+            for (search.start(sink); search.hasNext(); ) {
+                int node = search.next();
+                hops[node] = (short) search.depth(node);
                 for (int i = 0; i < network.inDegree(node); i++) {
-                    int before = network.from(network.inChannel(node, i));
-                    if (hops[before] == UNREACHABLE) {
-                        hops[before] = (short) (hops[node] + 1);
-                        queue[tail++] = before;
-                    }
+                    search.reach(network.from(network.inChannel(node, i)), node);
                 }
             }
         }
