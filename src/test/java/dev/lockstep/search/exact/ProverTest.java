@@ -16,14 +16,17 @@ import dev.lockstep.search.exact.Answer.Unknown;
 import dev.lockstep.validate.Validator;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.statistics.Statistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ProverTest {
+    private static final int MAX_SMALL_BOUND = 5;
     private static final Problem HARD = Problems.of("mesh:3x4 alltoall --switching tdm");
 
     private static Effort ample() {
@@ -56,15 +59,26 @@ class ProverTest {
     }
 
     /** The solver alone knows no bound, so it judges them on problems that are too large for brute force. */
-    @Property(tries = 60, seed = "4", shrinking = ShrinkingMode.OFF)
-    void theSolverFindsNothingBelowABound(@ForAll long seed) {
+    @Property(tries = 80, seed = "4", shrinking = ShrinkingMode.OFF)
+    void theSolverRefutesOneStepBelowASmallBound(@ForAll long seed) {
         Problem problem = Problems.random(new SplittableRandom(seed), 6);
         Bound bound = Bounds.best(Bounds.all(problem, ample()));
-        int fewer = Math.max(0, bound.steps() - 1);
+        Assume.that(bound.steps() <= MAX_SMALL_BOUND);
+        assertThat(Prover.solve(problem, Math.max(0, bound.steps() - 1), ample()))
+                .as("%s: %s", problem, bound)
+                .isInstanceOf(bound.steps() == 0 ? Found.class : Impossible.class);
+    }
 
-        Answer answer = Prover.solve(problem, fewer, Effort.of(30 * Effort.MILLISECOND));
-
-        assertThat(answer instanceof Found).as("%s: %s", problem, bound).isEqualTo(bound.steps() == 0);
+    /** Some of these are pigeonhole formulas, which the solver cannot refute in reasonable time. Most it must. */
+    @Property(tries = 80, seed = "4", shrinking = ShrinkingMode.OFF)
+    void theSolverFindsNothingBelowALargerBoundAndRefutesMost(@ForAll long seed) {
+        Problem problem = Problems.random(new SplittableRandom(seed), 6);
+        Bound bound = Bounds.best(Bounds.all(problem, ample()));
+        Assume.that(bound.steps() > MAX_SMALL_BOUND);
+        Answer answer = Prover.solve(problem, bound.steps() - 1, Effort.of(100 * Effort.MILLISECOND));
+        assertThat(answer).as("%s: %s", problem, bound).isNotInstanceOf(Found.class);
+        Statistics.collect(answer instanceof Impossible);
+        Statistics.coverage(refuted -> refuted.check(true).percentage(share -> share > 50));
     }
 
     @ParameterizedTest
