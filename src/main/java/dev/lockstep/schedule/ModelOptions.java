@@ -37,10 +37,6 @@ public final class ModelOptions {
         return new ModelOptions(merged);
     }
 
-    public boolean has(String key) {
-        return given.containsKey(key);
-    }
-
     public Model resolve() {
         Switching switching = choice("switching", Switching.class, Model.DEFAULT.switching());
         String ports = given.getOrDefault("ports", switching == Switching.TDM ? "1" : "all");

@@ -38,7 +38,7 @@ final class BarrierStepSimulator {
         if (deadlocked || schedule.steps().get(step).isEmpty()) {
             return PartialSimulation.EMPTY;
         }
-        if (!contended && !options.stepEveryFlit() && recorder == null) {
+        if (!contended && recorder == null) {
             return zeroLoadTiming(step);
         }
         if (workload == null) {

@@ -9,12 +9,10 @@ import java.util.SplittableRandom;
  * @param startup the cycles for which a message occupies its injection port before its head can leave
  * @param barrier the cycles that a barrier adds once it has opened
  * @param jitter the most cycles by which a terminal is late, at random, for its sends of a step
- * @param stepEveryFlit whether to move each flit even in steps whose outcome follows from the zero-load latency
  */
-public record SimulationOptions(
-        RouterConfig router, int startup, int barrier, int jitter, long seed, int threads, boolean stepEveryFlit) {
+public record SimulationOptions(RouterConfig router, int startup, int barrier, int jitter, long seed, int threads) {
     public static final int MAX_COST = 1_000_000;
-    public static final SimulationOptions DEFAULT = new SimulationOptions(RouterConfig.DEFAULT, 0, 0, 0, 1, 1, false);
+    public static final SimulationOptions DEFAULT = new SimulationOptions(RouterConfig.DEFAULT, 0, 0, 0, 1, 1);
 
     public SimulationOptions {
         RouterConfig.requireRange("--startup", startup, 0, MAX_COST);
@@ -28,7 +26,7 @@ public record SimulationOptions(
     }
 
     public SimulationOptions withRouter(RouterConfig other) {
-        return new SimulationOptions(other, startup, barrier, jitter, seed, threads, stepEveryFlit);
+        return new SimulationOptions(other, startup, barrier, jitter, seed, threads);
     }
 
     public SimulationOptions withFlits(int flits) {
@@ -40,23 +38,19 @@ public record SimulationOptions(
     }
 
     public SimulationOptions withStartup(int cycles) {
-        return new SimulationOptions(router, cycles, barrier, jitter, seed, threads, stepEveryFlit);
+        return new SimulationOptions(router, cycles, barrier, jitter, seed, threads);
     }
 
     public SimulationOptions withBarrier(int cycles) {
-        return new SimulationOptions(router, startup, cycles, jitter, seed, threads, stepEveryFlit);
+        return new SimulationOptions(router, startup, cycles, jitter, seed, threads);
     }
 
     public SimulationOptions withJitter(int cycles, long newSeed) {
-        return new SimulationOptions(router, startup, barrier, cycles, newSeed, threads, stepEveryFlit);
+        return new SimulationOptions(router, startup, barrier, cycles, newSeed, threads);
     }
 
     public SimulationOptions withThreads(int count) {
-        return new SimulationOptions(router, startup, barrier, jitter, seed, count, stepEveryFlit);
-    }
-
-    public SimulationOptions withStepEveryFlit(boolean every) {
-        return new SimulationOptions(router, startup, barrier, jitter, seed, threads, every);
+        return new SimulationOptions(router, startup, barrier, jitter, seed, count);
     }
 
     /** How late a terminal is for a step. It depends on nothing else, so neither sync nor threads change it. */

@@ -1,7 +1,6 @@
 package dev.lockstep.bound;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.schedule.Bound;
@@ -97,8 +96,7 @@ class StrengthTest {
 
     @Test
     void everyTargetGetsItsKnownBoundAndNoMoreThanItsKnownSchedule() throws IOException {
-        Path targets = Path.of("../shared/targets.csv");
-        assumeTrue(Files.exists(targets), "the table of targets is absent");
+        Path targets = Path.of("src/test/resources/bounds/targets.csv");
         try (Reader table = Files.newBufferedReader(targets)) {
             for (CSVRecord row : CSVFormat.DEFAULT.builder().setHeader().get().parse(table)) {
                 Problem problem =

@@ -42,7 +42,7 @@ class SafeSchedulesTest {
     void aValidScheduleNeverStallsUnderBarriers(@ForAll long seed) {
         Random random = new Random(seed);
         Schedule schedule = valid(Problems.random(random, 7), seed);
-        Simulation run = Simulator.run(schedule, RandomRuns.options(random).withStepEveryFlit(true));
+        Simulation run = Simulator.trace(schedule, RandomRuns.options(random)).simulation();
         assertThat(run.stallCycles()).isZero();
         assertThat(run.undelivered()).isZero();
     }

@@ -54,7 +54,7 @@ class SimulatorTest {
     void anEjectionPortIsNotFreeUntilItsCreditsAreBack() {
         Schedule valid = schedule("mesh:4 gather --root 1 --ports 2 --vcs 1", "0 1, 3 2 1");
         for (int flits = 1; flits < 6; flits++) {
-            Simulation run = Simulator.run(valid, DEFAULT.withFlits(flits).withStepEveryFlit(true));
+            Simulation run = Simulator.trace(valid, DEFAULT.withFlits(flits)).simulation();
             assertThat(run.stallCycles()).isZero();
         }
     }
@@ -113,7 +113,7 @@ class SimulatorTest {
         Schedule schedule = RandomRuns.schedule(random, Sync.BARRIER, 3);
         SimulationOptions options = RandomRuns.options(random);
         assertThat(Simulator.run(schedule, options))
-                .isEqualTo(Simulator.run(schedule, options.withStepEveryFlit(true)));
+                .isEqualTo(Simulator.trace(schedule, options).simulation());
     }
 
     @Property(seed = "4", tries = 20, shrinking = ShrinkingMode.OFF)

@@ -1,7 +1,6 @@
 package dev.lockstep.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
@@ -22,8 +21,9 @@ class ZeroLoadTest {
     private static long latency(int hops, RouterConfig router, boolean stepEveryFlit) {
         Transfer lone = Transfer.along(IntStream.rangeClosed(0, hops).toArray());
         Schedule schedule = new Schedule(Problems.of("mesh:8 broadcast"), List.of(List.of(lone)));
-        Simulation simulation = Simulator.run(
-                schedule, SimulationOptions.DEFAULT.withRouter(router).withStepEveryFlit(stepEveryFlit));
+        SimulationOptions options = SimulationOptions.DEFAULT.withRouter(router);
+        Simulation simulation =
+                stepEveryFlit ? Simulator.trace(schedule, options).simulation() : Simulator.run(schedule, options);
         assertThat(simulation.stallCycles()).isZero();
         return simulation.cycles();
     }
@@ -66,8 +66,7 @@ class ZeroLoadTest {
 
     @Test
     void latencyEqualsEveryMeasurementOfBookSim() throws IOException {
-        Path measured = Path.of("../shared/router/zeroload.csv");
-        assumeTrue(Files.exists(measured));
+        Path measured = Path.of("src/test/resources/booksim/zeroload.csv");
         List<String> lines = Files.readAllLines(measured);
         assertThat(lines).hasSizeGreaterThan(1);
         for (String line : lines.subList(1, lines.size())) {

@@ -2,14 +2,12 @@ package dev.lockstep.simulate.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.traffic.RoutingFunction.RoutingAlgorithm;
 import dev.lockstep.simulate.traffic.TrafficSimulator.Window;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -104,8 +102,7 @@ class TrafficSimulatorTest {
 
     @Test
     void stableLatenciesAndOverloadThroughputsAreWithinFivePerCentOfBookSim() {
-        Path measured = Path.of("../shared/router/reference.csv");
-        assumeTrue(Files.exists(measured));
+        Path measured = Path.of("src/test/resources/booksim/reference.csv");
         assertThat(BookSimMeasurement.read(measured))
                 .filteredOn(row -> !row.regime().equals("knee"))
                 .isNotEmpty()
