@@ -98,8 +98,9 @@ final class ShortestPaths {
 
     /**
      * A distance as a key of the heap. The bits of a non-negative double rise with its value, and dropping the lowest
-     * leaves 41 significant ones. So the order is exact for whole distances below 2^41, and the lengths of a certificate
-     * give less than 2^31. Other distances may be out of order by one part in 2^40, on which no bound rests.
+     * leaves 41 significant ones. So the order is exact for whole distances below 2^41, and the lengths of a
+     * certificate give less than 2^31. Other distances may be out of order by one part in 2^40, on which no bound
+     * rests.
      */
     private static long key(double distance) {
         return Double.doubleToRawLongBits(distance) >>> NODE_BITS;
