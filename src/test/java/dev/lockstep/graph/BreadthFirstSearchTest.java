@@ -14,9 +14,9 @@ class BreadthFirstSearchTest {
     /** Runs the search to its end, and returns the states that it reached. */
     private int[] finish() {
         while (search.hasNext()) {
-            int state = search.next();
-            for (int successor : SUCCESSORS[state]) {
-                search.reach(successor, state);
+            int current = search.next();
+            for (int state : SUCCESSORS[current]) {
+                search.reach(state, current);
             }
         }
         return IntStream.range(0, search.reachedCount()).map(search::reached).toArray();
