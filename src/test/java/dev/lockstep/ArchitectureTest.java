@@ -5,13 +5,18 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.NO_CLASSES_SHOULD_ACCESS_STANDARD_STREAMS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.search.exact.Prover;
+import dev.lockstep.search.kernel.Timing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -38,6 +43,8 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(location -> Files.exists(sourceOf(location.asURI().toString())))
             .importPackages("dev.lockstep");
+    private static final JavaClasses SEARCH =
+            PRODUCT.that(JavaClass.Predicates.resideInAPackage("dev.lockstep.search.."));
 
     @Test
     void aPackageUsesOnlyTheRowsAboveItsOwn() {
@@ -47,6 +54,52 @@ class ArchitectureTest {
                         .filter(use -> !allowed(
                                 use.getOriginClass(), use.getTargetClass().getBaseComponentType())))
                 .isEmpty();
+    }
+
+    @Test
+    void aPackageOfTheSearchUsesOnlyThoseBeforeIt() {
+        List<String> order = List.of(
+                ".kernel",
+                ".vc",
+                ".quotient",
+                ".path",
+                ".tree",
+                ".tree.construction",
+                ".exact",
+                ".classic",
+                ".genetic",
+                "");
+        ToIntFunction<JavaClass> rank =
+                type -> order.indexOf(type.getPackageName().replace("dev.lockstep.search", ""));
+        assertThat(SEARCH).isNotEmpty().allMatch(type -> rank.applyAsInt(type) >= 0, "is in a listed package");
+        assertThat(SEARCH.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(use -> rank.applyAsInt(use.getTargetClass().getBaseComponentType())
+                                > rank.applyAsInt(use.getOriginClass())))
+                .isEmpty();
+    }
+
+    /** The prover names the switchings for which it is sound, as every bound does, but may not ask for a problem's. */
+    @Test
+    void onlyTimingKnowsTheSwitching() {
+        JavaClasses others = SEARCH.that(DescribedPredicate.not(JavaClass.Predicates.belongToAnyOf(Timing.class)));
+        noClasses().should().callMethod(Model.class, "switching").check(others);
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Prover.class)
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Model.Switching.class)
+                .check(others);
+    }
+
+    @Test
+    void aSimpleNameStandsForOneThingOutsideTheFacade() {
+        assertThat(PRODUCT.stream()
+                        .filter(type -> type.isTopLevelClass() && !top(type).equals(FACADE))
+                        .map(JavaClass::getSimpleName)
+                        .filter(name -> !name.equals("package-info")))
+                .doesNotHaveDuplicates();
     }
 
     @Test

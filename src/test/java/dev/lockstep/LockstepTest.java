@@ -104,7 +104,7 @@ class LockstepTest {
 
         Result result = Lockstep.evolve(Problem.of("mesh:2", "alltoall"), options);
 
-        assertThat(options.settings().genetic()).isEqualTo(new GeneticSettings(6, 1e-4, 1));
+        assertThat(options.settings().genetic()).isEqualTo(new GeneticSettings(6, 1e-4, 1.0));
         assertThat(log).hasContent("generation,seconds,best,mean,distinct,steps,cycles,bound");
         assertThat(result.memoryLimited()).isFalse();
     }

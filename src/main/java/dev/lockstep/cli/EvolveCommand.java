@@ -33,7 +33,7 @@ import picocli.CommandLine.Option;
             "  lockstep evolve mesh:4x4 alltoall -o schedule.json",
             "  lockstep evolve torus:8x8 broadcast --root 9 --ports 1 --time 1m",
             "  lockstep evolve ring:8 alltoall --sync none --vcs 2 --generations 50 --seed 7",
-            "  lockstep evolve levi alltoall --population 16 --crossover-rate 0.3 --log run.csv",
+            "  lockstep evolve levi alltoall --population 16 --crossover-rate 0.5 --log run.csv",
             "  lockstep evolve --from schedule.json --fail-link 5-6 -o repaired.json",
             "",
             "The search ends at the lower bound or at its budget. Ctrl-C ends it early and keeps the best so far."

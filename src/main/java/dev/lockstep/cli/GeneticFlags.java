@@ -3,7 +3,6 @@ package dev.lockstep.cli;
 import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.workflow.GeneticOptions;
-import java.util.Objects;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
@@ -11,6 +10,8 @@ import picocli.CommandLine.Spec;
 
 /** The mixin for the settings of the genetic algorithm. The initial values of its fields are only shown in the help. */
 final class GeneticFlags {
+    private static final String ADAPTIVE = "adaptive";
+
     @Spec
     CommandSpec spec = CommandSpec.create();
 
@@ -19,21 +20,21 @@ final class GeneticFlags {
             order = 18,
             paramLabel = "N",
             description = "Individuals in a generation (default: ${DEFAULT-VALUE}).")
-    String population = Objects.toString(GeneticSettings.DEFAULT.population(), "chosen by the search");
+    String population = "chosen by the search";
 
     @Option(
             names = "--crossover-rate",
             order = 18,
             paramLabel = "P",
             description = "Probability that a child is crossed with a mate (default: ${DEFAULT-VALUE}).")
-    String crossoverRate = Double.toString(GeneticSettings.DEFAULT.crossoverRate());
+    String crossoverRate = ADAPTIVE;
 
     @Option(
             names = "--mutation-rate",
             order = 18,
             paramLabel = "P",
             description = "Probability that a child is mutated (default: ${DEFAULT-VALUE}).")
-    String mutationRate = Double.toString(GeneticSettings.DEFAULT.mutationRate());
+    String mutationRate = ADAPTIVE;
 
     /** Refuses a bad value, and a flag that contradicts the method. */
     GeneticSettings settings(Method method) {

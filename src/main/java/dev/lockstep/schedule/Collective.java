@@ -55,7 +55,7 @@ public record Collective(
 
     /** Visits each sender with each other terminal that needs its data. A pair has count times chunks pieces. */
     public void forEachPair(PairVisitor visitor) {
-        if (kind == Kind.SHIFT || kind == Kind.PAIRS) {
+        if (kind.listsPairs()) {
             pairs.forEach(pair -> visitor.visit(pair.sender(), pair.receiver(), pair.count() * chunks));
             return;
         }

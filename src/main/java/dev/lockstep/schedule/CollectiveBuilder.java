@@ -50,13 +50,13 @@ public final class CollectiveBuilder {
     }
 
     public CollectiveBuilder senders(List<String> names) {
-        require(!kind.fromRoot() && !listsPairs(), "senders");
+        require(!kind.fromRoot() && !kind.listsPairs(), "senders");
         senders = terminals("senders", names);
         return this;
     }
 
     public CollectiveBuilder receivers(List<String> names) {
-        require(!kind.toRoot() && !listsPairs(), "receivers");
+        require(!kind.toRoot() && !kind.listsPairs(), "receivers");
         receivers = terminals("receivers", names);
         return this;
     }
@@ -95,7 +95,7 @@ public final class CollectiveBuilder {
             from = rootAlone;
         } else if (kind.toRoot()) {
             to = rootAlone;
-        } else if (listsPairs()) {
+        } else if (kind.listsPairs()) {
             from = pairs.stream().map(Pair::sender).distinct().sorted().toList();
             to = pairs.stream().map(Pair::receiver).distinct().sorted().toList();
         }
@@ -104,7 +104,7 @@ public final class CollectiveBuilder {
         }
         List<Integer> owners = kind.payload() != Kind.Payload.SUM ? List.of() : blocks == null ? to : blocks;
         double deliveries =
-                listsPairs() ? pairs.stream().mapToDouble(Pair::count).sum() : (double) from.size() * to.size();
+                kind.listsPairs() ? pairs.stream().mapToDouble(Pair::count).sum() : (double) from.size() * to.size();
         Limit.DELIVERIES.check(Names.of(kind) + " on " + network, deliveries * chunks);
         return new Collective(kind, from, to, chunks, shift, pairs, owners);
     }
@@ -117,10 +117,6 @@ public final class CollectiveBuilder {
             pairs.add(new Pair(rank, Math.floorMod(rank + shift, ranks), 1));
         }
         return pairs;
-    }
-
-    private boolean listsPairs() {
-        return kind == Kind.SHIFT || kind == Kind.PAIRS;
     }
 
     private void require(boolean fits, String option) {

@@ -64,4 +64,9 @@ public enum Kind {
         }
         throw Names.unknown("collective", typed, known);
     }
+
+    /** Whether the traffic is a list of pairs, rather than every sender with every receiver. */
+    public boolean listsPairs() {
+        return this == SHIFT || this == PAIRS;
+    }
 }

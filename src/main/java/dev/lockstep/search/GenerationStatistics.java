@@ -3,12 +3,12 @@ package dev.lockstep.search;
 import java.time.Duration;
 
 /**
- * The state of a run after one generation. Fitness is lower for better individuals: an estimate of the steps that an
- * individual needs or, once {@code --objective cycles} has fixed the steps, its simulated cycles.
+ * The state of a run after one generation.
  *
  * @param generation counted from 1
- * @param best the lowest fitness in the population
- * @param mean the mean fitness
+ * @param best the steps of the best complete schedule or, once {@code --objective cycles} has fixed the steps, its cycles
+ * @param mean the same over the population, where a partial schedule counts as its steps plus its unplaced demands, and
+ *     as no less than {@code best}
  * @param distinct how many different partial schedules the population holds
  * @param steps the length of the best complete schedule so far
  * @param cycles its simulated time

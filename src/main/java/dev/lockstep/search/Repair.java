@@ -1,83 +1,135 @@
 package dev.lockstep.search;
 
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.search.genetic.Arena;
-import dev.lockstep.search.genetic.Finalist;
-import dev.lockstep.search.genetic.Trials;
-import dev.lockstep.search.genome.Draft;
-import dev.lockstep.search.genome.Species;
+import dev.lockstep.search.genetic.CandidateEvaluator;
+import dev.lockstep.search.genetic.Incumbent;
+import dev.lockstep.search.genetic.SearchContext;
+import dev.lockstep.search.kernel.EjectionSearch;
+import dev.lockstep.search.kernel.Heuristics;
+import dev.lockstep.search.kernel.PartialSchedule;
+import dev.lockstep.search.kernel.Penalties;
+import dev.lockstep.search.kernel.SearchState;
+import dev.lockstep.search.kernel.Tuning;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /**
- * Shortens a schedule that was mended by adding steps, one step at a time, for as long as few transfers change. No
- * population is needed, since the schedule is to stay where it is.
+ * Completes the routes that are left of an earlier schedule, with few changes and then in few steps. The routes are pinned,
+ * so the local search evicts one only for a demand that has long found no other place. No population is needed, since the
+ * schedule is to stay where it is.
  */
 final class Repair {
-    /** For each transfer that the damage broke, so many may change. */
-    private static final int CHANGES_PER_BREAK = 3;
-    /** One transfer in so many may change in any case. */
-    private static final int FEW = 16;
+    private static final Tuning.Repairs REPAIRS = TUNING.repair();
 
-    private static final long SLICE = 4 * Effort.MILLISECOND;
-    private static final int SLICES_PER_TRY = 30;
-    private static final int TRIES = 3;
-
-    private final Species species;
-    private final Arena arena;
+    private final Heuristics heuristics;
     private final Schedule earlier;
     private final SplittableRandom random;
-    private final long mostChanges;
-    private boolean going = true;
+    private final PartialSchedule kept;
+    private final long maxChanges;
 
-    /** The arena's best is the mended schedule. */
-    Repair(Species species, Arena arena, Schedule earlier, SplittableRandom random) {
-        this.species = species;
-        this.arena = arena;
+    Repair(Heuristics heuristics, Schedule earlier, SplittableRandom random) {
+        this.heuristics = heuristics;
         this.earlier = earlier;
         this.random = random;
-        Schedule mended = arena.best().schedule();
-        long intact = earlier.steps().stream()
+        PartialSchedule read = heuristics.read(earlier);
+        BitSet pins = new BitSet();
+        read.routes().forEach(route -> pins.set(route.demand()));
+        kept = read.withPenalties(Penalties.pinning(pins));
+        long broken = earlier.steps().stream()
                 .flatMap(List::stream)
-                .filter(transfer -> hasItsChannels(transfer, mended.network()))
+                .filter(this::isBroken)
                 .count();
-        mostChanges = Math.max(
-                mended.changesFrom(earlier),
-                Math.max(CHANGES_PER_BREAK * (mended.transfers() - intact), mended.transfers() / FEW));
+        maxChanges = Math.max(REPAIRS.changesPerBreak() * broken, earlier.transfers() / REPAIRS.transfersPerChange());
     }
 
-    private static boolean hasItsChannels(Transfer transfer, Network network) {
+    private boolean isBroken(Transfer transfer) {
+        Network network = heuristics.space().network();
         return IntStream.range(0, transfer.hops())
-                .allMatch(hop -> network.channel(transfer.node(hop), transfer.node(hop + 1)) >= 0);
+                .anyMatch(hop -> network.channel(transfer.node(hop), transfer.node(hop + 1)) < 0);
     }
 
-    void run() {
-        for (int failures = 0; going && failures < TRIES && arena.best().steps() > arena.goal(); ) {
-            Optional<Finalist> shorter = shorten(arena.best());
-            shorter.ifPresent(arena::offer);
+    PartialSchedule kept() {
+        return kept;
+    }
+
+    /** A complete schedule with every kept route, if that takes no search. */
+    Optional<PartialSchedule> extend(boolean stateFits) {
+        return heuristics
+                .extend(kept, random)
+                .or(() -> stateFits ? Optional.of(new SearchState(kept).result(0)) : Optional.empty())
+                .filter(PartialSchedule::isComplete);
+    }
+
+    /**
+     * Searches at ever more steps, from some minimum to some maximum, until a schedule has few changes. If none has, it is
+     * the one with the fewest among the first that were completed.
+     */
+    Optional<Incumbent> complete(int minSteps, int maxSteps, SearchContext context) {
+        List<Incumbent> found = new ArrayList<>();
+        int first = Math.max(minSteps, kept.steps());
+        for (int steps = first;
+                steps <= maxSteps && found.size() <= REPAIRS.tries() && !context.stopped();
+                steps += 1 + (steps - first) / 2) {
+            Optional<Incumbent> closest = heuristics.lengthen(kept, steps).stream()
+                    .flatMap(longer -> closest(longer, longer.steps(), context).stream())
+                    .min(Comparator.comparingInt(this::changes));
+            if (closest.isPresent() && changes(closest.get()) <= maxChanges) {
+                return closest;
+            }
+            closest.ifPresent(found::add);
+        }
+        return found.stream().min(Comparator.comparingInt(this::changes));
+    }
+
+    /** Takes one step away at a time, for as long as the changes stay few and the budget allows. */
+    void shorten(SearchContext context, BooleanSupplier hasBudget) {
+        long allowed = Math.max(maxChanges, changes(context.best()));
+        for (int failures = 0;
+                failures < REPAIRS.tries() && context.best().steps() > context.goal() && hasBudget.getAsBoolean(); ) {
+            Optional<Incumbent> shorter = closest(
+                            context.best().routes(), context.best().steps() - 1, context)
+                    .filter(candidate -> changes(candidate) <= allowed);
+            shorter.ifPresent(context::offer);
             failures = shorter.isPresent() ? 0 : failures + 1;
+            context.countGeneration(REPAIRS.effort());
         }
     }
 
-    private Optional<Finalist> shorten(Finalist best) {
-        long slice = SLICE + species.setupAllowance(best.steps());
-        Draft draft = Objects.requireNonNull(best.draft());
-        for (int i = 0; going && i < SLICES_PER_TRY; i++) {
-            Effort effort = new Effort(slice, arena::stopped);
-            draft = species.improve(draft, best.steps() - 1, random, effort);
-            going = arena.generationDone(slice - effort.left());
-            if (draft.complete()) {
-                return Trials.of(draft, best.vcs())
-                        .filter(finalist -> finalist.steps() < best.steps())
-                        .filter(finalist -> finalist.schedule().changesFrom(earlier) <= mostChanges);
+    /**
+     * Of the searches that one effort pays for, the complete schedule that has kept the most pins. Every other search tries
+     * other paths.
+     */
+    private Optional<Incumbent> closest(PartialSchedule start, int steps, SearchContext context) {
+        Effort effort =
+                new Effort(REPAIRS.effort() + REPAIRS.setups() * EjectionSearch.setupWork(start), context::stopped);
+        PartialSchedule best = null;
+        for (int i = 0; i < REPAIRS.restarts() && !effort.exhausted(); i++) {
+            PartialSchedule from =
+                    i % 2 == 0 ? start : start.in(start.space().withRule(heuristics.mutateRule(start, random)));
+            PartialSchedule result = EjectionSearch.improve(from, steps, random, effort);
+            if (result.isComplete()
+                    && (best == null
+                            || result.penalties().pinCount() > best.penalties().pinCount())) {
+                best = result;
             }
         }
-        return Optional.empty();
+        return best == null
+                ? Optional.empty()
+                : CandidateEvaluator.evaluate(best, context.best().vcs());
+    }
+
+    private int changes(Incumbent candidate) {
+        return candidate.schedule().changesFrom(earlier);
     }
 }

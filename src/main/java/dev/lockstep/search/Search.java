@@ -1,5 +1,7 @@
 package dev.lockstep.search;
 
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Effort;
@@ -9,167 +11,223 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.search.classic.ClassicSearch;
-import dev.lockstep.search.genetic.Arena;
-import dev.lockstep.search.genetic.Finalist;
-import dev.lockstep.search.genetic.Memetic;
-import dev.lockstep.search.genetic.Policy;
-import dev.lockstep.search.genetic.Trials;
-import dev.lockstep.search.genome.Draft;
-import dev.lockstep.search.genome.Species;
-import dev.lockstep.search.route.ProductSeed;
-import dev.lockstep.search.route.RouteSpecies;
-import dev.lockstep.search.route.RouteSpecies.Mode;
-import dev.lockstep.search.spread.Spreads;
+import dev.lockstep.search.genetic.CandidateEvaluator;
+import dev.lockstep.search.genetic.GeneticAlgorithm;
+import dev.lockstep.search.genetic.GeneticAlgorithm.Parameters;
+import dev.lockstep.search.genetic.Incumbent;
+import dev.lockstep.search.genetic.ProblemOperators;
+import dev.lockstep.search.genetic.SearchContext;
+import dev.lockstep.search.kernel.Construction;
+import dev.lockstep.search.kernel.DetourRemover;
+import dev.lockstep.search.kernel.Heuristics;
+import dev.lockstep.search.kernel.PartialSchedule;
+import dev.lockstep.search.kernel.Penalties;
+import dev.lockstep.search.kernel.Tuning;
+import dev.lockstep.search.path.PathHeuristics;
+import dev.lockstep.search.tree.construction.TreeHeuristics;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** One run: bounds, a first schedule, a product seed, evolution with proofs beside it, and a last tidying. */
-public final class Search implements Arena {
-    /** The heap that local searches may take together. It limits the threads, and so cannot change a result. */
-    private static final double HEAP_SHARE = 0.4;
-    /** Past this many bytes for one local search, the constructions stand. */
-    private static final long MAX_FOOTPRINT = 640L << 20;
-    /** The part of the budget after which {@code --objective cycles} gives up on fewer steps. */
-    private static final double STEPS_SHARE = 0.6;
-
-    private static final double PRODUCT_SHARE = 0.3;
-    private static final long PRODUCT_EFFORT_PER_TRANSFER = Effort.MILLISECOND / 5;
-    private static final long MAX_PRODUCT_EFFORT = 12_000 * Effort.MILLISECOND;
-    private static final long TIDY_EFFORT = 200 * Effort.MILLISECOND;
-    private static final long TIMED_SLICE = 200 * Effort.MILLISECOND;
-    private static final long COUNTED_SLICE = 20 * Effort.MILLISECOND;
-    private static final int COUNTED_CHILDREN = 8;
-
+/** One run: bounds, a first schedule, a product construction, evolution with proofs beside it, and a last tidying. */
+public final class Search implements SearchContext {
     private final Problem problem;
     private final Settings settings;
-    private final Clock clock;
+    private final Monitor monitor;
+    private final SearchClock clock;
     private final SplittableRandom random;
-    private final Species species;
-    private final Standings standings;
-    private final int threads;
-    private final Workers workers;
-    private final Proofs proofs;
 
-    private Search(Problem problem, Settings settings, Monitor monitor) {
+    private final Heuristics heuristics;
+    private final @Nullable Repair repair;
+    private final BestSoFar best;
+    private final Parameters parameters;
+    private final boolean fitsInMemory;
+    private final WorkerPool workers;
+    private final BoundSearch bounds;
+
+    /** Whether the earlier schedule needs a local search to be completed. */
+    private final boolean completionDue;
+
+    private Search(Problem problem, Settings settings, Monitor monitor, long maxHeap) {
         this.problem = problem;
         this.settings = settings;
-        clock = new Clock(settings.budget(), monitor);
+        this.monitor = monitor;
+
+        clock = new SearchClock(settings.budget(), monitor);
         random = new SplittableRandom(settings.seed());
-        // Only the search for private chunks needs a bound to start from. Elsewhere a first schedule spares work on it.
+        // The constructions for private chunks need a bound. For trees, a first schedule spares work on the bound.
         Bound early = problem.collective().payload() == Payload.PRIVATE ? Bounds.best(Bounds.counting(problem)) : null;
-        species = early == null ? Spreads.species(problem) : new RouteSpecies(problem, early.steps(), mode());
-        Finalist first = Seeds.first(problem, species, settings.from(), random);
+        heuristics = early == null ? new TreeHeuristics(problem) : new PathHeuristics(problem, early.steps());
+        repair = settings.from() == null ? null : new Repair(heuristics, settings.from(), random.split());
+        Optional<PartialSchedule> extended = Optional.ofNullable(repair)
+                .flatMap(earlier ->
+                        earlier.extend(MemoryPlan.of(earlier.kept(), maxHeap).searchesBeside(0) > 0))
+                .map(this::unpinnedUnlessRepairing);
+        completionDue = repair != null && extended.isEmpty();
+        Incumbent first = FirstSchedule.of(
+                extended.orElseGet(() -> heuristics.construct(heuristics.space(), random)), heuristics, random);
         Bound bound = early == null ? Bounds.best(Bounds.counting(problem, first.steps())) : early;
-        standings = new Standings(first, bound, clock, monitor);
-        double fitting = HEAP_SHARE * Runtime.getRuntime().maxMemory() / (1 + species.footprint(best().steps()));
-        int cores = Runtime.getRuntime().availableProcessors();
-        threads = (int) Math.max(1, Math.min(Math.min(settings.threads(), cores), fitting));
-        workers = new Workers(threads);
-        proofs =
-                new Proofs(problem, standings, clock, workers, settings.method().evolves() && !settings.repair());
+        best = new BestSoFar(first, bound, clock, monitor);
+
+        int cores = Math.min(settings.threads(), Runtime.getRuntime().availableProcessors());
+        parameters = parameters(settings, cores);
+        long searches =
+                MemoryPlan.of(first.routes(), maxHeap).searchesBeside(settings.repair() ? 0 : parameters.population());
+        fitsInMemory = searches > 0;
+        workers = new WorkerPool((int) Math.max(1, Math.min(cores, searches)), clock::include);
+        bounds = new BoundSearch(
+                problem,
+                best,
+                clock,
+                workers,
+                settings.method().evolves() && !settings.repair() ? this::offer : schedule -> {});
     }
 
     /** Searches until the bound or the end of the budget. A problem that has no schedule is refused. */
     public static Outcome run(Problem problem, Settings settings, Monitor monitor) {
+        return run(problem, settings, monitor, Runtime.getRuntime().maxMemory());
+    }
+
+    /** The same in a heap of so many bytes. The heap limits the threads, which cannot change a result. */
+    static Outcome run(Problem problem, Settings settings, Monitor monitor, long maxHeap) {
         problem.requireSolvable();
         if (settings.method() == Method.CLASSIC) {
             ClassicSearch.requireSupported(problem);
         }
-        Search search = new Search(problem, settings, monitor);
+        Search search = new Search(problem, settings, monitor, maxHeap);
         try (search.workers;
-                search.proofs) {
+                search.bounds) {
             search.improve();
         }
-        if (!settings.repair()) {
+        if (!settings.repair() && search.fitsInMemory) {
             search.tidy();
         }
-        return search.standings.outcome();
+        return search.best.outcome();
+    }
+
+    /** A timed run has a child for each thread. */
+    private static Parameters parameters(Settings settings, int threads) {
+        Tuning.Evolution tuning = TUNING.evolution();
+        GeneticSettings genetic = settings.genetic();
+        boolean timed = settings.budget().time() != null;
+        int children = timed ? threads : tuning.countedOffspring();
+        int population = Objects.requireNonNullElse(genetic.population(), children + tuning.survivors());
+        return new Parameters(
+                population,
+                Math.min(population, Math.max(children, population / 4)),
+                settings.method().crossover() ? genetic.crossoverRate() : Double.valueOf(0),
+                genetic.mutationRate(),
+                timed ? tuning.maxTimedSlice() : tuning.maxCountedSlice());
+    }
+
+    private PartialSchedule unpinnedUnlessRepairing(PartialSchedule schedule) {
+        return settings.repair() ? schedule : schedule.withPenalties(Penalties.NONE);
     }
 
     private void improve() {
-        if (mode() == Mode.SYMMETRIC && best().steps() > goal()) {
-            Effort effort = clock.share(
-                    PRODUCT_SHARE,
-                    Math.min(
-                            MAX_PRODUCT_EFFORT,
-                            PRODUCT_EFFORT_PER_TRANSFER * best().schedule().transfers()));
-            ProductSeed.of(problem, standings.bound().steps(), best().steps(), random.split(), effort)
-                    .flatMap(schedule -> Trials.of(schedule, null, best().vcs()))
-                    .ifPresent(standings::offer);
+        if (repair != null && completionDue && fitsInMemory) {
+            repair.complete(best.bound().steps(), repair.kept().steps() + 2 * best().steps(), this)
+                    .filter(mended -> settings.repair() || mended.steps() <= best().steps())
+                    .map(mended -> new Incumbent(
+                            mended.schedule(),
+                            mended.steps(),
+                            mended.cycles(),
+                            unpinnedUnlessRepairing(mended.routes())))
+                    .ifPresent(best::replace);
         }
-        if (settings.method() == Method.GREEDY
-                || !clock.before(1)
-                || best().steps() == 0
-                || species.footprint(best().steps()) > MAX_FOOTPRINT) {
-            return;
+        boolean symmetry = settings.method().symmetry() && !settings.repair();
+        if (symmetry && best().steps() > goal()) {
+            heuristics.symmetricConstruction().ifPresent(this::construct);
         }
-        if (settings.repair() && settings.from() != null) {
-            new Repair(species, this, settings.from(), random.split()).run();
-            return;
-        }
-        Memetic memetic = new Memetic(species, this, policy(), random.split());
         boolean cycles = settings.objective() == Objective.CYCLES;
-        if (settings.method() == Method.LOCAL) {
-            memetic.climb();
-        } else if (settings.method() == Method.CLASSIC) {
-            classic();
-        } else {
-            memetic.saveSteps(() -> !cycles || clock.before(STEPS_SHARE));
+        boolean searchDue =
+                settings.method() != Method.GREEDY && clock.before(1) && best().steps() > (cycles ? 0 : goal());
+        if (!fitsInMemory && (searchDue || completionDue)) {
+            best.noteLackOfMemory();
+        } else if (searchDue && repair != null && settings.repair()) {
+            repair.shorten(this, () -> clock.before(1));
+        } else if (searchDue) {
+            evolve(new ProblemOperators(heuristics, best.bound().steps(), symmetry), cycles);
         }
-        if (cycles && clock.before(1)) {
-            memetic.saveCycles();
+    }
+
+    private void construct(Construction construction) {
+        Tuning.Products tuning = TUNING.products();
+        Effort effort = clock.share(
+                tuning.budgetShare(),
+                Math.min(
+                        tuning.maxEffort(),
+                        tuning.effortPerTransfer() * best().schedule().transfers()));
+        construction
+                .build(heuristics.space(), best().steps(), random.split(), effort)
+                .filter(built -> built.steps() < best().steps())
+                .flatMap(built -> CandidateEvaluator.evaluate(built, best().vcs()))
+                .ifPresent(best::offer);
+    }
+
+    private void evolve(ProblemOperators operators, boolean cycles) {
+        GeneticAlgorithm algorithm = new GeneticAlgorithm(operators, this, parameters, random.split());
+        double stepsShare = cycles ? TUNING.cycles().stepsShare() : 1;
+        switch (settings.method()) {
+            case LOCAL ->
+                algorithm.searchLocally(
+                        clock.timed() ? workers.threads() : parameters.offspring(), clock.until(stepsShare));
+            case CLASSIC -> evolveClassically(stepsShare);
+            default -> algorithm.minimiseSteps(clock.until(stepsShare));
+        }
+        if (cycles) {
+            algorithm.minimiseCycles(clock.until(1));
         }
     }
 
     /** The textbook algorithm has a fixed length, so it is asked for one step less than the best, with growing effort. */
-    private void classic() {
-        long effort = COUNTED_CHILDREN * COUNTED_SLICE;
-        for (boolean going = best().steps() > goal();
-                going;
-                going = generationDone(effort) && best().steps() > goal()) {
-            Optional<Schedule> found = ClassicSearch.solve(
-                    problem, best().steps() - 1, random.nextLong(), new Effort(effort, this::stopped));
-            found.flatMap(schedule -> Trials.of(schedule, null, best().vcs())).ifPresent(standings::offer);
-            effort *= found.isEmpty() && clock.timed() ? 2 : 1;
+    private void evolveClassically(double share) {
+        GeneticSettings genetic = settings.genetic();
+        ClassicSearch classic =
+                new ClassicSearch(problem, genetic.population(), genetic.crossoverRate(), genetic.mutationRate());
+        long work = TUNING.evolution().countedOffspring() * TUNING.evolution().maxCountedSlice();
+        while (best().steps() > goal() && clock.before(share)) {
+            int steps = best().steps() - 1;
+            ClassicSearch.Attempt attempt = classic.solve(steps, random.nextLong(), new Effort(work, this::stopped));
+            attempt.schedule().ifPresent(this::offer);
+            countGeneration(work);
+            report(best().steps(), Math.max(best().steps(), steps + attempt.meanConflicts()), attempt.distinct());
+            work *= attempt.schedule().isEmpty() && clock.timed() ? 2 : 1;
         }
     }
 
+    /** Removes the detours and the transfers that the best schedule can do without. */
     private void tidy() {
-        Finalist best = best();
-        Draft draft = best.draft();
-        Draft tidied = draft == null ? null : species.tidy(draft, random.split(), Effort.of(TIDY_EFFORT));
-        if (tidied != null && !tidied.equals(draft)) {
-            Trials.of(tidied, best.vcs())
-                    .filter(finalist -> finalist.steps() <= best.steps())
-                    .filter(finalist -> settings.objective() == Objective.STEPS || finalist.cycles() <= best.cycles())
-                    .ifPresent(standings::replace);
+        Incumbent untidy = best();
+        if (!untidy.routes().isComplete()) {
+            return;
+        }
+        PartialSchedule tidied = heuristics.prune(DetourRemover.straighten(
+                untidy.routes(), random.split(), Effort.of(TUNING.budgets().tidyEffort())));
+        if (!tidied.equals(untidy.routes())) {
+            CandidateEvaluator.evaluate(tidied, untidy.vcs())
+                    .filter(candidate ->
+                            settings.objective() == Objective.STEPS || candidate.cycles() <= untidy.cycles())
+                    .ifPresent(best::replace);
         }
     }
 
-    private Mode mode() {
-        if (settings.repair()) {
-            return Mode.REPAIR;
-        }
-        return settings.method().symmetry() ? Mode.SYMMETRIC : Mode.PLAIN;
-    }
-
-    private Policy policy() {
-        boolean crossover = settings.method().crossover();
-        return clock.timed()
-                ? new Policy(crossover, threads, TIMED_SLICE)
-                : new Policy(crossover, COUNTED_CHILDREN, COUNTED_SLICE);
+    private void offer(Schedule schedule) {
+        CandidateEvaluator.evaluate(schedule, heuristics.read(schedule), best().vcs())
+                .ifPresent(best::offer);
     }
 
     @Override
-    public Finalist best() {
-        return standings.best();
+    public Incumbent best() {
+        return best.incumbent();
     }
 
     @Override
-    public void offer(Finalist finalist) {
-        standings.offer(finalist);
+    public void offer(Incumbent candidate) {
+        best.offer(candidate);
     }
 
     @Override
@@ -177,7 +235,7 @@ public final class Search implements Arena {
         int earlier =
                 settings.repair() && settings.from() != null ? settings.from().length() : 0;
         return Math.max(
-                standings.bound().steps(), Math.max(earlier, settings.budget().steps()));
+                best.bound().steps(), Math.max(earlier, settings.budget().steps()));
     }
 
     @Override
@@ -191,9 +249,21 @@ public final class Search implements Arena {
     }
 
     @Override
-    public boolean generationDone(long work) {
+    public void countGeneration(long work) {
         clock.countGeneration();
-        proofs.advance(work);
-        return clock.before(1);
+        bounds.advance(work);
+    }
+
+    @Override
+    public void report(double bestCost, double meanCost, int distinct) {
+        monitor.generationEnded(new GenerationStatistics(
+                clock.generations(),
+                clock.elapsed(),
+                bestCost,
+                meanCost,
+                distinct,
+                best().steps(),
+                best().cycles(),
+                best.bound().steps()));
     }
 }

@@ -67,10 +67,4 @@ public record Settings(
      * @param steps a length that is good enough, or 0
      */
     public record Budget(@Nullable Duration time, boolean cpu, long generations, int steps) {}
-
-    /** The full algorithm, from scratch, for the least steps. */
-    public static Settings of(Budget budget, long seed, int threads) {
-        return new Settings(
-                Method.MEMETIC, Objective.STEPS, budget, GeneticSettings.DEFAULT, seed, threads, null, false);
-    }
 }

@@ -5,7 +5,6 @@ import dev.lockstep.input.Names;
 import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Settings.Method;
 import java.math.BigDecimal;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ public record GeneticOptions(
         return hasPopulation(method) && method != Method.NO_CROSSOVER && method != Method.NO_CROSSOVER_NO_SYMMETRY;
     }
 
-    /** Fills in the defaults, and refuses a setting that the method would ignore. */
+    /** Refuses a setting that the method would ignore. */
     public GeneticSettings resolve(Method method) {
         if (!hasPopulation(method) && !equals(NONE)) {
             String flag = population != null
@@ -53,11 +52,7 @@ public record GeneticOptions(
         if (!hasCrossover(method) && crossoverRate != null && crossoverRate > 0) {
             throw contradiction(method, "has no crossover", "--crossover-rate");
         }
-        GeneticSettings defaults = GeneticSettings.DEFAULT;
-        return new GeneticSettings(
-                population == null ? defaults.population() : population,
-                Objects.requireNonNullElse(crossoverRate, defaults.crossoverRate()),
-                Objects.requireNonNullElse(mutationRate, defaults.mutationRate()));
+        return new GeneticSettings(population, crossoverRate, mutationRate);
     }
 
     private static InputException contradiction(Method method, String reason, String flag) {

@@ -12,6 +12,7 @@ import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A search's result that the validator has passed, with the certificate of its bound. The constructor checks both.
@@ -61,19 +62,11 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
         return new ScheduleFile(schedule(), outcome.bound(), about);
     }
 
-    /** Only those that differ from the defaults. */
+    /** Only those that were given. */
     private void putGeneticSettings(Map<String, Object> about) {
         GeneticSettings genetic = settings.genetic();
-        GeneticSettings defaults = GeneticSettings.DEFAULT;
-        Integer population = genetic.population();
-        if (population != null && !population.equals(defaults.population())) {
-            about.put("population", population);
-        }
-        if (genetic.crossoverRate() != defaults.crossoverRate()) {
-            about.put("crossoverRate", genetic.crossoverRate());
-        }
-        if (genetic.mutationRate() != defaults.mutationRate()) {
-            about.put("mutationRate", genetic.mutationRate());
-        }
+        Optional.ofNullable(genetic.population()).ifPresent(size -> about.put("population", size));
+        Optional.ofNullable(genetic.crossoverRate()).ifPresent(rate -> about.put("crossoverRate", rate));
+        Optional.ofNullable(genetic.mutationRate()).ifPresent(rate -> about.put("mutationRate", rate));
     }
 }

@@ -7,7 +7,7 @@ import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Search;
-import dev.lockstep.search.Settings;
+import dev.lockstep.search.Searches;
 import dev.lockstep.validate.Validator;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -73,7 +73,8 @@ public final class Tacos {
 
     private static Outcome solve(String network, int seed) {
         Problem problem = Problems.of(network + " allgather --switching store-and-forward");
-        Outcome outcome = Search.run(problem, Settings.of(Budgets.time(Duration.ofMinutes(1)), seed, 1), Monitor.NONE);
+        Outcome outcome =
+                Search.run(problem, Searches.settings(Budgets.time(Duration.ofMinutes(1)), seed, 1), Monitor.NONE);
         if (!Validator.check(outcome.schedule()).valid()) {
             throw new IllegalStateException("invalid schedule for " + problem);
         }

@@ -5,7 +5,7 @@ import dev.lockstep.schedule.Problems;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Search;
-import dev.lockstep.search.Settings;
+import dev.lockstep.search.Searches;
 import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.validate.Validator;
 import java.io.IOException;
@@ -52,7 +52,9 @@ public final class Targets {
         StringBuilder report = new StringBuilder();
         for (int seed = 1; seed <= seeds; seed++) {
             Outcome outcome = Search.run(
-                    problem, Settings.of(budget, seed, Runtime.getRuntime().availableProcessors()), Monitor.NONE);
+                    problem,
+                    Searches.settings(budget, seed, Runtime.getRuntime().availableProcessors()),
+                    Monitor.NONE);
             String flaw = !Validator.check(outcome.schedule()).valid()
                     ? " INVALID"
                     : outcome.steps() > budget.steps() ? " MISSED" : "";

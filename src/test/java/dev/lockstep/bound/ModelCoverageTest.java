@@ -15,6 +15,7 @@ import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
+import dev.lockstep.search.exact.Prover;
 import dev.lockstep.validate.CertificateChecker;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;
@@ -89,7 +90,10 @@ class ModelCoverageTest {
                 .map(argument -> "| `" + argument.getClass().getSimpleName() + "` | "
                         + cell(argument.models().switchings()) + " | "
                         + cell(argument.models().syncs()) + " |");
-        assertThat(Files.readString(Path.of("docs", "bounds.md"))).contains(rows.toList());
+        assertThat(Files.readString(Path.of("docs", "bounds.md")))
+                .contains(rows.toList())
+                .contains("| `Prover` | " + cell(Prover.MODELS.switchings()) + " | " + cell(Prover.MODELS.syncs())
+                        + " |");
     }
 
     private static String cell(Set<? extends Enum<?>> values) {

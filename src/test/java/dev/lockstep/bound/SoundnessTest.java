@@ -11,7 +11,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Search;
-import dev.lockstep.search.Settings;
+import dev.lockstep.search.Searches;
 import dev.lockstep.validate.CertificateChecker;
 import dev.lockstep.validate.Validator;
 import java.util.SplittableRandom;
@@ -46,7 +46,7 @@ class SoundnessTest {
     @Property(tries = 20, seed = "2", shrinking = ShrinkingMode.OFF)
     void noBoundExceedsAScheduleThatTheSearchFinds(@ForAll long seed) {
         Problem problem = Problems.random(new SplittableRandom(seed), 12);
-        Schedule schedule = Search.run(problem, Settings.of(Budgets.generations(1), seed, 1), Monitor.NONE)
+        Schedule schedule = Search.run(problem, Searches.settings(Budgets.generations(1), seed, 1), Monitor.NONE)
                 .schedule();
 
         assertThat(Validator.check(schedule).violations()).as("%s", problem).isEmpty();

@@ -9,7 +9,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Outcome;
-import dev.lockstep.search.Settings;
+import dev.lockstep.search.Searches;
 import dev.lockstep.workflow.ValidatedResult;
 import java.time.Duration;
 import java.util.List;
@@ -24,7 +24,7 @@ class EvolveSummaryTest {
         Schedule schedule =
                 new Schedule(problem, List.of(List.of(Transfer.along(0, 1)), List.of(Transfer.along(1, 0))));
         Outcome outcome = new Outcome(schedule, new Bound("ports", 1, ""), 0, 0, Duration.ZERO, limited);
-        ValidatedResult result = new ValidatedResult(problem, Settings.of(Budgets.generations(0), 1, 1), outcome);
+        ValidatedResult result = new ValidatedResult(problem, Searches.settings(Budgets.generations(0), 1, 1), outcome);
 
         EvolveSummary summary = new EvolveSummary(result, null, null, null, Duration.ZERO, false);
 

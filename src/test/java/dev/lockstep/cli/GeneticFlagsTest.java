@@ -2,7 +2,6 @@ package dev.lockstep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.search.GeneticSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,10 +25,7 @@ class GeneticFlagsTest {
     @ValueSource(strings = {"evolve", "compare", "faults"})
     void theHelpGivesTheDefaultsOfTheSearch(String command) {
         assertThat(CommandRun.of("help", command).exits(0).out().replaceAll("\\s+", " "))
-                .contains(
-                        "--population",
-                        "mate (default: " + GeneticSettings.DEFAULT.crossoverRate() + ")",
-                        "mutated (default: " + GeneticSettings.DEFAULT.mutationRate() + ")");
+                .contains("--population", "mate (default: adaptive)", "mutated (default: adaptive)");
     }
 
     @Test

@@ -37,7 +37,7 @@ class SearchTest {
     }
 
     static Outcome evolve(String line, int generations) {
-        return evolve(Problems.of(line), Settings.of(Budgets.generations(generations), 1, 2));
+        return evolve(Problems.of(line), Searches.settings(Budgets.generations(generations), 1, 2));
     }
 
     private static Settings settings(Method method, Objective objective, int generations) {
@@ -48,7 +48,7 @@ class SearchTest {
     @Property(seed = "1", tries = 200, shrinking = ShrinkingMode.OFF)
     void everyEvolvedScheduleValidatesAndRunsWithoutAStall(@ForAll long seed) {
         Problem problem = Problems.random(new SplittableRandom(seed), 9);
-        Outcome outcome = evolve(problem, Settings.of(Budgets.generations(2), seed, 1));
+        Outcome outcome = evolve(problem, Searches.settings(Budgets.generations(2), seed, 1));
         Simulation run = Simulator.run(outcome.schedule(), SimulationOptions.DEFAULT);
         assertThat(outcome.schedule().problem()).isEqualTo(problem);
         assertThat(run.stallCycles()).isZero();
@@ -63,8 +63,8 @@ class SearchTest {
             drawn = Problems.random(random, 9);
         }
         Problem problem = drawn.withModel(drawn.model().withSync(Sync.NONE, random.nextInt(1, 3)));
-        Schedule schedule =
-                evolve(problem, Settings.of(Budgets.generations(2), seed, 1)).schedule();
+        Schedule schedule = evolve(problem, Searches.settings(Budgets.generations(2), seed, 1))
+                .schedule();
         assertThat(schedule.model().sync()).isEqualTo(Sync.NONE);
         assertThat(Simulator.run(schedule, SimulationOptions.DEFAULT).deadlock())
                 .isNull();
@@ -96,7 +96,7 @@ class SearchTest {
     void threadsDoNotChangeTheScheduleOfASeed(String line) {
         List<Schedule> schedules = new ArrayList<>();
         for (int threads : new int[] {1, 2, 5}) {
-            schedules.add(evolve(Problems.of(line), Settings.of(Budgets.generations(5), 7, threads))
+            schedules.add(evolve(Problems.of(line), Searches.settings(Budgets.generations(5), 7, threads))
                     .schedule());
         }
         assertThat(schedules).containsOnly(schedules.get(0));
@@ -154,8 +154,32 @@ class SearchTest {
             }
         };
         Outcome outcome = Search.run(
-                Problems.of("levi alltoall"), Settings.of(Budgets.generations(Long.MAX_VALUE), 1, 2), impatient);
+                Problems.of("levi alltoall"), Searches.settings(Budgets.generations(Long.MAX_VALUE), 1, 2), impatient);
         assertThat(outcome.generations()).isZero();
         assertThat(outcome.schedule()).isEqualTo(seen.get(0).schedule());
+    }
+
+    @Test
+    void aSearchThatDoesNotFitInTheHeapSaysSoAndKeepsItsFirstSchedule() {
+        Problem problem = Problems.of("heawood alltoall");
+        Settings settings = settings(Method.MEMETIC, Objective.STEPS, 20);
+
+        Outcome cramped = Search.run(problem, settings, Monitor.NONE, 10_000);
+        Outcome roomy = Search.run(problem, settings, Monitor.NONE, 10_000_000);
+
+        assertThat(cramped.memoryLimited()).isTrue();
+        assertThat(cramped.generations()).isZero();
+        assertThat(Validator.check(cramped.schedule()).violations()).isEmpty();
+        assertThat(roomy.memoryLimited()).isFalse();
+        assertThat(roomy.steps()).isLessThan(cramped.steps());
+    }
+
+    @Test
+    void aFirstScheduleThatIsOptimalNeedsNoMemoryForASearch() {
+        Outcome outcome = Search.run(
+                Problems.of("ring:4 scatter"), settings(Method.MEMETIC, Objective.STEPS, 20), Monitor.NONE, 1);
+
+        assertThat(outcome.optimal()).isTrue();
+        assertThat(outcome.memoryLimited()).isFalse();
     }
 }

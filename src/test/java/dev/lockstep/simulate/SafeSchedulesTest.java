@@ -11,7 +11,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Search;
-import dev.lockstep.search.Settings;
+import dev.lockstep.search.Searches;
 import dev.lockstep.validate.Validator;
 import java.util.List;
 import java.util.Random;
@@ -23,7 +23,7 @@ import net.jqwik.api.ShrinkingMode;
 /** What the validator passes must run as it promises, under any timing. */
 class SafeSchedulesTest {
     private static Schedule valid(Problem problem, long seed) {
-        Schedule schedule = Search.run(problem, Settings.of(Budgets.generations(0), seed, 1), Monitor.NONE)
+        Schedule schedule = Search.run(problem, Searches.settings(Budgets.generations(0), seed, 1), Monitor.NONE)
                 .schedule();
         assertThat(Validator.check(schedule).violations()).isEmpty();
         return schedule;

@@ -13,7 +13,7 @@ import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Search;
-import dev.lockstep.search.Settings;
+import dev.lockstep.search.Searches;
 import dev.lockstep.validate.Violation.Rule;
 import dev.lockstep.validate.Violation.TransferPosition;
 import java.util.ArrayList;
@@ -60,7 +60,7 @@ class PlantedFaultsTest {
     void eachFaultIsReportedWithItsKindAndItsTransfer(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Problem problem = Problems.random(random, 8);
-        Schedule valid = Search.run(problem, Settings.of(Budgets.generations(0), seed, 1), Monitor.NONE)
+        Schedule valid = Search.run(problem, Searches.settings(Budgets.generations(0), seed, 1), Monitor.NONE)
                 .schedule();
         assertThat(Validator.check(valid).violations()).isEmpty();
         List<Victim> victims = IntStream.range(0, valid.steps().size())

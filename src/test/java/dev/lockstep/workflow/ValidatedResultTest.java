@@ -10,7 +10,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.search.Budgets;
 import dev.lockstep.search.Outcome;
-import dev.lockstep.search.Settings;
+import dev.lockstep.search.Searches;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -20,7 +20,7 @@ class ValidatedResultTest {
 
     private ValidatedResult accept(Bound bound, Transfer... step) {
         Outcome outcome = new Outcome(new Schedule(problem, List.of(List.of(step))), bound, 0, 0, Duration.ZERO, false);
-        return new ValidatedResult(problem, Settings.of(Budgets.generations(0), 1, 1), outcome);
+        return new ValidatedResult(problem, Searches.settings(Budgets.generations(0), 1, 1), outcome);
     }
 
     @Test

@@ -107,16 +107,16 @@ final class ProblemJson {
     /** The name alone if the collective has no parameters. */
     static Object of(Collective collective, Network network) {
         Kind kind = collective.kind();
-        boolean listsPairs = kind == Kind.SHIFT || kind == Kind.PAIRS;
+
         Map<String, Object> object = new LinkedHashMap<>();
         object.put("kind", collective.toString());
         if (collective.root() >= 0) {
             object.put("root", name(network, collective.root()));
         }
-        if (!listsPairs && !kind.fromRoot() && collective.senders().size() < network.terminals()) {
+        if (!kind.listsPairs() && !kind.fromRoot() && collective.senders().size() < network.terminals()) {
             object.put("senders", names(network, collective.senders()));
         }
-        if (!listsPairs && !kind.toRoot() && collective.receivers().size() < network.terminals()) {
+        if (!kind.listsPairs() && !kind.toRoot() && collective.receivers().size() < network.terminals()) {
             object.put("receivers", names(network, collective.receivers()));
         }
         if (kind == Kind.ALLREDUCE && !collective.blocks().equals(collective.receivers())) {

@@ -3,5 +3,5 @@ package dev.lockstep.search.exact;
 /** A collective written into a formula, such that its solutions are the schedules. */
 interface Encoding {
     /** Adds the useful transfers of the solution that the formula has found. */
-    void decode(Timetable timetable);
+    void decode(DecodedSchedule decoded);
 }

@@ -103,11 +103,11 @@ final class Formula {
     }
 
     /** At most so many of the literals hold. No variable may be among them twice. */
-    void atMost(int most, List<Integer> literals) {
+    void atMost(int max, List<Integer> literals) {
         VecInt open = new VecInt(literals.size());
         literals.stream().filter(literal -> Math.abs(literal) != TRUE).forEach(open::push);
         spend((long) EFFORT_PER_CLAUSE * open.size() / 4);
-        int left = most - Collections.frequency(literals, TRUE);
+        int left = max - Collections.frequency(literals, TRUE);
         contradictory |= left < 0;
         try {
             if (left >= 0 && left < open.size()) {

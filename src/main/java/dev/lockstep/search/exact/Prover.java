@@ -11,12 +11,16 @@ import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.exact.Answer.Found;
 import dev.lockstep.search.exact.Answer.Impossible;
 import dev.lockstep.search.exact.Answer.Unknown;
+import dev.lockstep.search.kernel.Timing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Finds a schedule of a given length, or proves that there is none. The formula admits every path, every relay and
@@ -24,6 +28,10 @@ import java.util.List;
  * its refutation covers every schedule. Deadlock without barriers is ignored, which can only admit more.
  */
 public final class Prover {
+    /** The models whose every schedule the formula admits. */
+    public static final ModelSet MODELS = new ModelSet(
+            Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM), Set.of(Sync.BARRIER, Sync.NONE));
+
     private static final double MAX_VARIABLES = 150_000;
 
     /** A part of the model that is quicker to search. It can yield a schedule, but never a proof. */
@@ -31,29 +39,27 @@ public final class Prover {
 
     private Prover() {}
 
-    /** Whether the formula is small enough to be worth building. */
+    /** Whether the formula is sound for the model, and small enough to be worth building. */
     public static boolean suits(Problem problem, int steps) {
         Network network = problem.network();
         Collective collective = problem.collective();
-        Switching switching = problem.model().switching();
+        Timing timing = Timing.of(problem);
         double terminals = network.terminals();
         double direct = (double) network.channels() / network.nodes();
-        double hops = switching == Switching.STORE_AND_FORWARD && network.terminals() == network.nodes()
-                ? direct
-                : network.channels();
+        double hops = !timing.passesTerminals() && network.terminals() == network.nodes() ? direct : network.channels();
         double[] pieces = {0};
         collective.forEachPair((sender, receiver, count) -> pieces[0] += count);
         double blocks = (double) collective.chunks() * collective.blocks().size();
         double legs = switch (collective.payload()) {
-            case PRIVATE -> pieces[0] * (switching == Switching.STORE_AND_FORWARD ? terminals : 1);
+            case PRIVATE -> pieces[0] * (!timing.passesTerminals() ? terminals : 1);
             case SHARED ->
                 terminals * collective.chunks() * collective.senders().size();
             case SUM -> terminals * blocks;
         };
         if (collective.kind() == Kind.ALLREDUCE) {
-            legs *= terminals * (switching == Switching.TDM ? steps * steps / 4.0 : 1);
+            legs *= terminals * (timing.hopDelay() > 0 ? steps * steps / 4.0 : 1);
         }
-        return legs * (hops + 2) * Math.max(1, steps) <= MAX_VARIABLES;
+        return MODELS.contains(problem.model()) && legs * (hops + 2) * Math.max(1, steps) <= MAX_VARIABLES;
     }
 
     /** The same problem, steps and effort give the same answer, unless the stop signal comes. */
@@ -87,20 +93,14 @@ public final class Prover {
     /** Narrowest first, so that a schedule has detours only where it needs them or the narrower tries ran out. */
     private static List<Guess> guesses(Problem problem) {
         Model model = problem.model();
+        Timing timing = Timing.of(problem);
         Model direct = model.routing() == Routing.ANY ? model.withRouting(Routing.MINIMAL) : model;
         boolean relayable = problem.collective().payload() != Payload.PRIVATE;
         List<Guess> guesses = new ArrayList<>();
-        if (relayable && model.switching() == Switching.WORMHOLE) {
-            Model neighbours = new Model(
-                    Switching.STORE_AND_FORWARD,
-                    model.ports(),
-                    model.duplex(),
-                    direct.routing(),
-                    model.sync(),
-                    model.vcs());
-            guesses.add(new Guess(neighbours, false));
+        if (relayable && timing.crossesInOneStep()) {
+            guesses.add(new Guess(Timing.toNextTerminal(direct), false));
         }
-        if (!relayable && model.switching() == Switching.TDM && model.ports() == 1) {
+        if (!relayable && timing.hopDelay() > 0 && model.ports() == 1) {
             guesses.add(new Guess(direct, true));
         }
         if (model.routing() == Routing.ANY) {
@@ -114,27 +114,31 @@ public final class Prover {
         boolean allreduce = collective.kind() == Kind.ALLREDUCE;
         boolean backwards = collective.payload() == Payload.SUM && !allreduce;
         Formula formula = new Formula(effort);
-        Fabric fabric = new Fabric(
-                backwards ? problem.network().reversed() : problem.network(), problem.model(), steps, formula);
+        NetworkCapacities capacities = new NetworkCapacities(
+                backwards ? new Problem(problem.network().reversed(), collective, problem.model()) : problem,
+                steps,
+                formula);
         try {
-            Encoding encoding = allreduce ? new Allreduce(fabric, collective) : new Journeys(fabric, collective);
-            fabric.limit();
+            Encoding encoding = allreduce
+                    ? new AllreduceEncoding(capacities, collective)
+                    : new ChunkEncoding(capacities, collective);
+            capacities.limit();
             if (packed) {
-                Packing.impose(fabric, collective);
+                PortPacking.impose(capacities, collective);
             }
             if (!formula.solve()) {
                 return new Impossible(refutation(problem, steps));
             }
-            Timetable timetable = new Timetable(problem, steps);
-            encoding.decode(timetable);
-            return new Found(timetable.schedule());
+            DecodedSchedule decoded = new DecodedSchedule(problem, steps);
+            encoding.decode(decoded);
+            return new Found(decoded.schedule());
         } catch (Formula.OutOfEffort stopped) {
             return new Unknown();
         }
     }
 
     private static Bound refutation(Problem problem, int steps) {
-        String unit = problem.model().switching() == Switching.TDM ? "slot" : "step";
+        String unit = Timing.of(problem).unit();
         return new Bound(
                 Bound.EXHAUSTIVE,
                 steps + 1,

@@ -1,58 +1,85 @@
 package dev.lockstep.search.genetic;
 
-import dev.lockstep.search.genome.Draft;
+import dev.lockstep.search.kernel.PartialSchedule;
+import dev.lockstep.search.kernel.SearchSpace;
+import io.jenetics.AnyChromosome;
+import io.jenetics.AnyGene;
+import io.jenetics.Genotype;
+import io.jenetics.Phenotype;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A member of the population: a draft, and how its line has fared.
+ * A member of the population: a partial schedule, and the progress of the local searches that led to it.
  *
- * @param proven whether its line has ever completed a schedule; a newcomer's has not
- * @param record its line's least shortfall at this length
- * @param stale the generations that its line has had since that record
+ * @param established whether it descends from a complete schedule; an immigrant does not until it completes one
+ * @param minDistance the least distance from complete that it and its ancestors had at this length
+ * @param stale the local searches since that minimum
  * @param stride how many steps it cuts when it completes
- * @param finalist what its local search has just completed, if anything
+ * @param simulated the complete schedule that its last local search found, if any
+ * @param id random, and new after each local search
+ * @param parent the id of the individual whose search it continues
  */
 record Individual(
-        Draft draft,
-        boolean proven,
-        int record,
+        PartialSchedule schedule,
+        boolean established,
+        int minDistance,
         int stale,
         int stride,
-        @Nullable Finalist finalist) {
-    /** After so many fruitless generations a line counts as twice as far from complete. */
-    private static final double PATIENCE = 6;
-    /** The same for a proven line that is not confined, and so less likely to be in a dead end. */
-    private static final double PROVEN_PATIENCE = 24;
+        @Nullable Incumbent simulated,
+        long id,
+        long parent) {
+    private static final long NO_ID = 0;
 
-    /** The fruitless generations that such a line may have before it is disturbed at all. */
-    private static final int LULL = 4;
-
-    static Individual founder(Draft draft, boolean proven) {
-        return new Individual(draft, proven, Integer.MAX_VALUE, 0, 1, null);
+    /** An individual without a history. */
+    static Individual of(PartialSchedule schedule, boolean established) {
+        return new Individual(schedule, established, Integer.MAX_VALUE, 0, 1, null, NO_ID, NO_ID);
     }
 
-    /** Lower is better. A line that has stopped improving gives way to fresh ones, however near it came. */
-    double distance() {
-        return (record + draft.shortfall() + 1.0) * (1 + stale / (steady() ? PROVEN_PATIENCE : PATIENCE));
+    static Individual of(Incumbent complete) {
+        return of(complete.routes(), true).withSimulated(complete);
     }
 
-    /** From 0 to 1, how much its children should be disturbed. A steady line's short lulls are only noise. */
-    double unrest() {
-        return steady() ? Math.max(0, stale - LULL) / (stale + 2.0) : (stale + 0.25) / (stale + 2);
+    /** It has no steps yet. Its first local search constructs it. */
+    static Individual immigrant(SearchSpace space) {
+        return of(PartialSchedule.empty(space, 0), false);
     }
 
-    private boolean steady() {
-        return proven && !draft.confined();
+    boolean isImmigrant() {
+        return schedule.baseSteps() == 0;
     }
 
-    /** The same line after a local search that completed nothing. */
-    Individual continuedAs(Draft next) {
-        boolean better = next.shortfall() < record || next.steps() != draft.steps();
-        return new Individual(
-                next, proven, better ? next.shortfall() : record, better ? 0 : stale + 1, better ? stride : 1, null);
+    Individual withSchedule(PartialSchedule other) {
+        return new Individual(other, established, minDistance, stale, stride, simulated, id, parent);
     }
 
-    Individual withoutFinalist() {
-        return new Individual(draft, proven, record, stale, stride, null);
+    Individual withSimulated(@Nullable Incumbent other) {
+        return new Individual(schedule, established, minDistance, stale, stride, other, id, parent);
+    }
+
+    /** This individual as the outcome of a local search from another. */
+    Individual continuing(Individual start, long newId) {
+        return new Individual(schedule, established, minDistance, stale, stride, simulated, newId, start.id);
+    }
+
+    /** After a local search that completed nothing. */
+    Individual stalledAt(PartialSchedule next) {
+        boolean progress = next.distance() < minDistance || next.steps() != schedule.steps();
+        return progress
+                ? new Individual(next, established, next.distance(), 0, stride, null, id, parent)
+                : new Individual(next, established, minDistance, stale + 1, 1, null, id, parent);
+    }
+
+    /** After a local search that completed a schedule, and went on with so many steps fewer. */
+    Individual advancedTo(PartialSchedule next, int newStride) {
+        return new Individual(next, true, next.distance(), 0, newStride, null, id, parent);
+    }
+
+    /** A whole individual is one gene, which costs Jenetics far less than a gene for each transfer. */
+    Genotype<AnyGene<Individual>> genotype() {
+        return Genotype.of(AnyChromosome.of(() -> this));
+    }
+
+    static Individual of(Phenotype<AnyGene<Individual>, Double> phenotype) {
+        return phenotype.genotype().gene().allele();
     }
 }

@@ -1,4 +1,4 @@
-/** The memetic algorithm on Jenetics, for any species. Internal: it may change in any release. */
+/** The memetic algorithm, on Jenetics. Internal: it may change in any release. */
 @NullMarked
 package dev.lockstep.search.genetic;
 

@@ -2,6 +2,7 @@ package dev.lockstep.search.vc;
 
 import dev.lockstep.network.Grid;
 import dev.lockstep.network.Network;
+import dev.lockstep.network.UpDownOrientation;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Schedule;
@@ -17,8 +18,8 @@ import java.util.stream.Stream;
  * Chooses a virtual channel for every hop so that the dependency graph has no cycle.
  *
  * <p>Each hop takes the lowest virtual channel that closes no cycle, starting from what a scheme proposes. The schemes
- * are tried in turn: a dateline in each dimension of a grid, which always suits dimension-order paths; {@link Slopes},
- * which suits paths that the search has restrained to it; and no proposal at all.
+ * are tried in turn: a dateline in each dimension of a grid, which always suits dimension-order paths; up/down phases,
+ * which suits paths that the search has restricted to them; and no proposal at all.
  */
 public final class VirtualChannels {
     private final Schedule schedule;
@@ -33,10 +34,10 @@ public final class VirtualChannels {
         network = schedule.network();
     }
 
-    /** The schedule with the virtual channels of its model or else, up to {@code most}, as few more as were found. */
-    public static Optional<Schedule> assign(Schedule schedule, int most) {
+    /** The schedule with the virtual channels of its model or else, up to {@code maxVcs}, as few more as were found. */
+    public static Optional<Schedule> assign(Schedule schedule, int maxVcs) {
         VirtualChannels chooser = new VirtualChannels(schedule);
-        return IntStream.rangeClosed(schedule.model().vcs(), Math.min(most, Model.MAX_VCS))
+        return IntStream.rangeClosed(schedule.model().vcs(), Math.min(maxVcs, Model.MAX_VCS))
                 .boxed()
                 .flatMap(vcs -> chooser.schemes()
                         .flatMap(scheme -> chooser.follow(scheme, vcs).stream())
@@ -45,15 +46,15 @@ public final class VirtualChannels {
     }
 
     private Stream<Scheme> schemes() {
-        Slopes slopes = Slopes.of(network);
+        UpDownOrientation orientation = Orientations.standard(network);
         Stream<Scheme> dateline = network.grid().stream().map(grid -> transfer -> dateline(grid, transfer));
         return Stream.concat(
                 dateline,
-                Stream.<Scheme>of(transfer -> sloped(slopes, transfer), transfer -> new int[transfer.hops()]));
+                Stream.<Scheme>of(transfer -> upDown(orientation, transfer), transfer -> new int[transfer.hops()]));
     }
 
     private Optional<Schedule> follow(Scheme scheme, int vcs) {
-        Dependencies dependencies = new Dependencies(network.channels() * vcs);
+        AcyclicDependencies dependencies = new AcyclicDependencies(network.channels() * vcs);
         List<List<Transfer>> steps = new ArrayList<>();
         for (List<Transfer> step : schedule.steps()) {
             List<Transfer> assigned = new ArrayList<>();
@@ -70,7 +71,7 @@ public final class VirtualChannels {
                 schedule.problem().withModel(schedule.model().withSync(Sync.NONE, vcs)), steps));
     }
 
-    private boolean settle(Transfer transfer, int[] chosen, int vcs, Dependencies dependencies) {
+    private boolean settle(Transfer transfer, int[] chosen, int vcs, AcyclicDependencies dependencies) {
         int held = -1;
         for (int hop = 0; hop < chosen.length; hop++) {
             int first = channel(transfer, hop) * vcs;
@@ -100,11 +101,11 @@ public final class VirtualChannels {
         return vcs;
     }
 
-    private int[] sloped(Slopes slopes, Transfer transfer) {
+    private int[] upDown(UpDownOrientation orientation, Transfer transfer) {
         int[] vcs = new int[transfer.hops()];
         int phase = 0;
         for (int hop = 0; hop < vcs.length; hop++) {
-            phase = slopes.after(phase, channel(transfer, hop));
+            phase = orientation.phaseAfter(phase, channel(transfer, hop));
             vcs[hop] = phase / 2;
         }
         return vcs;

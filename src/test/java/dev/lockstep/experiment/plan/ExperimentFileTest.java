@@ -79,7 +79,7 @@ class ExperimentFileTest {
                         "ring:4 alltoall, method no-crossover, population 6, mutation-rate 1",
                         "ring:4 alltoall, method greedy");
         assertThat(experiment.cases().get(1).options().settings(1).genetic())
-                .isEqualTo(new GeneticSettings(6, 0.75, 1));
+                .isEqualTo(new GeneticSettings(6, 0.75, 1.0));
     }
 
     @Test

@@ -26,7 +26,13 @@ class ClassicSearchTest {
     private static final List<Kind> KINDS = List.of(Kind.BROADCAST, Kind.ALLGATHER, Kind.ALLTOALL, Kind.PAIRS);
 
     private static Optional<Schedule> solve(String problem, int steps, long seed) {
-        return ClassicSearch.solve(Problems.of(problem), steps, seed, Effort.of(300 * Effort.MILLISECOND));
+        return search(problem)
+                .solve(steps, seed, Effort.of(300 * Effort.MILLISECOND))
+                .schedule();
+    }
+
+    private static ClassicSearch search(String problem) {
+        return new ClassicSearch(Problems.of(problem), null, 0.3, 1.0);
     }
 
     @ParameterizedTest
@@ -51,7 +57,7 @@ class ClassicSearchTest {
         Effort[] effort = new Effort[1];
         effort[0] = new Effort(allowance, () -> spent.add(allowance - effort[0].left()) && spent.size() > 1);
 
-        assertThat(ClassicSearch.solve(Problems.of("mesh:8x8 alltoall"), 128, 1, effort[0]))
+        assertThat(search("mesh:8x8 alltoall").solve(128, 1, effort[0]).schedule())
                 .isEmpty();
         assertThat(spent).hasSize(2).last().matches(units -> units < 2 * Effort.MILLISECOND);
     }
@@ -89,10 +95,10 @@ class ClassicSearchTest {
         Model model = drawn.model();
         Problem problem = drawn.withModel(
                 new Model(Model.Switching.WORMHOLE, model.ports(), model.duplex(), model.routing(), model.sync(), 2));
-        Encoding encoding = new Encoding(problem, random.nextInt(1, 30));
-        long[] alleles = random.longs(encoding.genes(), 0, Encoding.ALLELES).toArray();
+        DeliveryCodec codec = new DeliveryCodec(problem, random.nextInt(1, 30));
+        long[] alleles = random.longs(codec.genes(), 0, DeliveryCodec.ALLELES).toArray();
 
-        assertThat(encoding.conflicts(alleles) == 0)
-                .isEqualTo(Validator.check(encoding.schedule(alleles)).valid());
+        assertThat(codec.conflicts(alleles) == 0)
+                .isEqualTo(Validator.check(codec.schedule(alleles)).valid());
     }
 }

@@ -1,0 +1,102 @@
+package dev.lockstep.search;
+
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
+import dev.lockstep.bound.Bounds;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.search.exact.Answer;
+import dev.lockstep.search.exact.Prover;
+import dev.lockstep.search.kernel.Tuning;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Closes the gap from below while evolution closes it from above: first the flow bound, then the exact prover with ever more
+ * effort. One task runs at a time, beside the generations; a reproducible run waits for it instead.
+ */
+final class BoundSearch implements AutoCloseable {
+    private static final Tuning.Budgets BUDGETS = TUNING.budgets();
+
+    private final Problem problem;
+    private final BestSoFar best;
+    private final SearchClock clock;
+    private final WorkerPool workers;
+    private final Consumer<Schedule> schedules;
+    private boolean flowDue;
+    private long work;
+    private long nextTry = BUDGETS.proofDelay();
+    private @Nullable CompletableFuture<Runnable> running;
+    private volatile boolean closed;
+
+    /** A schedule that the prover finds goes to {@code schedules}. */
+    BoundSearch(Problem problem, BestSoFar best, SearchClock clock, WorkerPool workers, Consumer<Schedule> schedules) {
+        this.problem = problem;
+        this.best = best;
+        this.clock = clock;
+        this.workers = workers;
+        this.schedules = schedules;
+        flowDue = problem.collective().payload() == Payload.PRIVATE;
+    }
+
+    /** Called after each generation with its work. */
+    void advance(long generationWork) {
+        work += generationWork;
+        if (running == null
+                && work >= nextTry
+                && best.incumbent().steps() > best.bound().steps()) {
+            running = workers.start(flowDue ? flow() : proof());
+            nextTry = flowDue ? work + BUDGETS.proofDelay() : 2 * work;
+            flowDue = false;
+        }
+        if (running != null && (running.isDone() || !clock.timed())) {
+            WorkerPool.result(running).run();
+            running = null;
+        }
+    }
+
+    private Supplier<Runnable> flow() {
+        int upper = best.incumbent().steps();
+        Effort effort =
+                effort(clock.share(BUDGETS.flowShare(), BUDGETS.maxFlowEffort()).left());
+        return () -> Bounds.flow(problem, upper, effort)
+                .<Runnable>map(bound -> () -> best.offer(bound))
+                .orElse(() -> {});
+    }
+
+    /** A try gets half the work that evolution has had, until that is a head start more than a quarter. */
+    private Supplier<Runnable> proof() {
+        int shorter = best.incumbent().steps() - 1;
+        int steps = shorter - best.bound().steps() < 2 && Prover.suits(problem, shorter)
+                ? shorter
+                : best.bound().steps();
+        Effort effort = effort(Math.min(work / 2, BUDGETS.proverHeadStart() + work / 4));
+        return () -> {
+            Answer answer = Prover.suits(problem, steps) ? Prover.decide(problem, steps, effort) : null;
+            if (answer instanceof Answer.Impossible impossible) {
+                return () -> {
+                    best.offer(impossible.bound());
+                    nextTry = work;
+                };
+            }
+            return answer instanceof Answer.Found found ? () -> schedules.accept(found.schedule()) : () -> {};
+        };
+    }
+
+    private Effort effort(long units) {
+        return new Effort(units, () -> closed || clock.stopped());
+    }
+
+    /** Takes in a task that has ended, and tells one that has not to stop. */
+    @Override
+    public void close() {
+        closed = true;
+        if (running != null && running.isDone()) {
+            WorkerPool.result(running).run();
+        }
+    }
+}

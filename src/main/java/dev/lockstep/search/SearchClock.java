@@ -1,0 +1,97 @@
+package dev.lockstep.search;
+
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.search.Settings.Budget;
+import dev.lockstep.search.genetic.GeneticAlgorithm.Allowance;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * How much of a run's budget is gone, in wall-clock time or in the CPU time of the run's threads. Only the run's main thread
+ * counts generations; any thread may ask.
+ */
+final class SearchClock {
+    private static final long UNLIMITED = Long.MAX_VALUE / 1024;
+
+    private final Budget budget;
+    private final Monitor monitor;
+    private final long limit;
+    private final List<Thread> threads = new CopyOnWriteArrayList<>(List.of(Thread.currentThread()));
+    private final AtomicLong cpuNanos = new AtomicLong();
+    private final long start;
+    private long generations;
+
+    SearchClock(Budget budget, Monitor monitor) {
+        this.budget = budget;
+        this.monitor = monitor;
+        Duration time = budget.time();
+        limit = time == null || time.compareTo(Duration.ofNanos(UNLIMITED)) > 0 ? UNLIMITED : time.toNanos();
+        start = now();
+    }
+
+    /** Adds a new thread to those whose CPU time counts. */
+    void include(Thread thread) {
+        threads.add(thread);
+    }
+
+    boolean timed() {
+        return budget.time() != null;
+    }
+
+    Duration elapsed() {
+        return Duration.ofNanos(now() - start);
+    }
+
+    long generations() {
+        return generations;
+    }
+
+    void countGeneration() {
+        generations++;
+    }
+
+    /** Whether time is up or the user has cancelled. */
+    boolean stopped() {
+        return now() - start >= limit || monitor.cancelled();
+    }
+
+    /** Whether less than a share of the budget is gone. */
+    boolean before(double share) {
+        Allowance left = until(share);
+        return left.generations() > 0 && !left.time().isZero() && !monitor.cancelled();
+    }
+
+    /** What is left of a share of the budget. */
+    Allowance until(double share) {
+        return new Allowance(
+                (long) Math.ceil(share * budget.generations()) - generations,
+                Duration.ofNanos(Math.max(0, (long) (share * limit) - (now() - start))),
+                () -> Instant.EPOCH.plus(elapsed()));
+    }
+
+    /** An effort of at most a share of the whole budget, and at most so many units. */
+    Effort share(double share, long max) {
+        double whole = timed() ? limit : (double) TUNING.budgets().effortPerGeneration() * budget.generations();
+        long deadline = now() + (long) (share * limit);
+        return new Effort(Math.min((long) (share * whole), max), () -> stopped() || now() - deadline > 0);
+    }
+
+    /** A thread that has ended reports no CPU time, so the highest sum so far stands. */
+    private long now() {
+        if (!budget.cpu()) {
+            return System.nanoTime();
+        }
+        ThreadMXBean meter = ManagementFactory.getThreadMXBean();
+        long sum = threads.stream()
+                .mapToLong(thread -> Math.max(0, meter.getThreadCpuTime(thread.getId())))
+                .sum();
+        return cpuNanos.accumulateAndGet(sum, Math::max);
+    }
+}

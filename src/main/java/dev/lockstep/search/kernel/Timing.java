@@ -1,0 +1,122 @@
+package dev.lockstep.search.kernel;
+
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Problem;
+
+/**
+ * What a transfer claims, when, and when its data can be used. This is the only class of the search that knows the
+ * switching mode.
+ *
+ * <p>A transfer claims its injection port, its channels and its ejection port in that order, each {@link #delay} after
+ * the one before. Its data can be sent on {@link #turnaround} after its {@link #end}.
+ */
+public final class Timing {
+    private final Switching switching;
+    private final int channels;
+    private final int terminals;
+    private final int hopDelay;
+    private final int channelSpan;
+    private final int portSpan;
+
+    private Timing(Network network, Switching switching, int channelSpan, int portSpan) {
+        this.switching = switching;
+        this.channelSpan = channelSpan;
+        this.portSpan = portSpan;
+        channels = network.channels();
+        terminals = network.terminals();
+        hopDelay = switch (switching) {
+            case WORMHOLE, STORE_AND_FORWARD -> 0;
+            case TDM -> 1;
+        };
+    }
+
+    public static Timing of(Problem problem) {
+        return new Timing(problem.network(), problem.model().switching(), 1, 1);
+    }
+
+    /** Wormhole steps in which a claim takes a whole aligned block of steps, of one size for channels and one for ports. */
+    public static Timing inBlocks(Network network, int channelSpan, int portSpan) {
+        return new Timing(network, Switching.WORMHOLE, channelSpan, portSpan);
+    }
+
+    /** The model whose schedules are those of a wormhole model in which no path passes a terminal. */
+    public static Model toNextTerminal(Model model) {
+        return new Model(
+                Switching.STORE_AND_FORWARD, model.ports(), model.duplex(), model.routing(), model.sync(), model.vcs());
+    }
+
+    /** The time from the claim on a channel or port to the next claim of the same transfer. */
+    public int delay(int element) {
+        return element < channels ? hopDelay : 0;
+    }
+
+    /** The delay of every channel. */
+    public int hopDelay() {
+        return hopDelay;
+    }
+
+    /** For how long a claim holds a channel or port. */
+    public int span(int element) {
+        return element < channels ? channelSpan : portSpan;
+    }
+
+    /** The first step that a claim at some time holds. */
+    public int firstHeld(int element, int time) {
+        int span = span(element);
+        return span == 1 ? time : time / span * span;
+    }
+
+    /** The length of a schedule is a multiple of this. */
+    public int granularity() {
+        return channelSpan * portSpan;
+    }
+
+    /** The time at which a route's chunk is delivered. */
+    public int end(Route route) {
+        int last = route.size() - 1;
+        return route.time(last) + delay(route.element(last));
+    }
+
+    /** The time from a delivery until the receiver can send the chunk on. */
+    public int turnaround() {
+        return 1;
+    }
+
+    /** The time from the start of a transfer of so many hops until the receiver can send its chunk on. */
+    public int latency(int hops) {
+        return hops * hopDelay + turnaround();
+    }
+
+    /** The time of a claim in a schedule of so many steps that is run backwards. */
+    public int mirrored(int element, int time, int steps) {
+        return steps - 1 - time - delay(element);
+    }
+
+    /** Whether a path may pass through a terminal. */
+    public boolean passesTerminals() {
+        return switching != Switching.STORE_AND_FORWARD;
+    }
+
+    /** Whether a transfer that comes to a node must end there. */
+    public boolean relaysAt(int node) {
+        return !passesTerminals() && node < terminals;
+    }
+
+    /** Whether a chunk can cross any path within one step, so that the steps of private chunks can be reordered. */
+    public boolean crossesInOneStep() {
+        return passesTerminals() && hopDelay == 0;
+    }
+
+    /** What a length is counted in, for messages. */
+    public String unit() {
+        return switching == Switching.TDM ? "slot" : "step";
+    }
+
+    /** The option that selects this timing, for messages. */
+    public String option() {
+        return "--switching " + Names.of(switching);
+    }
+}

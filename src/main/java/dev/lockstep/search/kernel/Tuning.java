@@ -1,0 +1,263 @@
+package dev.lockstep.search.kernel;
+
+import dev.lockstep.schedule.Effort;
+import java.util.List;
+
+/**
+ * Every figure that steers the search. None depends on the problem. Work is in the units of {@link Effort}, and a rate is
+ * a probability. After a change, run the {@code Targets} benchmark.
+ */
+public record Tuning(
+        Moves moves,
+        Paths paths,
+        Detours detours,
+        Trees trees,
+        Constructions constructions,
+        Products products,
+        Symmetry symmetry,
+        Evolution evolution,
+        Mutations mutations,
+        Cycles cycles,
+        Repairs repair,
+        Budgets budgets,
+        Classic classic) {
+    private static final long MS = Effort.MILLISECOND;
+
+    public static final Tuning TUNING = new Tuning(
+            new Moves(32, 32),
+            new Paths(new Ejection(2048, 16, 0.2), 0.5, 4),
+            new Detours(List.of(0, 1, 2, 4), 128, 0.25, 4, 0.125),
+            new Trees(new Ejection(32, 1, Double.POSITIVE_INFINITY), 4, 8, 16),
+            new Constructions(300 * MS, 1500 * MS, 8, 64, 200, 100_000_000, 32, List.of(1.0, 1.1, 0.9, 1.25), 1.1, 16),
+            new Products(50 * MS, 3, 0.3, MS / 5, 12_000 * MS),
+            new Symmetry(300 * MS, 1 << 21, 12, 0.17, 20_000, 4, 128, 3, 0.5, 16),
+            new Evolution(6, 8, 4, 0.3, 0.45, 0.25, 0.5, 6, 24, 4, 48, 2 * MS, 200 * MS, 20 * MS, 16, 10),
+            new Mutations(0.75, 0.2, 2000, 0.75, 0.33, 0.33),
+            new Cycles(0.6, 8, 0.125, 0.25),
+            new Repairs(8, 3, 16, 40 * MS, 30, 4, 3),
+            new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64),
+            new Classic(100, 3, 0.3));
+
+    /**
+     * The ejection search.
+     *
+     * @param unitPrice what a cell costs for each unit of its holder's weight, times the root of the holder's claims
+     * @param maxFailures so many tries in a row without any route end a search
+     */
+    public record Moves(int unitPrice, int maxFailures) {}
+
+    /**
+     * The part of the ejection search that differs between paths and trees.
+     *
+     * @param tollPerEviction what an eviction adds to a resource's toll, spread over all steps
+     * @param minTollRise a toll rises only once so much has added up
+     * @param temperature a move that evicts 1 + x times its own weight is made with probability exp(-x / temperature)
+     */
+    public record Ejection(int tollPerEviction, int minTollRise, double temperature) {}
+
+    /**
+     * Private chunks.
+     *
+     * @param tabuRate how often a demand is kept from its last place
+     * @param maxUpDownVcs the most virtual channels that up/down paths make use of
+     */
+    public record Paths(Ejection ejection, double tabuRate, int maxUpDownVcs) {}
+
+    /**
+     * The choice of slack for private chunks.
+     *
+     * @param extraSlacks the further hops whose savings in tolls are estimated
+     * @param samples the demands of one estimate
+     * @param minSavedSteps the saving that is worth more slack
+     * @param minMeanWeight below this mean weight the tolls say too little
+     * @param leapRate how often a mutation draws the slack from its whole range
+     */
+    public record Detours(
+            List<Integer> extraSlacks, int samples, double minSavedSteps, int minMeanWeight, double leapRate) {}
+
+    /**
+     * Shared chunks and sums.
+     *
+     * @param hopCost what a hop costs beside its cell
+     * @param relayCost what a stop at a terminal on the way costs
+     * @param pricedHops a longer route has the same price as one of so many hops
+     */
+    public record Trees(Ejection ejection, int hopCost, int relayCost, int pricedHops) {}
+
+    /**
+     * The constructions of trees.
+     *
+     * @param effort the work of those that compete for the first schedule
+     * @param firstEffort the work that the ring and the first clustering each have for themselves
+     * @param clusterings how many clusterings compete, beside four floods
+     * @param ringTries the tries of the ring construction at a round trip whose legs share no channel
+     * @param cycleMovesPerNode the length of the search for a Hamiltonian cycle
+     * @param maxVainLooks the most work that a flood spends on long transfers that it does not find
+     * @param wideChoice among how many chunks a wide flood chooses
+     * @param overlapWindows the steps within which an allreduce finishes its pieces, as shares of an estimate
+     * @param unevenness an overlap is tried if the slowest terminal needs so many times the steps of the average one
+     * @param terminalsPerHub an overlap has one root for so many terminals
+     */
+    public record Constructions(
+            long effort,
+            long firstEffort,
+            int clusterings,
+            int ringTries,
+            int cycleMovesPerNode,
+            long maxVainLooks,
+            int wideChoice,
+            List<Double> overlapWindows,
+            double unevenness,
+            int terminalsPerHub) {}
+
+    /**
+     * The construction for product networks.
+     *
+     * @param firstTry the work of the first search for a factor's rounds
+     * @param symmetricShare how many times as much work the search under symmetries gets as the plain one
+     * @param budgetShare the most of the run's budget that it takes
+     * @param effortPerTransfer the most work for each transfer of the schedule
+     * @param maxEffort the most work in all
+     */
+    public record Products(
+            long firstTry, int symmetricShare, double budgetShare, long effortPerTransfer, long maxEffort) {}
+
+    /**
+     * The choice of a symmetry.
+     *
+     * @param automorphismEffort the work of finding the network's automorphisms
+     * @param maxGroupEntries the most nodes times elements of a group
+     * @param tries how many draws may fail before a group stops growing
+     * @param stopRate how often it stops after growing
+     * @param trialEffort the work for each demand in the first round of a race
+     * @param minEntrants groups are drawn large enough for so many to be tried
+     * @param maxDraws the most groups in a race
+     * @param elimination one entrant in so many goes on to the next round
+     * @param acceptAllRate the share of entrants that make every move and raise no tolls
+     * @param maxMembers the most members of a demand's orbit that one move prices
+     */
+    public record Symmetry(
+            long automorphismEffort,
+            int maxGroupEntries,
+            int tries,
+            double stopRate,
+            long trialEffort,
+            int minEntrants,
+            int maxDraws,
+            int elimination,
+            double acceptAllRate,
+            int maxMembers) {}
+
+    /**
+     * The genetic algorithm.
+     *
+     * @param survivors the default population is the children of a generation and so many more
+     * @param countedOffspring the children of a generation without a clock; with one there is a child for each thread
+     * @param tournament the size of a tournament
+     * @param maxCrossoverRate the adaptive crossover rate of a child that has long made no progress
+     * @param symmetricImmigrantRate the share of children that are immigrants, where only symmetries supply them
+     * @param constructedImmigrantRate the same where there are randomised constructions
+     * @param symmetricShare the share of immigrants that are symmetric, where there are both kinds
+     * @param patience so many local searches without progress double an individual's fitness
+     * @param establishedPatience the same for an established individual without symmetry
+     * @param lull so many local searches without progress pass before such an individual is varied
+     * @param maxStale after so many, any individual restarts from the best schedule
+     * @param minSlice the least work of a child's local search
+     * @param maxTimedSlice the most, with a clock
+     * @param maxCountedSlice the most, without one
+     * @param sliceGrowth a slice grows by this part of the work since the last improvement
+     * @param slicesPerSetup a slice is longer by so many times the work of laying a schedule out
+     */
+    public record Evolution(
+            int survivors,
+            int countedOffspring,
+            int tournament,
+            double maxCrossoverRate,
+            double symmetricImmigrantRate,
+            double constructedImmigrantRate,
+            double symmetricShare,
+            double patience,
+            double establishedPatience,
+            int lull,
+            int maxStale,
+            long minSlice,
+            long maxTimedSlice,
+            long maxCountedSlice,
+            int sliceGrowth,
+            int slicesPerSetup) {}
+
+    /**
+     * The kinds of mutation, each tried if those before it were not chosen.
+     *
+     * @param temperRate how often the weights and tolls are scaled
+     * @param heatRate how often that is downwards
+     * @param maxMeanWeight above this mean weight it always is
+     * @param groupRate how often the symmetry changes
+     * @param unfoldRate how often that change gives it up
+     * @param rootRate how often a piece of an allreduce gets another root
+     */
+    public record Mutations(
+            double temperRate,
+            double heatRate,
+            int maxMeanWeight,
+            double groupRate,
+            double unfoldRate,
+            double rootRate) {}
+
+    /**
+     * The search for fewer cycles in the same steps.
+     *
+     * @param stepsShare the most of the budget that goes to the steps first
+     * @param changesPerSlice completing one mutant may take this part of a slice
+     * @param unfoldRate how often a mutant gives up its symmetry
+     * @param levelRate how often all steps above some number of hops are shortened, rather than a few
+     */
+    public record Cycles(double stepsShare, int changesPerSlice, double unfoldRate, double levelRate) {}
+
+    /**
+     * Repair.
+     *
+     * @param pinWeight the extra weight of a route that is where the earlier schedule had it
+     * @param changesPerBreak so many transfers may change for each that is broken
+     * @param transfersPerChange one transfer in so many may change in any case
+     * @param effort the work at one length
+     * @param setups that work is longer by so many times the work of laying the schedule out
+     * @param restarts the most searches that share it
+     * @param tries so many failures end the shortening
+     */
+    public record Repairs(
+            int pinWeight,
+            int changesPerBreak,
+            int transfersPerChange,
+            long effort,
+            int setups,
+            int restarts,
+            int tries) {}
+
+    /**
+     * How a run shares out its memory and its time.
+     *
+     * @param heapShare the part of the heap for the population and the local searches
+     * @param effortPerGeneration what a generation counts as, where the budget is in generations
+     * @param proofDelay the work of evolution before the flow bound starts, and again before the prover does
+     * @param maxFlowEffort the most work of the flow bound
+     * @param flowShare the most of the budget that it takes
+     * @param proverHeadStart what the prover may have beyond a quarter of evolution's work
+     * @param tidyEffort the work of removing detours at the end
+     * @param maxRetriedTransfers constructions that could deadlock are retried until they add up to so many transfers
+     * @param maxRetries the most such constructions
+     */
+    public record Budgets(
+            double heapShare,
+            long effortPerGeneration,
+            long proofDelay,
+            long maxFlowEffort,
+            double flowShare,
+            long proverHeadStart,
+            long tidyEffort,
+            int maxRetriedTransfers,
+            int maxRetries) {}
+
+    /** The population, the size of a tournament and the crossover rate of the textbook genetic algorithm. */
+    public record Classic(int population, int tournament, double crossoverRate) {}
+}

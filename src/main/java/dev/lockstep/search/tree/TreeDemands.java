@@ -1,0 +1,291 @@
+package dev.lockstep.search.tree;
+
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
+import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.Transfer.Op;
+import dev.lockstep.search.kernel.Demands;
+import dev.lockstep.search.kernel.PathFinder;
+import dev.lockstep.search.kernel.Precedence;
+import dev.lockstep.search.kernel.Quotient;
+import dev.lockstep.search.kernel.Route;
+import dev.lockstep.search.kernel.RouteTable;
+import dev.lockstep.search.kernel.RoutingRule;
+import dev.lockstep.search.kernel.SearchSpace;
+import dev.lockstep.search.kernel.SearchState;
+import dev.lockstep.search.kernel.Tuning;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A collective as trees. A shared chunk spreads down a <em>forward</em> tree from its origin. A sum climbs a
+ * <em>backward</em> tree, which is a forward one against the channels and on a clock that starts at the last step. A piece
+ * of an allreduce has one of each, <em>twins</em> with the same root.
+ *
+ * <p>Forward trees are numbered first. The demand {@code tree * terminals + terminal} is the one transfer between a
+ * terminal and its parent. A terminal that a tree need not reach may join it as a relay.
+ */
+public final class TreeDemands implements Demands {
+    private final TreeProblem problem;
+    private final int terminals;
+    private final int chunks;
+
+    /** The origins of the shared chunks, or the terminals whose blocks the sums are. */
+    private final List<Integer> owners;
+
+    private final int forwardTrees;
+    private final int trees;
+
+    /** By piece, which is {@code owner's index * chunks + chunk}. */
+    private final int[] roots;
+
+    TreeDemands(TreeProblem problem, List<Integer> owners, boolean forward, boolean backward, int[] roots) {
+        this.problem = problem;
+        this.owners = owners;
+        this.roots = roots;
+        terminals = problem.terminals();
+        chunks = problem.collective().chunks();
+        forwardTrees = forward ? roots.length : 0;
+        trees = forwardTrees + (backward ? roots.length : 0);
+    }
+
+    public static TreeDemands in(SearchSpace space) {
+        return (TreeDemands) space.demands();
+    }
+
+    public TreeProblem problem() {
+        return problem;
+    }
+
+    /** The trees of one direction. */
+    public int pieces() {
+        return roots.length;
+    }
+
+    public int demand(int tree, int terminal) {
+        return tree * terminals + terminal;
+    }
+
+    public int tree(int demand) {
+        return demand / terminals;
+    }
+
+    public int terminal(int demand) {
+        return demand % terminals;
+    }
+
+    public int piece(int tree) {
+        return tree < roots.length ? tree : tree - roots.length;
+    }
+
+    public boolean isBackward(int tree) {
+        return tree >= forwardTrees;
+    }
+
+    public boolean hasTwins() {
+        return trees > roots.length;
+    }
+
+    public int twin(int tree) {
+        return isBackward(tree) ? tree - forwardTrees : tree + forwardTrees;
+    }
+
+    public int root(int tree) {
+        return roots[piece(tree)];
+    }
+
+    public boolean isRoot(int demand) {
+        return root(tree(demand)) == terminal(demand);
+    }
+
+    /** The demand of the parent that a route joins its terminal to. */
+    public int parent(Route route) {
+        int tree = tree(route.demand());
+        return demand(tree, isBackward(tree) ? route.receiver(problem.network()) : route.sender(problem.network()));
+    }
+
+    /** The same trees with another root for each piece. */
+    public TreeDemands withRoots(IntUnaryOperator rootOfPiece) {
+        int[] other = IntStream.range(0, roots.length).map(rootOfPiece).toArray();
+        return new TreeDemands(problem, owners, forwardTrees > 0, trees > forwardTrees, other);
+    }
+
+    /** The trees of one direction alone. */
+    public TreeDemands half(boolean backward) {
+        return new TreeDemands(problem, owners, !backward, backward, roots);
+    }
+
+    /** The piece of an owner's chunk, or {@link #NONE}. */
+    public int findPiece(int owner, int chunk) {
+        int index = Collections.binarySearch(owners, owner);
+        return index >= 0 && chunk >= 0 && chunk < chunks ? index * chunks + chunk : NONE;
+    }
+
+    /** By piece: the first step in which the root has the whole sum; 0 without backward trees. */
+    public int[] summedAt(RouteTable routes) {
+        int[] summed = new int[roots.length];
+        Route route = new Route();
+        for (int demand = forwardTrees * terminals; demand < count(); demand++) {
+            if (routes.read(demand, route)) {
+                int piece = piece(tree(demand));
+                summed[piece] = Math.max(
+                        summed[piece],
+                        problem.timing().end(route) + problem.timing().turnaround());
+            }
+        }
+        return summed;
+    }
+
+    @Override
+    public int count() {
+        return trees * terminals;
+    }
+
+    @Override
+    public boolean isRequired(int demand) {
+        int tree = tree(demand);
+        int terminal = demand - tree * terminals;
+        return problem.mustReach(isBackward(tree), terminal) && root(tree) != terminal;
+    }
+
+    @Override
+    public boolean mayBeRouted(int demand) {
+        return !isRoot(demand);
+    }
+
+    @Override
+    public boolean isServedBy(int demand, int sender, int receiver) {
+        return !isRoot(demand) && terminal(demand) == (isBackward(tree(demand)) ? sender : receiver);
+    }
+
+    /** In an allreduce the copies, and whatever the root sends, belong to the forward tree. */
+    @Override
+    public int find(Transfer transfer) {
+        int piece = findPiece(trees > forwardTrees ? transfer.target() : transfer.origin(), transfer.chunk());
+        if (piece == NONE) {
+            return NONE;
+        }
+        boolean forward = hasTwins() ? transfer.op() == Op.COPY || transfer.sender() == roots[piece] : forwardTrees > 0;
+        return forward ? demand(piece, transfer.receiver()) : demand(forwardTrees + piece, transfer.sender());
+    }
+
+    /** Those nearest to their root go first. */
+    @Override
+    public int priority(int demand, RoutingRule rule) {
+        int tree = tree(demand);
+        return -problem.up(isBackward(tree)).distance(terminal(demand), root(tree));
+    }
+
+    /** The path finder gives up on a route before its cost overflows, so prices need not allow for the longest. */
+    @Override
+    public int maxHops(RoutingRule rule) {
+        return TUNING.trees().pricedHops();
+    }
+
+    /** The steps of the leaves are worth the least: the last of a forward tree, and the first of a backward one. */
+    @Override
+    public double[] stepValues(int[] loads, SplittableRandom random) {
+        return IntStream.range(0, loads.length)
+                .mapToDouble(step -> random.nextDouble()
+                        + Math.min(
+                                forwardTrees > 0 ? loads.length - 1 - step : loads.length,
+                                trees > forwardTrees ? step : loads.length))
+                .toArray();
+    }
+
+    @Override
+    public Tuning.Ejection ejectionTuning() {
+        return TUNING.trees().ejection();
+    }
+
+    @Override
+    public Precedence precedence(int steps) {
+        return new Forest(this, steps);
+    }
+
+    @Override
+    public PathFinder pathFinder(SearchState state, SplittableRandom random) {
+        return new DijkstraPathFinder(state, random);
+    }
+
+    /** A forward transfer of an allreduce is a copy, unless the root swaps its partial sum in it. */
+    @Override
+    public TransferFactory transferFactory(RouteTable routes) {
+        int[] summed = summedAt(routes);
+        return (demand, start, path, lanes) -> {
+            int tree = tree(demand);
+            int owner = owners.get(piece(tree) / chunks);
+            if (trees == forwardTrees) {
+                return new Transfer(path, owner, path[path.length - 1], tree % chunks, Op.SUM, null, lanes);
+            }
+            boolean copy = !isBackward(tree) && start >= summed[tree];
+            return new Transfer(path, path[0], owner, tree % chunks, copy ? Op.COPY : Op.SUM, null, lanes);
+        };
+    }
+
+    /** Whether a node sends, receives and owns. */
+    @Override
+    public int[] colours() {
+        int[] colours = new int[problem.network().nodes()];
+        for (int terminal = 0; terminal < terminals; terminal++) {
+            colours[terminal] = (problem.mustReach(true, terminal) ? 1 : 0)
+                    + (problem.mustReach(false, terminal) ? 2 : 0)
+                    + (hasChunkFixedAt(terminal) ? 4 : 0);
+        }
+        return colours;
+    }
+
+    @Override
+    public int image(int demand, int[] permutation) {
+        int tree = tree(demand);
+        int image = imageOfPiece(piece(tree), permutation);
+        return image == NONE ? NONE : demand(tree - piece(tree) + image, permutation[terminal(demand)]);
+    }
+
+    private int imageOfPiece(int piece, int[] permutation) {
+        return findPiece(permutation[owners.get(piece / chunks)], piece % chunks);
+    }
+
+    @Override
+    public boolean hasChunkFixedAt(int node) {
+        return findPiece(node, 0) != NONE;
+    }
+
+    @Override
+    public boolean areIndependent() {
+        return false;
+    }
+
+    /** The representatives are all the demands of some owners' trees. */
+    @Override
+    public Demands folded(int[] representatives) {
+        int[] pieces = Arrays.stream(representatives)
+                .filter(demand -> terminal(demand) == 0 && tree(demand) < roots.length)
+                .map(this::tree)
+                .toArray();
+        List<Integer> kept = Arrays.stream(pieces)
+                .mapToObj(piece -> owners.get(piece / chunks))
+                .distinct()
+                .toList();
+        int[] keptRoots = Arrays.stream(pieces).map(piece -> roots[piece]).toArray();
+        return new TreeDemands(problem, kept, forwardTrees > 0, trees > forwardTrees, keptRoots);
+    }
+
+    /** The image of a tree has the image of its root. */
+    @Override
+    public Demands unfolded(Quotient quotient) {
+        TreeDemands whole = (TreeDemands) quotient.instance().demands();
+        int[] images = new int[whole.pieces()];
+        for (int piece = 0; piece < roots.length; piece++) {
+            int original = whole.findPiece(owners.get(piece / chunks), piece % chunks);
+            for (int[] permutation : quotient.group().elements()) {
+                images[whole.imageOfPiece(original, permutation)] = permutation[roots[piece]];
+            }
+        }
+        return whole.withRoots(piece -> images[piece]);
+    }
+}
