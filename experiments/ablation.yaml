@@ -8,4 +8,4 @@ network: [torus:8x8, hypercube:5, levi, "random:32,3", "random:48,4", "random:64
 collective: alltoall
 method: [memetic, no-crossover, no-symmetry, no-crossover-no-symmetry, local, classic, greedy]
 seeds: 15
-time: 1s
+cpu-time: 1s
