@@ -10,7 +10,6 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.lockstep.schedule.Model;
-import dev.lockstep.search.exact.Prover;
 import dev.lockstep.search.kernel.Timing;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -59,16 +58,8 @@ class ArchitectureTest {
     @Test
     void aPackageOfTheSearchUsesOnlyThoseBeforeIt() {
         List<String> order = List.of(
-                ".kernel",
-                ".vc",
-                ".quotient",
-                ".path",
-                ".tree",
-                ".tree.construction",
-                ".exact",
-                ".classic",
-                ".genetic",
-                "");
+                ".kernel", ".vc", ".quotient", ".path", ".tree", ".tree.construction", ".classic", ".genetic", "");
+
         ToIntFunction<JavaClass> rank =
                 type -> order.indexOf(type.getPackageName().replace("dev.lockstep.search", ""));
         assertThat(SEARCH).isNotEmpty().allMatch(type -> rank.applyAsInt(type) >= 0, "is in a listed package");
@@ -79,14 +70,11 @@ class ArchitectureTest {
                 .isEmpty();
     }
 
-    /** The prover names the switchings for which it is sound, as every bound does, but may not ask for a problem's. */
     @Test
     void onlyTimingKnowsTheSwitching() {
         JavaClasses others = SEARCH.that(DescribedPredicate.not(JavaClass.Predicates.belongToAnyOf(Timing.class)));
         noClasses().should().callMethod(Model.class, "switching").check(others);
         noClasses()
-                .that()
-                .doNotBelongToAnyOf(Prover.class)
                 .should()
                 .dependOnClassesThat()
                 .belongToAnyOf(Model.Switching.class)

@@ -56,6 +56,10 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
         return ports == ALL_PORTS;
     }
 
+    public Model withSwitching(Switching other) {
+        return new Model(other, ports, duplex, routing, sync, vcs);
+    }
+
     public Model withRouting(Routing other) {
         return new Model(switching, ports, duplex, other, sync, vcs);
     }

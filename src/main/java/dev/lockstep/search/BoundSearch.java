@@ -3,12 +3,12 @@ package dev.lockstep.search;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.bound.Bounds;
+import dev.lockstep.bound.exact.Answer;
+import dev.lockstep.bound.exact.Prover;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
-import dev.lockstep.search.exact.Answer;
-import dev.lockstep.search.exact.Prover;
 import dev.lockstep.search.kernel.Tuning;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;

@@ -3,6 +3,7 @@ package dev.lockstep.bound;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.bound.exact.Prover;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Certificate;
@@ -15,7 +16,6 @@ import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
-import dev.lockstep.search.exact.Prover;
 import dev.lockstep.validate.CertificateChecker;
 import java.io.IOException;
 import java.lang.reflect.RecordComponent;

@@ -2,7 +2,6 @@ package dev.lockstep.search.kernel;
 
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
-import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
 
@@ -40,12 +39,6 @@ public final class Timing {
     /** Wormhole steps in which a claim takes a whole aligned block of steps, of one size for channels and one for ports. */
     public static Timing inBlocks(Network network, int channelSpan, int portSpan) {
         return new Timing(network, Switching.WORMHOLE, channelSpan, portSpan);
-    }
-
-    /** The model whose schedules are those of a wormhole model in which no path passes a terminal. */
-    public static Model toNextTerminal(Model model) {
-        return new Model(
-                Switching.STORE_AND_FORWARD, model.ports(), model.duplex(), model.routing(), model.sync(), model.vcs());
     }
 
     /** The time from the claim on a channel or port to the next claim of the same transfer. */
@@ -108,11 +101,6 @@ public final class Timing {
     /** Whether a chunk can cross any path within one step, so that the steps of private chunks can be reordered. */
     public boolean crossesInOneStep() {
         return passesTerminals() && hopDelay == 0;
-    }
-
-    /** What a length is counted in, for messages. */
-    public String unit() {
-        return switching == Switching.TDM ? "slot" : "step";
     }
 
     /** The option that selects this timing, for messages. */

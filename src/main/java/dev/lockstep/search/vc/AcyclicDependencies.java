@@ -1,20 +1,20 @@
 package dev.lockstep.search.vc;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import org.jgrapht.Graph;
+import org.jgrapht.Graphs;
+import org.jgrapht.graph.DefaultEdge;
+import org.jgrapht.graph.DirectedAcyclicGraph;
+import org.jgrapht.graph.GraphCycleProhibitedException;
 
-/**
- * A graph of which buffer waits for which, that refuses any edge that would close a cycle. Only the first offer of an
- * edge costs a search, so the work follows the distinct turns of a schedule and not its transfers.
- */
+/** A graph of which buffer waits for which, that refuses any edge that would close a cycle. */
 final class AcyclicDependencies {
-    private final Map<Integer, List<Integer>> successors = new HashMap<>();
+    private final Graph<Integer, DefaultEdge> graph = new DirectedAcyclicGraph<>(DefaultEdge.class);
+
+    /** Only the first offer of an edge reaches the graph, so the work follows a schedule's turns and not its transfers. */
     private final Map<Long, Boolean> verdicts = new HashMap<>();
+
     private final long buffers;
 
     AcyclicDependencies(int buffers) {
@@ -22,26 +22,12 @@ final class AcyclicDependencies {
     }
 
     boolean offer(int held, int wanted) {
-        return verdicts.computeIfAbsent(
-                held * buffers + wanted,
-                edge -> !reaches(wanted, held)
-                        && successors
-                                .computeIfAbsent(held, buffer -> new ArrayList<>())
-                                .add(wanted));
-    }
-
-    private boolean reaches(int start, int goal) {
-        BitSet seen = new BitSet();
-        Deque<Integer> open = new ArrayDeque<>(List.of(start));
-        seen.set(start);
-        while (!open.isEmpty() && !seen.get(goal)) {
-            for (int next : successors.getOrDefault(open.pop(), List.of())) {
-                if (!seen.get(next)) {
-                    seen.set(next);
-                    open.push(next);
-                }
+        return verdicts.computeIfAbsent(held * buffers + wanted, edge -> {
+            try {
+                return Graphs.addEdgeWithVertices(graph, held, wanted) != null;
+            } catch (GraphCycleProhibitedException cycle) {
+                return false;
             }
-        }
-        return seen.get(goal);
+        });
     }
 }

@@ -1,6 +1,9 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
 import dev.lockstep.bound.Bounds;
+import dev.lockstep.bound.exact.Answer.Found;
+import dev.lockstep.bound.exact.Answer.Impossible;
+import dev.lockstep.bound.exact.Answer.Unknown;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
@@ -14,10 +17,6 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.search.exact.Answer.Found;
-import dev.lockstep.search.exact.Answer.Impossible;
-import dev.lockstep.search.exact.Answer.Unknown;
-import dev.lockstep.search.kernel.Timing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -43,21 +42,21 @@ public final class Prover {
     public static boolean suits(Problem problem, int steps) {
         Network network = problem.network();
         Collective collective = problem.collective();
-        Timing timing = Timing.of(problem);
+        StepRules rules = StepRules.of(problem);
         double terminals = network.terminals();
         double direct = (double) network.channels() / network.nodes();
-        double hops = !timing.passesTerminals() && network.terminals() == network.nodes() ? direct : network.channels();
+        double hops = !rules.passesTerminals() && network.terminals() == network.nodes() ? direct : network.channels();
         double[] pieces = {0};
         collective.forEachPair((sender, receiver, count) -> pieces[0] += count);
         double blocks = (double) collective.chunks() * collective.blocks().size();
         double legs = switch (collective.payload()) {
-            case PRIVATE -> pieces[0] * (!timing.passesTerminals() ? terminals : 1);
+            case PRIVATE -> pieces[0] * (!rules.passesTerminals() ? terminals : 1);
             case SHARED ->
                 terminals * collective.chunks() * collective.senders().size();
             case SUM -> terminals * blocks;
         };
         if (collective.kind() == Kind.ALLREDUCE) {
-            legs *= terminals * (timing.hopDelay() > 0 ? steps * steps / 4.0 : 1);
+            legs *= terminals * (rules.hopDelay() > 0 ? steps * steps / 4.0 : 1);
         }
         return MODELS.contains(problem.model()) && legs * (hops + 2) * Math.max(1, steps) <= MAX_VARIABLES;
     }
@@ -93,14 +92,14 @@ public final class Prover {
     /** Narrowest first, so that a schedule has detours only where it needs them or the narrower tries ran out. */
     private static List<Guess> guesses(Problem problem) {
         Model model = problem.model();
-        Timing timing = Timing.of(problem);
+        StepRules rules = StepRules.of(problem);
         Model direct = model.routing() == Routing.ANY ? model.withRouting(Routing.MINIMAL) : model;
         boolean relayable = problem.collective().payload() != Payload.PRIVATE;
         List<Guess> guesses = new ArrayList<>();
-        if (relayable && timing.crossesInOneStep()) {
-            guesses.add(new Guess(Timing.toNextTerminal(direct), false));
+        if (relayable && rules.crossesInOneStep()) {
+            guesses.add(new Guess(direct.withSwitching(Switching.STORE_AND_FORWARD), false));
         }
-        if (!relayable && timing.hopDelay() > 0 && model.ports() == 1) {
+        if (!relayable && rules.hopDelay() > 0 && model.ports() == 1) {
             guesses.add(new Guess(direct, true));
         }
         if (model.routing() == Routing.ANY) {
@@ -138,7 +137,7 @@ public final class Prover {
     }
 
     private static Bound refutation(Problem problem, int steps) {
-        String unit = Timing.of(problem).unit();
+        String unit = problem.model().switching() == Switching.TDM ? "slot" : "step";
         return new Bound(
                 Bound.EXHAUSTIVE,
                 steps + 1,

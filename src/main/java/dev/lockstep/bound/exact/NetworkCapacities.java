@@ -1,11 +1,9 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.search.kernel.RoutingRule;
-import dev.lockstep.search.kernel.Timing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,8 +28,8 @@ final class NetworkCapacities {
 
     private final Network network;
     private final Model model;
-    private final Timing timing;
-    private final RoutingRule rule;
+    private final StepRules rules;
+
     private final int steps;
     private final Formula formula;
     private final Map<Cell, List<Integer>> claims = new TreeMap<>(
@@ -40,8 +38,8 @@ final class NetworkCapacities {
     NetworkCapacities(Problem problem, int steps, Formula formula) {
         network = problem.network();
         model = problem.model();
-        timing = Timing.of(problem);
-        rule = RoutingRule.of(problem);
+        rules = StepRules.of(problem);
+
         this.steps = steps;
         this.formula = formula;
     }
@@ -62,8 +60,8 @@ final class NetworkCapacities {
         return formula;
     }
 
-    Timing timing() {
-        return timing;
+    StepRules rules() {
+        return rules;
     }
 
     /** The hops that the switching and routing rules allow a transfer that ends at a terminal. */
@@ -77,7 +75,18 @@ final class NetworkCapacities {
 
     /** Whether the routing rule allows a hop on the way to a sink. */
     boolean leadsTo(int hop, int sink) {
-        return rule.slack() > 0 || rule.leadsNearer(0, hop, sink);
+        int from = network.from(hop);
+        int to = network.to(hop);
+        boolean nearer =
+                network.distances().between(to, sink) < network.distances().between(from, sink);
+        return switch (model.routing()) {
+            case ANY -> true;
+            case MINIMAL -> nearer;
+            case DIMENSION_ORDER ->
+                nearer
+                        && network.grid().orElseThrow().nextDimension(from, to)
+                                == network.grid().orElseThrow().nextDimension(from, sink);
+        };
     }
 
     /** A new variable that takes one unit of a resource in a step. */
@@ -119,6 +128,8 @@ final class NetworkCapacities {
     /** A worm gains nothing by going on from its receiver. A TDM flit may, since a loop delays its ejection. */
     private boolean mayPass(int hop, int receiver) {
         int next = network.to(hop);
-        return timing.hopDelay() > 0 || (network.from(hop) != receiver && (next == receiver || rule.passes(next)));
+        return rules.hopDelay() > 0
+                || (network.from(hop) != receiver
+                        && (next == receiver || rules.passesTerminals() || !network.isTerminal(next)));
     }
 }

@@ -1,7 +1,7 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
+import dev.lockstep.bound.exact.NetworkCapacities.Resource;
 import dev.lockstep.schedule.Collective;
-import dev.lockstep.search.exact.NetworkCapacities.Resource;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 

@@ -1,11 +1,10 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.search.kernel.Timing;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +23,7 @@ final class DecodedSchedule {
     DecodedSchedule(Problem problem, int length) {
         this.problem = problem;
         network = problem.network();
-        slotted = Timing.of(problem).hopDelay() > 0;
+        slotted = StepRules.of(problem).hopDelay() > 0;
         steps = Stream.<List<Transfer>>generate(ArrayList::new).limit(length).toList();
     }
 

@@ -1,7 +1,7 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
+import dev.lockstep.bound.exact.NetworkCapacities.Resource;
 import dev.lockstep.network.Network;
-import dev.lockstep.search.exact.NetworkCapacities.Resource;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,7 +61,7 @@ final class TransferVariables {
             last--;
         }
         for (int step = 0; step <= last; step++) {
-            if (capacities.timing().hopDelay() > 0 || mayArrive.test(step)) {
+            if (capacities.rules().hopDelay() > 0 || mayArrive.test(step)) {
                 addHops(step, last, hops, ready);
             }
             List<Integer> lastHops = ways(receiver, step);
@@ -92,7 +92,7 @@ final class TransferVariables {
         }
         Deque<Integer> path = new ArrayDeque<>(List.of(receiver));
         do {
-            int crossed = step - capacities.timing().hopDelay();
+            int crossed = step - capacities.rules().hopDelay();
             int hop = entering.get(path.getFirst()).stream()
                     .filter(channel -> formula.holds(uses[crossed][channel]))
                     .findFirst()
@@ -110,9 +110,9 @@ final class TransferVariables {
         for (int hop : hops) {
             int from = network.from(hop);
             int remaining =
-                    capacities.timing().hopDelay() * (1 + network.distances().between(network.to(hop), receiver));
+                    capacities.rules().hopDelay() * (1 + network.distances().between(network.to(hop), receiver));
             boolean reachable = readiness[from] != Formula.FALSE
-                    || (capacities.timing().hopDelay() == 0
+                    || (capacities.rules().hopDelay() == 0
                             ? !entering.get(from).isEmpty()
                             : !ways(from, step).isEmpty());
             if (reachable && step + remaining <= last) {
@@ -140,7 +140,7 @@ final class TransferVariables {
 
     /** The hops that can have brought the chunk to a node by a step. */
     private List<Integer> ways(int node, int step) {
-        int crossed = step - capacities.timing().hopDelay();
+        int crossed = step - capacities.rules().hopDelay();
         return crossed < 0
                 ? List.of()
                 : entering.get(node).stream()

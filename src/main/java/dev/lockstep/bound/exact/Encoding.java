@@ -1,4 +1,4 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
 /** A collective written into a formula, such that its solutions are the schedules. */
 interface Encoding {

@@ -1,13 +1,12 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
+import dev.lockstep.bound.exact.TransferVariables.Trip;
 import dev.lockstep.network.Distances;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.search.exact.TransferVariables.Trip;
-import dev.lockstep.search.kernel.Timing;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -54,7 +53,7 @@ final class ChunkEncoding implements Encoding {
             }
             journeys.add(journey);
         }
-        if (payload == Payload.PRIVATE && capacities.timing().crossesInOneStep()) {
+        if (payload == Payload.PRIVATE && capacities.rules().crossesInOneStep()) {
             openStepsInOrder();
         }
     }
@@ -129,7 +128,7 @@ final class ChunkEncoding implements Encoding {
         }
 
         private List<Integer> holders() {
-            if (payload == Payload.PRIVATE && capacities.timing().passesTerminals()) {
+            if (payload == Payload.PRIVATE && capacities.rules().passesTerminals()) {
                 return chunk.receivers();
             }
             return IntStream.range(0, network.terminals())
@@ -151,13 +150,13 @@ final class ChunkEncoding implements Encoding {
         /** No terminal holds the chunk before this many steps have passed. */
         private int earliest(int holder) {
             int hops = network.distances().between(chunk.origin(), holder);
-            Timing timing = capacities.timing();
-            boolean relayedAtEveryHop = !timing.passesTerminals() && network.terminals() == network.nodes();
-            return relayedAtEveryHop ? hops * timing.latency(1) : timing.latency(hops);
+            StepRules rules = capacities.rules();
+            boolean relayedAtEveryHop = !rules.passesTerminals() && network.terminals() == network.nodes();
+            return relayedAtEveryHop ? hops * rules.latency(1) : rules.latency(hops);
         }
 
         private void addLeg(int holder) {
-            boolean relayed = payload != Payload.PRIVATE || !capacities.timing().passesTerminals();
+            boolean relayed = payload != Payload.PRIVATE || !capacities.rules().passesTerminals();
             List<Integer> hops = hopsInto.get(holder).stream()
                     .filter(hop -> isOnCourse(network.from(hop)))
                     .filter(hop -> payload != Payload.PRIVATE
@@ -215,7 +214,7 @@ final class ChunkEncoding implements Encoding {
                             capacities.steps()
                                     - 1
                                     - trip.step()
-                                    - capacities.timing().hopDelay() * bare.hops(),
+                                    - capacities.rules().hopDelay() * bare.hops(),
                             bare.carrying(bare.sender(), chunk.origin(), chunk.piece()));
             }
         }

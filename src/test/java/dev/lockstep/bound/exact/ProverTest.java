@@ -1,18 +1,18 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.bound.TinyProblems;
 import dev.lockstep.bound.TinyProblems.Solved;
+import dev.lockstep.bound.exact.Answer.Found;
+import dev.lockstep.bound.exact.Answer.Impossible;
+import dev.lockstep.bound.exact.Answer.Unknown;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
-import dev.lockstep.search.exact.Answer.Found;
-import dev.lockstep.search.exact.Answer.Impossible;
-import dev.lockstep.search.exact.Answer.Unknown;
 import dev.lockstep.validate.Validator;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;

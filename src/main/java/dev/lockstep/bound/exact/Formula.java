@@ -1,4 +1,4 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
 import dev.lockstep.schedule.Effort;
 import java.util.Arrays;

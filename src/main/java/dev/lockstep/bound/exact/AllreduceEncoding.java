@@ -1,9 +1,9 @@
-package dev.lockstep.search.exact;
+package dev.lockstep.bound.exact;
 
+import dev.lockstep.bound.exact.TransferVariables.Trip;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
-import dev.lockstep.search.exact.TransferVariables.Trip;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -68,8 +68,8 @@ final class AllreduceEncoding implements Encoding {
 
     private Inbox inbox(int[][][] has, int receiver, int arrival) {
         List<Write> writes = new ArrayList<>();
-        for (int start = capacities.timing().hopDelay() == 0 ? arrival : 0;
-                start <= arrival - capacities.timing().hopDelay();
+        for (int start = capacities.rules().hopDelay() == 0 ? arrival : 0;
+                start <= arrival - capacities.rules().hopDelay();
                 start++) {
             for (int sender = 0; sender < terminals; sender++) {
                 TransferVariables leg = leg(sender, start, receiver, arrival);
@@ -90,7 +90,7 @@ final class AllreduceEncoding implements Encoding {
 
     private TransferVariables leg(int sender, int start, int receiver, int arrival) {
         List<Integer> hops = hopsInto.get(receiver);
-        boolean possible = (sender != receiver || capacities.timing().hopDelay() > 0)
+        boolean possible = (sender != receiver || capacities.rules().hopDelay() > 0)
                 && hops.stream().anyMatch(hop -> capacities.network().from(hop) == sender);
         return new TransferVariables(
                 capacities,
