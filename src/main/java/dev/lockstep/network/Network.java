@@ -190,16 +190,11 @@ public final class Network {
         return new Network(label, false, grid == null ? null : grid.reversed(), names, terminals, ends);
     }
 
+    /** A binary search without branches, which the processor could not predict. */
     private int firstAtLeast(int source, int sink) {
         int low = firstOut[source];
-        int high = firstOut[source + 1];
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            if (to[middle] < sink) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
+        for (int count = firstOut[source + 1] - low; count > 0; count >>>= 1) {
+            low += (count + 1) >>> 1 & (to[low + (count >>> 1)] - sink) >> 31;
         }
         return low;
     }

@@ -123,12 +123,7 @@ final class DeliveryCodec {
         long digits = choices;
         hops = 0;
         for (int node = sender; node != receiver; node = network.to(channels[hops++])) {
-            int ways = 0;
-            for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
-                if (rule.leadsNearer(0, channel, receiver)) {
-                    fork[ways++] = channel;
-                }
-            }
+            int ways = rule.listNearer(node, 0, receiver, fork);
             channels[hops] = fork[(int) (digits % ways)];
             digits /= ways;
         }

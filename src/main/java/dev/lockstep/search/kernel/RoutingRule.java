@@ -84,11 +84,16 @@ public record RoutingRule(
         return upDown == null ? distances.between(node, receiver) : upDown.hops(node, phase, receiver);
     }
 
-    /** Whether a channel lies on a shortest allowed path from its start, reached in some phase, to a receiver. */
-    public boolean leadsNearer(int phase, int channel, int receiver) {
-        int next = phaseAfter(phase, channel, receiver);
-        return next != BARRED
-                && hops(network.to(channel), next, receiver) < hops(network.from(channel), phase, receiver);
+    /** Lists the channels that lead on from a node, reached in some phase, along a shortest allowed path, and counts them. */
+    public int listNearer(int node, int phase, int receiver, int[] channels) {
+        int left = hops(node, phase, receiver);
+        int count = 0;
+        for (int channel = network.firstOut(node), end = network.firstOut(node + 1); channel < end; channel++) {
+            int next = phaseAfter(phase, channel, receiver);
+            channels[count] = channel;
+            count += next == BARRED ? 0 : (hops(network.to(channel), next, receiver) - left) >>> 31;
+        }
+        return count;
     }
 
     /** Whether a channel may be put in front of an allowed path of so many hops to a receiver. Up/down is not covered. */

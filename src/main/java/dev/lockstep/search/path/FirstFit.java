@@ -61,7 +61,7 @@ final class FirstFit {
             int offset = 0;
             addLeastLoadedPort(resources.firstInjection(node), resources.firstInjection(node + 1), offset);
             do {
-                int count = listChoices(node, phase, receiver);
+                int count = rule.listNearer(node, phase, receiver, choices);
                 int channel = byDigits ? choices[digits % count] : leastLoaded(count);
                 digits /= count;
                 route.add(channel, offset);
@@ -75,17 +75,6 @@ final class FirstFit {
         }
         occupancy.take(route, 0);
         routes.write(route);
-    }
-
-    /** Lists the channels that lead on along a shortest allowed path, and returns their number. */
-    private int listChoices(int node, int phase, int receiver) {
-        int count = 0;
-        for (int channel = network.firstOut(node); channel < network.firstOut(node + 1); channel++) {
-            if (rule.leadsNearer(phase, channel, receiver)) {
-                choices[count++] = channel;
-            }
-        }
-        return count;
     }
 
     private int leastLoaded(int count) {

@@ -40,7 +40,8 @@ enum FirstFitConstruction implements Construction {
         for (int demand : order) {
             fit.place(demand);
         }
-        return PartialSchedule.complete(space, fit.routes(), fit.steps()).withPenalties(penalties);
+        // A copy lays the routes out in the order of the demands, in which every later pass reads them.
+        return PartialSchedule.complete(space, fit.routes().copy(), fit.steps()).withPenalties(penalties);
     }
 
     private static int[] byShift(PathDemands demands, IntStream missing, int ranks) {
