@@ -1,7 +1,7 @@
 package dev.lockstep;
 
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.engine.RouterConfig;
 
 /**
  * The simulated hardware and the length of a message. Times are in cycles. Each method changes this object and returns

@@ -1,7 +1,7 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.engine.RouterConfig;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

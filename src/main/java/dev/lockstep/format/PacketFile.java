@@ -4,7 +4,7 @@ import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
-import dev.lockstep.simulate.engine.RouterConfig;
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.simulate.traffic.Packet;
 import dev.lockstep.simulate.traffic.TrafficSimulator;
 import java.nio.file.Path;

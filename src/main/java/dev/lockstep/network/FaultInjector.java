@@ -113,7 +113,7 @@ public final class FaultInjector {
             int from = network.from(channel);
             int to = network.to(channel);
             if (!lostChannels.get(channel) && !lostNodes.get(from) && !lostNodes.get(to)) {
-                builder.addChannel(handles[from], handles[to]);
+                builder.addChannel(handles[from], handles[to], network.figures(channel));
             }
         }
         return builder.build();

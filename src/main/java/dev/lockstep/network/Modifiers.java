@@ -41,7 +41,8 @@ public final class Modifiers {
             builder.addLink(terminal, terminals + terminal / each);
         }
         for (int channel = 0; channel < network.channels(); channel++) {
-            builder.addChannel(terminals + network.from(channel), terminals + network.to(channel));
+            builder.addChannel(
+                    terminals + network.from(channel), terminals + network.to(channel), network.figures(channel));
         }
         return builder;
     }
@@ -52,7 +53,7 @@ public final class Modifiers {
         network.names().subList(0, network.terminals()).forEach(builder::addTerminal);
         network.names().subList(network.terminals(), network.nodes()).forEach(builder::addSwitch);
         for (int copy = 0; copy < network.channels() * lanes; copy++) {
-            builder.addChannel(network.from(copy / lanes), network.to(copy / lanes));
+            builder.addChannel(network.from(copy / lanes), network.to(copy / lanes), network.figures(copy / lanes));
         }
         return builder;
     }

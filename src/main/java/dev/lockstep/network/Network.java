@@ -2,10 +2,13 @@ package dev.lockstep.network;
 
 import dev.lockstep.input.Names;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +29,22 @@ public final class Network {
     private final int[] firstOut;
     private final int[] firstIn;
     private final int[] incoming;
-    private volatile @Nullable Distances distances;
 
-    /** Each of {@code ends} is {@code from * nodes + to}. */
-    Network(String label, boolean fromSpec, @Nullable Grid grid, List<String> names, int terminals, int[] ends) {
+    /** By channel; empty if the network states none. */
+    private final List<ChannelFigures> figures;
+
+    private volatile @Nullable Distances distances;
+    private volatile @Nullable Network merged;
+
+    /** Each of {@code ends} is {@code from * nodes + to}. There are figures for each of them, or for none. */
+    Network(
+            String label,
+            boolean fromSpec,
+            @Nullable Grid grid,
+            List<String> names,
+            int terminals,
+            int[] ends,
+            List<ChannelFigures> figures) {
         this.label = label;
         this.fromSpec = fromSpec;
         this.grid = grid;
@@ -38,6 +53,13 @@ public final class Network {
         int nodes = names.size();
         int[] sorted = ends.clone();
         Arrays.sort(sorted);
+        this.figures = figures.stream().allMatch(ChannelFigures.NONE::equals)
+                ? List.of()
+                : IntStream.range(0, ends.length)
+                        .boxed()
+                        .sorted(Comparator.comparingInt(c -> ends[c]))
+                        .map(figures::get)
+                        .toList();
         from = new int[sorted.length];
         to = new int[sorted.length];
         firstOut = new int[nodes + 1];
@@ -187,7 +209,48 @@ public final class Network {
     public Network reversed() {
         int[] ends = new int[channels()];
         Arrays.setAll(ends, c -> to[c] * nodes() + from[c]);
-        return new Network(label, false, grid == null ? null : grid.reversed(), names, terminals, ends);
+        return new Network(label, false, grid == null ? null : grid.reversed(), names, terminals, ends, figures);
+    }
+
+    public ChannelFigures figures(int channel) {
+        return figures.isEmpty() ? ChannelFigures.NONE : figures.get(channel);
+    }
+
+    /** Whether any channel has a figure. */
+    public boolean hasFigures() {
+        return !figures.isEmpty();
+    }
+
+    /** The same nodes and channels with other figures. A spec then no longer rebuilds it. */
+    public Network withFigures(IntFunction<ChannelFigures> ofChannel) {
+        List<ChannelFigures> changed =
+                IntStream.range(0, channels()).mapToObj(ofChannel).toList();
+        int[] ends = new int[channels()];
+        Arrays.setAll(ends, c -> from[c] * nodes() + to[c]);
+        Network result = new Network(label, false, grid, names, terminals, ends, changed);
+        return result.equals(this) ? this : result;
+    }
+
+    /** The same nodes with each set of parallel channels as one channel, as schedules in bytes see them. */
+    public Network merged() {
+        Network known = merged;
+        if (known == null) {
+            int[] firsts =
+                    IntStream.range(0, channels()).filter(c -> lane(c) == 0).toArray();
+            int[] ends =
+                    Arrays.stream(firsts).map(c -> from[c] * nodes() + to[c]).toArray();
+            List<ChannelFigures> summed = Arrays.stream(firsts)
+                    .mapToObj(c -> IntStream.range(c, c + lanes(from[c], to[c]))
+                            .mapToObj(this::figures)
+                            .reduce(ChannelFigures::beside)
+                            .orElseThrow())
+                    .toList();
+            known = firsts.length == channels()
+                    ? this
+                    : new Network(label, false, grid, names, terminals, ends, summed);
+            merged = known;
+        }
+        return known;
     }
 
     /** A binary search without branches, which the processor could not predict. */
@@ -199,14 +262,15 @@ public final class Network {
         return low;
     }
 
-    /** Networks are equal when they have the same terminals, switches and channels, whatever their labels. */
+    /** Networks are equal when they have the same terminals, switches, channels and figures, whatever their labels. */
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Network that
                 && terminals == that.terminals
                 && names.equals(that.names)
                 && Arrays.equals(from, that.from)
-                && Arrays.equals(to, that.to);
+                && Arrays.equals(to, that.to)
+                && figures.equals(that.figures);
     }
 
     @Override

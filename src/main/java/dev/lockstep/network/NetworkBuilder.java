@@ -23,6 +23,7 @@ public final class NetworkBuilder {
     private final List<Integer> switches = new ArrayList<>();
     private final Map<String, Integer> handles = new HashMap<>();
     private final List<int[]> channels = new ArrayList<>();
+    private final List<ChannelFigures> figures = new ArrayList<>();
 
     public NetworkBuilder(String label) {
         this.label = label;
@@ -57,11 +58,16 @@ public final class NetworkBuilder {
 
     /** Adds one channel. Adding it again makes a parallel one. */
     public void addChannel(int from, int to) {
+        addChannel(from, to, ChannelFigures.NONE);
+    }
+
+    public void addChannel(int from, int to, ChannelFigures stated) {
         if (from == to) {
             throw new InputException("node '" + names.get(from) + "' is linked to itself: remove that link");
         }
         Limit.CHANNELS.check(label, channels.size() + 1);
         channels.add(new int[] {from, to});
+        figures.add(stated);
     }
 
     /** Adds a channel each way. */
@@ -102,6 +108,7 @@ public final class NetworkBuilder {
         }
         int[] ends =
                 channels.stream().mapToInt(c -> id[c[0]] * id.length + id[c[1]]).toArray();
-        return new Network(label, fromSpec, grid, order.stream().map(names::get).toList(), terminals.size(), ends);
+        return new Network(
+                label, fromSpec, grid, order.stream().map(names::get).toList(), terminals.size(), ends, figures);
     }
 }

@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lower bound on the steps of a problem.
+ * A lower bound on the time of a problem, in the unit of its model.
  *
  * @param kind the argument in a word: ports, growth, latency, distance, cut, routing, flow, or {@link #EXHAUSTIVE}; or
  *     none, for the 0 of a model that no argument covers
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Bound(
         String kind,
-        int steps,
+        long time,
         String reason,
         List<Integer> bottleneck,
         @Nullable Certificate certificate) {
@@ -24,7 +24,12 @@ public record Bound(
         bottleneck = List.copyOf(bottleneck);
     }
 
-    public Bound(String kind, int steps, String reason) {
-        this(kind, steps, reason, List.of(), null);
+    public Bound(String kind, long time, String reason) {
+        this(kind, time, reason, List.of(), null);
+    }
+
+    /** The time of a problem in steps. */
+    public int steps() {
+        return Math.toIntExact(time);
     }
 }

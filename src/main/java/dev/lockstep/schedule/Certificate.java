@@ -8,11 +8,16 @@ import java.util.stream.IntStream;
  * paths add up to some length, and a step offers the summed length of all channels, so their quotient bounds the steps.
  *
  * @param lengths by channel id
- * @param steps the bound that the lengths are said to prove
+ * @param time the bound that the lengths are said to prove
  */
-public record Certificate(List<Long> lengths, int steps) {
+public record Certificate(List<Long> lengths, long time) {
     public Certificate {
         lengths = List.copyOf(lengths);
+    }
+
+    /** The time of a problem in steps. */
+    public int steps() {
+        return Math.toIntExact(time);
     }
 
     /** The channels that are at least a tenth as long as the longest; none if all are. */

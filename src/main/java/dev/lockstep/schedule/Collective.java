@@ -3,6 +3,7 @@ package dev.lockstep.schedule;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Kind.Payload;
 import java.util.List;
+import org.apache.commons.math3.fraction.BigFraction;
 
 /**
  * Which chunks each terminal holds before and must hold after. Terminals are node ids, and lists of them ascend.
@@ -15,6 +16,8 @@ import java.util.List;
  * @param pairs the traffic of {@code shift} and {@code pairs}, one entry for a sender and receiver; otherwise empty
  * @param blocks the owners of a reduction's blocks, which are the receivers unless an allreduce names fewer;
  *     otherwise empty
+ * @param bytes the {@code --size}, or 0 where steps or cycles are counted
+ * @param anyChunks whether the search may choose the chunks, so that a bound must hold for any number of them
  */
 public record Collective(
         Kind kind,
@@ -23,7 +26,9 @@ public record Collective(
         int chunks,
         int shift,
         List<Pair> pairs,
-        List<Integer> blocks) {
+        List<Integer> blocks,
+        long bytes,
+        boolean anyChunks) {
 
     /** A number of private chunks from a sender to a receiver. */
     public record Pair(int sender, int receiver, int count) {}
@@ -39,6 +44,47 @@ public record Collective(
         receivers = List.copyOf(receivers);
         pairs = List.copyOf(pairs);
         blocks = List.copyOf(blocks);
+    }
+
+    /** Without a size. */
+    public Collective(
+            Kind kind,
+            List<Integer> senders,
+            List<Integer> receivers,
+            int chunks,
+            int shift,
+            List<Pair> pairs,
+            List<Integer> blocks) {
+        this(kind, senders, receivers, chunks, shift, pairs, blocks, 0, false);
+    }
+
+    public boolean isSized() {
+        return bytes > 0;
+    }
+
+    /** The same, cut into exactly so many pieces. */
+    public Collective withChunks(int count) {
+        return new Collective(kind, senders, receivers, count, shift, pairs, blocks, bytes, false);
+    }
+
+    /**
+     * The bytes of one piece from an origin for a target. The size is the larger of a rank's two buffers, as in
+     * nccl-tests; under {@code shift} and {@code pairs} it is that of one message.
+     */
+    public BigFraction pieceBytes(int origin, int target) {
+        int blockCount = switch (kind) {
+            case BROADCAST, SHIFT, PAIRS -> 1;
+            case ALLGATHER, GATHER -> senders.size();
+            case SCATTER, ALLTOALL -> receivers.size();
+            case REDUCE, REDUCE_SCATTER, ALLREDUCE -> blocks.size();
+        };
+        return new BigFraction(bytes, (long) blockCount * chunks);
+    }
+
+    /** The bytes of all that a transfer carries. */
+    public BigFraction bytesOf(Transfer transfer) {
+        return pieceBytes(transfer.origin(), transfer.target())
+                .multiply(transfer.pieces().size());
     }
 
     public Payload payload() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a collective on a network from names as users type them, and refuses options that do not fit it. */
 public final class CollectiveBuilder {
-    private static final int MAX_CHUNKS = 4_096;
+    public static final int MAX_CHUNKS = 4_096;
 
     private final Network network;
     private final Kind kind;
@@ -27,6 +27,8 @@ public final class CollectiveBuilder {
     private @Nullable List<Integer> receivers;
     private @Nullable List<Integer> blocks;
     private int chunks = 1;
+    private boolean chunksGiven;
+    private long bytes;
 
     /** Starts from a name such as {@code alltoall}, {@code OAB} or {@code shift:3}. */
     public CollectiveBuilder(Network network, String name) {
@@ -70,6 +72,13 @@ public final class CollectiveBuilder {
 
     public CollectiveBuilder chunks(int pieces) {
         chunks = Names.number("chunks", Integer.toString(pieces), 1, MAX_CHUNKS);
+        chunksGiven = true;
+        return this;
+    }
+
+    /** Gives the collective a size. Unless the chunks are given too, the search chooses them. */
+    public CollectiveBuilder bytes(long size) {
+        bytes = size;
         return this;
     }
 
@@ -106,7 +115,7 @@ public final class CollectiveBuilder {
         double deliveries =
                 kind.listsPairs() ? pairs.stream().mapToDouble(Pair::count).sum() : (double) from.size() * to.size();
         Limit.DELIVERIES.check(Names.of(kind) + " on " + network, deliveries * chunks);
-        return new Collective(kind, from, to, chunks, shift, pairs, owners);
+        return new Collective(kind, from, to, chunks, shift, pairs, owners, bytes, bytes > 0 && !chunksGiven);
     }
 
     private List<Pair> pairs() {

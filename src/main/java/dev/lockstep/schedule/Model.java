@@ -9,8 +9,9 @@ import dev.lockstep.input.Plural;
  *
  * @param ports how many transfers a terminal may start, and how many it may end, in a step; or {@link #ALL_PORTS}
  * @param vcs the virtual channels of each channel
+ * @param costs part of the rules of a timed schedule; for steps, only the machine on which their cycles are counted
  */
-public record Model(Switching switching, int ports, Duplex duplex, Routing routing, Sync sync, int vcs) {
+public record Model(Switching switching, int ports, Duplex duplex, Routing routing, Sync sync, int vcs, Costs costs) {
     /** No limit but the terminal's channels. It exceeds every real count. */
     public static final int ALL_PORTS = Integer.MAX_VALUE;
 
@@ -39,17 +40,66 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
         DIMENSION_ORDER
     }
 
-    /** Whether a barrier separates the steps. */
+    /** Whether a barrier separates the steps, nothing does, or each transfer has its own start on a shared clock. */
     public enum Sync {
         BARRIER,
-        NONE
+        NONE,
+        TIMED
+    }
+
+    /** What the times of a schedule count. Under TDM a step is a slot. */
+    public enum Unit {
+        STEP,
+        CYCLE,
+        PICOSECOND
     }
 
     public Model {
-        if (switching == Switching.TDM && sync == Sync.NONE) {
-            throw new InputException(
-                    "--switching tdm runs on a shared clock, so --sync none has no meaning: drop one of them");
+        if (switching == Switching.TDM && costs instanceof Costs.Bytes) {
+            throw new InputException("--switching tdm counts slots, so --size has no meaning: drop one of them");
         }
+        if (switching == Switching.TDM && sync != Sync.BARRIER) {
+            throw new InputException("--switching tdm runs on a shared clock, so --sync " + Names.of(sync)
+                    + " has no meaning: drop one of them");
+        }
+        if (costs instanceof Costs.Bytes && sync != Sync.TIMED) {
+            throw new InputException("--size gives each transfer its own start, so --sync " + Names.of(sync)
+                    + " has no meaning: drop one of them");
+        }
+        if (costs instanceof Costs.Flits && sync == Sync.TIMED && switching != Switching.WORMHOLE) {
+            throw new InputException(
+                    "--sync timed counts the cycles of worms: use --switching wormhole, or give a --size");
+        }
+    }
+
+    /** With the default router. */
+    public Model(Switching switching, int ports, Duplex duplex, Routing routing, Sync sync, int vcs) {
+        this(switching, ports, duplex, routing, sync, vcs, Costs.Flits.DEFAULT);
+    }
+
+    public boolean isTimed() {
+        return sync == Sync.TIMED;
+    }
+
+    public Unit unit() {
+        if (costs instanceof Costs.Bytes) {
+            return Unit.PICOSECOND;
+        }
+        return isTimed() ? Unit.CYCLE : Unit.STEP;
+    }
+
+    /** The costs of a model in steps or cycles. */
+    public Costs.Flits flitCosts() {
+        return (Costs.Flits) costs;
+    }
+
+    /** The costs of a model in bytes. */
+    public Costs.Bytes byteCosts() {
+        return (Costs.Bytes) costs;
+    }
+
+    public Model withCosts(Costs other) {
+        return new Model(switching, ports, duplex, routing, sync, vcs, other);
     }
 
     public boolean allPorts() {
@@ -57,15 +107,15 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
     }
 
     public Model withSwitching(Switching other) {
-        return new Model(other, ports, duplex, routing, sync, vcs);
+        return new Model(other, ports, duplex, routing, sync, vcs, costs);
     }
 
     public Model withRouting(Routing other) {
-        return new Model(switching, ports, duplex, other, sync, vcs);
+        return new Model(switching, ports, duplex, other, sync, vcs, costs);
     }
 
     public Model withSync(Sync other, int virtualChannels) {
-        return new Model(switching, ports, duplex, routing, other, virtualChannels);
+        return new Model(switching, ports, duplex, routing, other, virtualChannels, costs);
     }
 
     /** The model in words, such as {@code wormhole, all ports, full duplex, any routing, barriers}. */
@@ -77,6 +127,10 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
                 allPorts() ? "all ports" : Plural.count(ports, "port"),
                 Names.of(duplex) + " duplex",
                 Names.of(routing) + " routing",
-                sync == Sync.BARRIER ? "barriers" : "no barriers, " + Plural.count(vcs, "VC"));
+                switch (sync) {
+                    case BARRIER -> "barriers";
+                    case NONE -> "no barriers, " + Plural.count(vcs, "VC");
+                    case TIMED -> "timed";
+                });
     }
 }

@@ -8,7 +8,7 @@ import java.util.Set;
 
 /**
  * The models for which an argument is sound: those with one of these switchings and one of these syncs, under any
- * ports, duplex, routing and virtual channels. Neither set may be empty.
+ * ports, duplex, routing, virtual channels and costs. Neither set may be empty.
  *
  * <p>Each argument lists its values by name, and shares the list with no other. A new value is then covered by none
  * until someone has checked the argument for it.

@@ -16,6 +16,33 @@ public record Problem(Network network, Collective collective, Model model) {
             throw new InputException("dimension-order routing needs an undamaged mesh, torus, ring or hypercube, and "
                     + network + " is none: use --routing minimal");
         }
+        if (collective.isSized() != model.costs() instanceof Costs.Bytes) {
+            throw new IllegalArgumentException("a collective has a size just if its model is in bytes");
+        }
+        if (collective.isSized()) {
+            requireBandwidths(network, model);
+        }
+    }
+
+    private static void requireBandwidths(Network network, Model model) {
+        for (int channel = 0; channel < network.channels(); channel++) {
+            if (!network.figures(channel).hasBandwidth()) {
+                throw new InputException("link " + network.describe(channel) + " of " + network
+                        + " has no bandwidth: state one there, as in 50GB/s, or give --bandwidth");
+            }
+        }
+        Network merged = network.merged();
+        for (int channel = 0; model.duplex() == Model.Duplex.HALF && channel < merged.channels(); channel++) {
+            if (merged.figures(channel).bandwidth()
+                    != merged.figures(merged.link(channel)).bandwidth()) {
+                throw new InputException("the two directions of link " + merged.describe(channel)
+                        + " differ in bandwidth, and --duplex half shares one: make them equal, or use --duplex full");
+            }
+        }
+    }
+
+    public Problem withCollective(Collective other) {
+        return new Problem(network, other, model);
     }
 
     public Problem withModel(Model other) {

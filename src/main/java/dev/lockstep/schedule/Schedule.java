@@ -2,14 +2,51 @@ package dev.lockstep.schedule;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
-/** A sequence of steps, each a set of transfers, for a problem. Nothing here says that it is valid. */
+/**
+ * A sequence of steps, each a set of transfers, for a problem. Nothing here says that it is valid. In a timed schedule a
+ * step is the transfers that have the same {@linkplain Transfer#start start}, and the starts ascend.
+ */
 public record Schedule(Problem problem, List<List<Transfer>> steps) {
     public Schedule {
         steps = steps.stream().map(List::copyOf).toList();
+    }
+
+    /** A timed schedule. Transfers with the same start keep their order. */
+    public static Schedule timed(Problem problem, List<Transfer> transfers) {
+        List<List<Transfer>> steps = new ArrayList<>();
+        long start = 0;
+        for (Transfer transfer : transfers.stream()
+                .sorted(Comparator.comparingLong(Transfer::start))
+                .toList()) {
+            if (steps.isEmpty() || transfer.start() > start) {
+                steps.add(new ArrayList<>());
+            }
+            start = transfer.start();
+            steps.get(steps.size() - 1).add(transfer);
+        }
+        return new Schedule(problem, steps);
+    }
+
+    /** Every transfer, step after step. */
+    public Stream<Transfer> stream() {
+        return steps.stream().flatMap(List::stream);
+    }
+
+    /** The {@link #length} or, in a timed schedule whose paths exist, the last arrival. It takes a pass over the transfers. */
+    public long time() {
+        return model().isTimed()
+                ? stream()
+                        .mapToLong(transfer -> TransferTimes.arrival(problem, transfer))
+                        .max()
+                        .orElse(0)
+                : length();
     }
 
     public Network network() {
@@ -30,6 +67,9 @@ public record Schedule(Problem problem, List<List<Transfer>> steps) {
 
     /** The number of steps. Under TDM it is the number of slots up to and including the last ejection. */
     public int length() {
+        if (model().isTimed()) {
+            throw new IllegalStateException("a timed schedule has a time, and no length in steps");
+        }
         if (model().switching() != Switching.TDM) {
             return steps.size();
         }

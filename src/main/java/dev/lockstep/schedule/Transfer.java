@@ -1,11 +1,12 @@
 package dev.lockstep.schedule;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One chunk sent along one path of node ids. Nothing here says that the transfer is valid.
+ * One chunk, or several packed pieces, sent along one path of node ids. Nothing here says that the transfer is valid.
  *
  * <p>Origin and target are always filled in. Where they do not identify the chunk (the target of a shared chunk, the
  * origin of a sum) they are the ends of the path. The arrays handed in become the transfer's own, since a schedule
@@ -25,10 +26,29 @@ public final class Transfer {
     private final Op op;
     private final int @Nullable [] vcs;
     private final int @Nullable [] lanes;
+    private final long start;
+
+    /** All pieces of a packed transfer, of which origin, target, chunk and op describe the first; otherwise empty. */
+    private final List<Piece> packed;
 
     /** The path has at least one node; {@code vcs} and {@code lanes} have an entry for each hop, or are null. */
     public Transfer(
             int[] path, int origin, int target, int chunk, Op op, int @Nullable [] vcs, int @Nullable [] lanes) {
+        this(path, origin, target, chunk, op, vcs, lanes, 0, List.of());
+    }
+
+    private Transfer(
+            int[] path,
+            int origin,
+            int target,
+            int chunk,
+            Op op,
+            int @Nullable [] vcs,
+            int @Nullable [] lanes,
+            long start,
+            List<Piece> packed) {
+        this.start = start;
+        this.packed = packed;
         this.path = path;
         this.origin = origin;
         this.target = target;
@@ -44,19 +64,52 @@ public final class Transfer {
     }
 
     public Transfer carrying(int newOrigin, int newTarget, int newChunk) {
-        return new Transfer(path, newOrigin, newTarget, newChunk, op, vcs, lanes);
+        return new Transfer(path, newOrigin, newTarget, newChunk, op, vcs, lanes, start, List.of());
+    }
+
+    /** The same with one or more pieces in place of what it carried. */
+    public Transfer carrying(List<Piece> pieces) {
+        Piece first = pieces.get(0);
+        return new Transfer(
+                path,
+                first.origin(),
+                first.target(),
+                first.chunk(),
+                first.op(),
+                vcs,
+                lanes,
+                start,
+                pieces.size() == 1 ? List.of() : List.copyOf(pieces));
+    }
+
+    public Transfer startingAt(long time) {
+        return new Transfer(path, origin, target, chunk, op, vcs, lanes, time, packed);
+    }
+
+    /** When a transfer of a timed schedule starts, in the model's unit. In a schedule of steps it is 0. */
+    public long start() {
+        return start;
+    }
+
+    /** What it carries: one piece, unless it is packed. */
+    public List<Piece> pieces() {
+        return packed.isEmpty() ? List.of(new Piece(origin, target, chunk, op)) : packed;
+    }
+
+    public boolean isPacked() {
+        return !packed.isEmpty();
     }
 
     public Transfer withOp(Op newOp) {
-        return new Transfer(path, origin, target, chunk, newOp, vcs, lanes);
+        return new Transfer(path, origin, target, chunk, newOp, vcs, lanes, start, packed);
     }
 
     public Transfer withVcs(int @Nullable [] newVcs) {
-        return new Transfer(path, origin, target, chunk, op, newVcs, lanes);
+        return new Transfer(path, origin, target, chunk, op, newVcs, lanes, start, packed);
     }
 
     public Transfer withLanes(int @Nullable [] newLanes) {
-        return new Transfer(path, origin, target, chunk, op, vcs, newLanes);
+        return new Transfer(path, origin, target, chunk, op, vcs, newLanes, start, packed);
     }
 
     public int hops() {
@@ -122,6 +175,8 @@ public final class Transfer {
                 && target == that.target
                 && chunk == that.chunk
                 && op == that.op
+                && start == that.start
+                && packed.equals(that.packed)
                 && Arrays.equals(path, that.path)
                 && Arrays.equals(vcs, that.vcs)
                 && Arrays.equals(lanes, that.lanes);
@@ -129,7 +184,7 @@ public final class Transfer {
 
     @Override
     public int hashCode() {
-        return Objects.hash(Arrays.hashCode(path), origin, target, chunk);
+        return Objects.hash(Arrays.hashCode(path), origin, target, chunk, start);
     }
 
     @Override

@@ -21,6 +21,6 @@ public record Outcome(
     }
 
     public boolean optimal() {
-        return steps() == bound.steps();
+        return schedule.time() == bound.time();
     }
 }

@@ -1,8 +1,8 @@
 package dev.lockstep.simulate;
 
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.engine.RouterConfig;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

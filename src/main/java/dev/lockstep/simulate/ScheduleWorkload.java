@@ -2,10 +2,10 @@ package dev.lockstep.simulate;
 
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.engine.EventQueue;
 import dev.lockstep.simulate.engine.FlitEngine;
-import dev.lockstep.simulate.engine.RouterConfig;
 import dev.lockstep.simulate.engine.RouterWiring;
 import dev.lockstep.simulate.engine.VcRequest;
 import dev.lockstep.simulate.engine.Workload;

@@ -1,6 +1,8 @@
 package dev.lockstep.simulate;
 
-import dev.lockstep.simulate.engine.RouterConfig;
+import dev.lockstep.schedule.Costs;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.RouterConfig;
 import java.util.SplittableRandom;
 
 /**
@@ -11,7 +13,7 @@ import java.util.SplittableRandom;
  * @param jitter the most cycles by which a terminal is late, at random, for its sends of a step
  */
 public record SimulationOptions(RouterConfig router, int startup, int barrier, int jitter, long seed, int threads) {
-    public static final int MAX_COST = 1_000_000;
+    public static final int MAX_COST = Costs.Flits.MAX_COST;
     public static final SimulationOptions DEFAULT = new SimulationOptions(RouterConfig.DEFAULT, 0, 0, 0, 1, 1);
 
     public SimulationOptions {
@@ -19,6 +21,12 @@ public record SimulationOptions(RouterConfig router, int startup, int barrier, i
         RouterConfig.requireRange("--barrier", barrier, 0, MAX_COST);
         RouterConfig.requireRange("--jitter", jitter, 0, MAX_COST);
         RouterConfig.requireRange("--threads", threads, 1, 4_096);
+    }
+
+    /** The machine of a model in steps or cycles, on one thread and without jitter. */
+    public static SimulationOptions of(Model model) {
+        Costs.Flits costs = model.flitCosts();
+        return DEFAULT.withRouter(costs.router()).withStartup(costs.startup()).withBarrier(costs.barrier());
     }
 
     public int flits() {

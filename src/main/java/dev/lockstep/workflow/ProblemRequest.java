@@ -58,7 +58,7 @@ public record ProblemRequest(
         Network intact = NetworkLoader.load(network, notes);
         Collective whole = options.build(intact, collective);
         if (failedLinks.isEmpty() && failedNodes.isEmpty()) {
-            return new Problem(intact, whole, model.resolve());
+            return new Problem(intact, whole, model.resolveFor(whole));
         }
         Network damaged = damaged(intact, failedLinks, failedNodes);
         CollectiveRemapper remapper = new CollectiveRemapper(intact, damaged);
@@ -68,6 +68,6 @@ public record ProblemRequest(
             whole = new CollectiveOptions(root, options.senders(), options.receivers(), options.chunks())
                     .build(intact, collective);
         }
-        return new Problem(damaged, remapper.of(whole), model.resolve());
+        return new Problem(damaged, remapper.of(whole), model.resolveFor(whole));
     }
 }

@@ -76,7 +76,7 @@ class ModelCoverageTest {
         assertThat(Model.class.getRecordComponents())
                 .extracting(RecordComponent::getName)
                 .as(advice)
-                .containsExactly("switching", "ports", "duplex", "routing", "sync", "vcs");
+                .containsExactly("switching", "ports", "duplex", "routing", "sync", "vcs", "costs");
         assertThat(Duplex.values()).as(advice).containsExactly(Duplex.FULL, Duplex.HALF);
         assertThat(Routing.values()).as(advice).containsExactly(Routing.ANY, Routing.MINIMAL, Routing.DIMENSION_ORDER);
     }

@@ -3,9 +3,9 @@ package dev.lockstep.simulate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.schedule.Problems;
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.engine.RouterConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

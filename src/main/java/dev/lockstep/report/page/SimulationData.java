@@ -2,11 +2,11 @@ package dev.lockstep.report.page;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.simulate.Deadlock;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.Trace;
 import dev.lockstep.simulate.Trace.Worm;
-import dev.lockstep.simulate.engine.RouterConfig;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -9,6 +9,7 @@ import static dev.lockstep.simulate.engine.WormSegments.OUT;
 import static dev.lockstep.simulate.engine.WormSegments.OUT_VC;
 import static dev.lockstep.simulate.engine.WormSegments.WORM;
 
+import dev.lockstep.schedule.RouterConfig;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

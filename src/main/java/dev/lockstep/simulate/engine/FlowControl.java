@@ -1,5 +1,6 @@
 package dev.lockstep.simulate.engine;
 
+import dev.lockstep.schedule.RouterConfig;
 import java.util.Arrays;
 
 /**

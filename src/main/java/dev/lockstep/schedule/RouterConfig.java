@@ -1,4 +1,4 @@
-package dev.lockstep.simulate.engine;
+package dev.lockstep.schedule;
 
 import dev.lockstep.input.InputException;
 
@@ -17,7 +17,7 @@ public record RouterConfig(int flits, int buffer, int linkLatency, int routingDe
     public static final RouterConfig DEFAULT = new RouterConfig(16, 8, 1, 1, 0);
 
     /** Cycles from a terminal to its router's buffer, and for a credit on the way back. */
-    static final int INJECTION = 2;
+    public static final int INJECTION = 2;
 
     /** Cycles from winning the last switch to delivery. */
     public static final int EJECTION = 3;
@@ -76,13 +76,23 @@ public record RouterConfig(int flits, int buffer, int linkLatency, int routingDe
     }
 
     /** Cycles from winning a switch to the next router's buffer. */
-    int flitLatency() {
-        return 2 + linkLatency;
+    public int flitLatency() {
+        return flitLatency(linkLatency);
+    }
+
+    /** The same over a link with a latency of its own. */
+    public int flitLatency(int latency) {
+        return 2 + latency;
     }
 
     /** Cycles from winning a switch until the router before can use the freed slot. */
-    int creditLatency() {
-        return 1 + linkLatency + creditDelay;
+    public int creditLatency() {
+        return creditLatency(linkLatency);
+    }
+
+    /** The same over a link with a latency of its own. */
+    public int creditLatency(int latency) {
+        return 1 + latency + creditDelay;
     }
 
     /** Cycles from winning the last switch until the terminal's credit for that flit can be used. */

@@ -1,0 +1,64 @@
+package dev.lockstep.schedule;
+
+import dev.lockstep.input.Quantities;
+import dev.lockstep.network.ChannelFigures;
+import dev.lockstep.network.Network;
+import java.math.BigInteger;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.fraction.BigFraction;
+
+/** The rates, durations and arrivals of a timed problem's transfers, in its unit. Their paths must exist. */
+public final class TransferTimes {
+    private TransferTimes() {}
+
+    /** When a transfer's data has arrived, if nothing holds it up. */
+    public static long arrival(Problem problem, Transfer transfer) {
+        Model model = problem.model();
+        if (model.costs() instanceof Costs.Bytes costs) {
+            return transfer.start()
+                    + costs.startup()
+                    + latency(problem, transfer, transfer.hops())
+                    + duration(problem, transfer);
+        }
+        return transfer.start()
+                + model.flitCosts().startup()
+                + LoneWorm.of(problem, transfer).latency();
+    }
+
+    /** The lowest bandwidth on the path of a transfer in bytes. */
+    public static long rate(Problem problem, Transfer transfer) {
+        return IntStream.range(0, transfer.hops())
+                .mapToLong(hop -> figures(problem, transfer, hop).bandwidth())
+                .min()
+                .orElse(Quantities.MAX_BYTES);
+    }
+
+    /** The summed latencies of so many first hops of a transfer in bytes. */
+    public static long latency(Problem problem, Transfer transfer, int hops) {
+        return IntStream.range(0, hops)
+                .mapToLong(hop -> figures(problem, transfer, hop).latency())
+                .sum();
+    }
+
+    /** Its bytes over its rate, rounded up to a picosecond. */
+    public static long duration(Problem problem, Transfer transfer) {
+        Collective collective = problem.collective();
+        return duration(collective.bytesOf(transfer), rate(problem, transfer));
+    }
+
+    /** The picoseconds that so many bytes take at a rate, rounded up. */
+    public static long duration(BigFraction bytes, long rate) {
+        BigInteger divisor = bytes.getDenominator().multiply(BigInteger.valueOf(rate));
+        return bytes.getNumerator()
+                .multiply(BigInteger.valueOf(Quantities.PICOSECONDS_PER_SECOND))
+                .add(divisor)
+                .subtract(BigInteger.ONE)
+                .divide(divisor)
+                .longValueExact();
+    }
+
+    private static ChannelFigures figures(Problem problem, Transfer transfer, int hop) {
+        Network merged = problem.network().merged();
+        return merged.figures(merged.channel(transfer.node(hop), transfer.node(hop + 1)));
+    }
+}
