@@ -42,7 +42,7 @@ public final class Lockstep {
      */
     public static Result evolve(Problem problem, SearchOptions options, Schedule from) {
         ProblemRequest request = problem.request();
-        var inherited = request.inheriting(from.file().schedule().model()).resolve(Lockstep::note);
+        var inherited = request.inheriting(from.file().schedule().problem()).resolve(Lockstep::note);
         Settings settings =
                 EarlierSchedule.of(from.file().schedule(), inherited).continuing(options.settings());
         return search(inherited, settings, options);

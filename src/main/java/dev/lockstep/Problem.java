@@ -1,6 +1,5 @@
 package dev.lockstep;
 
-import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.workflow.CollectiveOptions;
 import dev.lockstep.workflow.ProblemRequest;
 import java.util.List;
@@ -24,8 +23,7 @@ public final class Problem {
      * @param collective such as {@code alltoall}, {@code shift:2} or {@code pairs:FILE}
      */
     public static Problem of(String network, String collective) {
-        return new Problem(new ProblemRequest(
-                network, collective, CollectiveOptions.NONE, List.of(), List.of(), ModelOptions.NONE));
+        return new Problem(ProblemRequest.of(network, collective));
     }
 
     /** Sets {@code switching}, {@code ports}, {@code duplex}, {@code routing}, {@code sync} or {@code vcs}. */
@@ -35,26 +33,22 @@ public final class Problem {
 
     /** Names the root. By default it is the first terminal. */
     public Problem root(String node) {
-        CollectiveOptions old = request.options();
-        return with(new CollectiveOptions(node, old.senders(), old.receivers(), old.chunks()));
+        return with(request.options().withRoot(node));
     }
 
     /** Says who sends, by names or ranges such as {@code 0-3}. By default every terminal does. */
     public Problem senders(String... nodes) {
-        CollectiveOptions old = request.options();
-        return with(new CollectiveOptions(old.root(), List.of(nodes), old.receivers(), old.chunks()));
+        return with(request.options().withSenders(List.of(nodes)));
     }
 
     /** Says who receives, by names or ranges. By default every terminal does. */
     public Problem receivers(String... nodes) {
-        CollectiveOptions old = request.options();
-        return with(new CollectiveOptions(old.root(), old.senders(), List.of(nodes), old.chunks()));
+        return with(request.options().withReceivers(List.of(nodes)));
     }
 
     /** Splits each chunk into so many pieces. */
     public Problem chunks(int pieces) {
-        CollectiveOptions old = request.options();
-        return with(new CollectiveOptions(old.root(), old.senders(), old.receivers(), pieces));
+        return with(request.options().withChunks(pieces));
     }
 
     /** Removes one link between two nodes, in both directions. */
@@ -81,18 +75,11 @@ public final class Problem {
     }
 
     private Problem with(CollectiveOptions options) {
-        return new Problem(new ProblemRequest(
-                request.network(),
-                request.collective(),
-                options,
-                request.failedLinks(),
-                request.failedNodes(),
-                request.model()));
+        return new Problem(request.withOptions(options));
     }
 
     private Problem failing(List<String> links, List<String> nodes) {
-        return new Problem(new ProblemRequest(
-                request.network(), request.collective(), request.options(), links, nodes, request.model()));
+        return new Problem(request.withFailures(links, nodes));
     }
 
     private static List<String> plus(List<String> list, String more) {

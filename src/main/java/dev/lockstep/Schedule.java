@@ -37,7 +37,8 @@ public final class Schedule {
     /** The same steps under a model with one {@linkplain Problem#model option} changed, and without the old bound. */
     public Schedule model(String option, String value) {
         var changed = EarlierSchedule.options(file.schedule().model()).with(option, value);
-        return new Schedule(ScheduleFile.of(file.schedule().withModel(changed.resolve())));
+        return new Schedule(ScheduleFile.of(
+                file.schedule().withModel(changed.resolveFor(file.schedule().collective()))));
     }
 
     @Override

@@ -31,11 +31,16 @@ final class CollectiveFlags {
             names = "--chunks",
             order = 23,
             paramLabel = "C",
-            description = "Split each chunk into C pieces (default: 1).")
+            description = "Split each chunk into C pieces (default: 1; with --size, the search chooses).")
     @Nullable
     Integer chunks;
 
-    CollectiveOptions options() {
-        return new CollectiveOptions(root, senders, receivers, chunks);
+    /** With a size in bytes, or 0. */
+    CollectiveOptions options(long bytes) {
+        return new CollectiveOptions(root, senders, receivers, chunks, bytes);
+    }
+
+    boolean given() {
+        return !options(0).equals(CollectiveOptions.NONE);
     }
 }

@@ -61,9 +61,6 @@ final class CompareCommand implements Callable<Integer> {
     StartInput input = new StartInput("compare");
 
     @Mixin
-    RouterFlags router = new RouterFlags();
-
-    @Mixin
     Output output = new Output();
 
     @Option(
@@ -84,8 +81,10 @@ final class CompareCommand implements Callable<Integer> {
             Plot.requireWritable(plot);
         }
         Settings settings = search.settings();
-        SimulationOptions machine = router.options(1).withThreads(search.threads.count());
-        Start start = input.read(from, output::note);
+
+        Start start = input.read(from, new MessageFlags(), output::note);
+        SimulationOptions machine =
+                SimulationOptions.of(start.problem().model()).withThreads(search.threads.count());
         Comparison.requireComparable(start.problem().model());
         Schedule schedule = start.earlier() == null
                 ? evolve(start.problem(), settings)

@@ -72,6 +72,9 @@ final class EvolveCommand implements Callable<Integer> {
     StartInput input = new StartInput("evolve");
 
     @Mixin
+    MessageFlags message = new MessageFlags();
+
+    @Mixin
     Output output = new Output();
 
     @Option(
@@ -107,7 +110,7 @@ final class EvolveCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Settings fresh = search.settings(method, objective, steps);
         requireWritable();
-        Start start = input.read(from, output::note);
+        Start start = input.read(from, message, output::note);
         Settings settings = start.earlier() == null ? fresh : start.earlier().continuing(fresh);
         InterruptHandler interruption = new InterruptHandler();
         return interruption.guard(() -> evolve(start, settings, interruption), output.err());

@@ -5,6 +5,7 @@ import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.workflow.Durations;
@@ -125,7 +126,7 @@ record EvolveSummary(
 
     private String changes(EarlierSchedule before) {
         return Plural.count(before.changedIn(result.schedule()), "transfer") + " changed; the earlier schedule had "
-                + SummaryText.length(result.problem().model(), before.steps());
+                + TimeFormat.text(result.problem().model(), before.time());
     }
 
     private String logged(GenerationLog log) {

@@ -1,14 +1,18 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.schedule.ModelOptions;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The mixin for the rules that a schedule must keep. It holds only what was typed, so a file can give the rest. */
 final class ModelFlags {
     private ModelOptions given = ModelOptions.NONE;
 
+    @Mixin
+    RouterFlags router = new RouterFlags();
+
     ModelOptions options() {
-        return given;
+        return given.over(router.options());
     }
 
     @Option(
@@ -16,7 +20,7 @@ final class ModelFlags {
             order = 40,
             paramLabel = "MODE",
             completionCandidates = CompletionCandidates.Switchings.class,
-            description = "wormhole (default), store-and-forward or tdm.")
+            description = "wormhole (default), store-and-forward (default with --size) or tdm.")
     void switching(String typed) {
         given = given.with("switching", typed);
     }
@@ -25,7 +29,7 @@ final class ModelFlags {
             names = "--ports",
             order = 41,
             paramLabel = "K",
-            description = "Transfers a terminal may start, and end, in a step: a number or all (default; 1 under tdm).")
+            description = "Transfers a terminal may start, and end, at a time: a number or all (default; 1 under tdm).")
     void ports(String typed) {
         given = given.with("ports", typed);
     }
@@ -55,7 +59,8 @@ final class ModelFlags {
             order = 44,
             paramLabel = "MODE",
             completionCandidates = CompletionCandidates.Syncs.class,
-            description = "barrier (default), or none: steps overlap, and worms can deadlock.")
+            description =
+                    "barrier (default); none: steps overlap, and worms can deadlock; or timed: each transfer has its own start.")
     void sync(String typed) {
         given = given.with("sync", typed);
     }
@@ -63,5 +68,27 @@ final class ModelFlags {
     @Option(names = "--vcs", order = 45, paramLabel = "V", description = "Virtual channels per channel (default: 2).")
     void vcs(String typed) {
         given = given.with("vcs", typed);
+    }
+
+    @Option(names = "--barrier", order = 56, paramLabel = "CYCLES", description = "Cost of a barrier (default: 0).")
+    void barrier(String typed) {
+        given = given.with("barrier", typed);
+    }
+
+    @Option(
+            names = "--hold-latency",
+            order = 63,
+            description = "A transfer in bytes holds its whole path from its start to its arrival.")
+    void holdLatency(boolean on) {
+        given = given.with("hold-latency", Boolean.toString(on));
+    }
+
+    @Option(
+            names = "--packing",
+            order = 64,
+            paramLabel = "on|off",
+            description = "Whether a transfer in bytes may carry several pieces (default: on).")
+    void packing(String typed) {
+        given = given.with("packing", typed);
     }
 }

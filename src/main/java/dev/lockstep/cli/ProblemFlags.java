@@ -8,7 +8,7 @@ import java.io.File;
 import java.util.Arrays;
 import picocli.CommandLine.Mixin;
 
-/** The mixin for the flags that complete a network and a collective: parameters, faults and the model. */
+/** The mixin for the flags that complete a network and a collective: parameters, faults, figures and the model. */
 final class ProblemFlags {
     static final String NETWORK = "A spec such as mesh:4x4, torus:8x8x8, hypercube:5 or kautz:3,2, or a network file.";
     static final String COLLECTIVE = "broadcast, allgather, scatter, gather, alltoall, shift:Q, pairs:FILE, reduce,"
@@ -23,12 +23,21 @@ final class ProblemFlags {
     @Mixin
     ModelFlags model = new ModelFlags();
 
-    ProblemRequest request(String network, String collective) {
+    @Mixin
+    LinkFlags links = new LinkFlags();
+
+    ProblemRequest request(String network, String collective, MessageFlags message) {
         if (Arrays.stream(Kind.values()).map(Names::of).anyMatch(Names.fold(network)::equals)
                 && !new File(network).exists()) {
             throw new InputException("the network comes before the collective: write " + collective + " " + network);
         }
         return new ProblemRequest(
-                network, collective, parameters.options(), faults.links, faults.nodes, model.options());
+                network,
+                collective,
+                parameters.options(message.bytes()),
+                faults.links,
+                faults.nodes,
+                message.model().over(model.options()),
+                links.figures());
     }
 }

@@ -21,8 +21,11 @@ final class ProblemOptions {
     @Mixin
     ProblemFlags flags = new ProblemFlags();
 
+    @Mixin
+    MessageFlags message = new MessageFlags();
+
     ProblemRequest request() {
-        return flags.request(network, collective);
+        return flags.request(network, collective, message);
     }
 
     /** The problem, which is refused if it has no schedule or is too large. */

@@ -1,44 +1,58 @@
 package dev.lockstep.cli;
 
-import dev.lockstep.schedule.RouterConfig;
-import dev.lockstep.simulate.SimulationOptions;
-import picocli.CommandLine.Mixin;
+import dev.lockstep.schedule.ModelOptions;
 import picocli.CommandLine.Option;
 
-/** The mixin for the simulated machine on which a schedule runs. The message length is each command's own option. */
+/** The mixin for the figures of the router, and the start-up. It holds only what was typed. */
 final class RouterFlags {
-    /** What synthetic traffic needs of it: all but the barrier. */
-    static final class RouterHardwareFlags {
-        @Option(names = "--buffer", paramLabel = "FLITS", description = "Buffer of a virtual channel (default: 8).")
-        int buffer = RouterConfig.DEFAULT.buffer();
+    private ModelOptions given = ModelOptions.NONE;
 
-        @Option(names = "--link-latency", paramLabel = "CYCLES", description = "Time on a link (default: 1).")
-        int linkLatency = RouterConfig.DEFAULT.linkLatency();
-
-        @Option(names = "--routing-delay", paramLabel = "CYCLES", description = "Time to route a head (default: 1).")
-        int routingDelay = RouterConfig.DEFAULT.routingDelay();
-
-        @Option(names = "--credit-delay", paramLabel = "CYCLES", description = "Time to process a credit (default: 0).")
-        int creditDelay = RouterConfig.DEFAULT.creditDelay();
-
-        @Option(names = "--startup", paramLabel = "CYCLES", description = "Start-up cost of a message (default: 0).")
-        int startup;
-
-        SimulationOptions options(int flits) {
-            return SimulationOptions.DEFAULT
-                    .withRouter(new RouterConfig(flits, buffer, linkLatency, routingDelay, creditDelay))
-                    .withStartup(startup);
-        }
+    ModelOptions options() {
+        return given;
     }
 
-    @Mixin
-    RouterHardwareFlags hardware = new RouterHardwareFlags();
+    @Option(
+            names = "--startup",
+            order = 51,
+            paramLabel = "COST",
+            description = "Start-up of a message: cycles or, for sizes in bytes, a time such as 2us (default: 0).")
+    void startup(String typed) {
+        given = given.with("startup", typed);
+    }
 
-    @Option(names = "--barrier", paramLabel = "CYCLES", description = "Cost of a barrier (default: 0).")
-    int barrier;
+    @Option(
+            names = "--buffer",
+            order = 52,
+            paramLabel = "FLITS",
+            description = "Buffer of a virtual channel (default: 8).")
+    void buffer(String typed) {
+        given = given.with("buffer", typed);
+    }
 
-    /** The machine for messages of so many flits, on one thread and without jitter. */
-    SimulationOptions options(int flits) {
-        return hardware.options(flits).withBarrier(barrier);
+    @Option(
+            names = "--link-latency",
+            order = 53,
+            paramLabel = "CYCLES",
+            description = "Time on a link that states none (default: 1).")
+    void linkLatency(String typed) {
+        given = given.with("link-latency", typed);
+    }
+
+    @Option(
+            names = "--routing-delay",
+            order = 54,
+            paramLabel = "CYCLES",
+            description = "Time to route a head (default: 1).")
+    void routingDelay(String typed) {
+        given = given.with("routing-delay", typed);
+    }
+
+    @Option(
+            names = "--credit-delay",
+            order = 55,
+            paramLabel = "CYCLES",
+            description = "Time to process a credit (default: 0).")
+    void creditDelay(String typed) {
+        given = given.with("credit-delay", typed);
     }
 }

@@ -4,8 +4,13 @@ import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
-import dev.lockstep.workflow.CollectiveOptions;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.workflow.CollectiveRemapper;
+import dev.lockstep.workflow.ProblemRequest;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,19 +44,46 @@ final class ScheduleInput {
     @Mixin
     ModelFlags model = new ModelFlags();
 
+    @Mixin
+    MessageFlags message = new MessageFlags();
+
+    @Mixin
+    LinkFlags links = new LinkFlags();
+
     ScheduleFile read(Consumer<String> notes) {
-        Network given = network == null ? null : NetworkLoader.load(network, notes);
-        if (collective == null) {
-            if (!parameters.options().equals(CollectiveOptions.NONE)) {
-                throw new InputException(
-                        "--root, --senders, --receivers and --chunks describe a --collective: name it as well");
-            }
-            return ScheduleFiles.read(file, model.options(), given, null, notes);
+        if (collective == null && parameters.given()) {
+            throw new InputException(
+                    "--root, --senders, --receivers and --chunks describe a --collective: name it as well");
         }
-        Network known = given != null
-                ? given
-                : ScheduleFiles.read(file, model.options()).schedule().network();
+        ModelOptions flags = message.model().over(model.options());
+        Network given = network == null ? null : NetworkLoader.load(network, notes);
+        if (collective == null && message.bytes() == 0 && links.figures().equals(ChannelFigures.NONE)) {
+            return ScheduleFiles.read(file, flags, given, null, notes);
+        }
+        if (given != null && collective != null) {
+            return read(flags, given, parameters.options(message.bytes()).build(given, collective), notes);
+        }
+        Problem stated = ScheduleFiles.read(file, ModelOptions.NONE).schedule().problem();
+        Network known = given != null ? given : stated.network();
+        long bytes = message.bytes() > 0 ? message.bytes() : stated.collective().bytes();
+        return read(
+                flags,
+                known,
+                collective != null
+                        ? parameters.options(bytes).build(known, collective)
+                        : new CollectiveRemapper(stated.network(), known)
+                                .of(stated.collective())
+                                .withBytes(bytes),
+                notes);
+    }
+
+    /** A schedule fixes its chunks. */
+    private ScheduleFile read(ModelOptions flags, Network known, Collective what, Consumer<String> notes) {
         return ScheduleFiles.read(
-                file, model.options(), known, parameters.options().build(known, collective), notes);
+                file,
+                flags,
+                ProblemRequest.filledIn(known, links.figures(), what.isSized()),
+                what.withChunks(what.chunks()),
+                notes);
     }
 }

@@ -1,6 +1,8 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.input.Plural;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
 import dev.lockstep.workflow.ForwardingMonitor;
@@ -8,7 +10,7 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Shows a search's best steps, its bound and the share of its time that is gone. */
+/** Shows a search's best length, its bound and the share of its time that is gone. */
 final class SearchProgress extends ForwardingMonitor implements AutoCloseable {
     private final long start = System.nanoTime();
 
@@ -25,8 +27,12 @@ final class SearchProgress extends ForwardingMonitor implements AutoCloseable {
 
     @Override
     public void improved(Outcome best) {
-        status = "best " + SummaryText.length(best.schedule().model(), best.steps()) + ", bound "
-                + best.bound().steps() + ", " + Plural.count(best.cycles(), "cycle");
+        Model model = best.schedule().model();
+        status = model.isTimed()
+                ? "best " + TimeFormat.text(model, best.schedule().time()) + ", bound "
+                        + TimeFormat.text(model, best.bound().time())
+                : "best " + TimeFormat.text(model, best.steps()) + ", bound "
+                        + best.bound().steps() + ", " + Plural.count(best.cycles(), "cycle");
         super.improved(best);
     }
 

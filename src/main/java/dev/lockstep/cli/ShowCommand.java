@@ -55,17 +55,8 @@ final class ShowCommand implements Callable<Integer> {
     @Nullable
     String steps;
 
-    @Option(
-            names = "--flits",
-            paramLabel = "N",
-            description = "Length of a message in the page's replay (default: 16).")
-    int flits = SimulationOptions.DEFAULT.flits();
-
     @Mixin
     ScheduleInput input = new ScheduleInput();
-
-    @Mixin
-    RouterFlags router = new RouterFlags();
 
     @Mixin
     Output output = new Output();
@@ -73,12 +64,12 @@ final class ShowCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         boolean figure = isFigure();
-        SimulationOptions options = router.options(flits);
+
         ResultFiles.requireWritable(List.of(file), input);
         if (figure) {
             drawFigure(input.read(output::note).schedule());
         } else {
-            drawPage(options);
+            drawPage();
         }
         return Main.DONE;
     }
@@ -114,13 +105,17 @@ final class ShowCommand implements Callable<Integer> {
         report(part + SummaryText.length(schedule.model(), schedule.length()), Validator.check(schedule), false);
     }
 
-    private void drawPage(SimulationOptions options) {
+    private void drawPage() {
         ScheduleFile content = input.read(output::note);
         PageLimits.requirePageable(content.schedule());
         Validation validation = ResultFiles.validate(content, input);
         Schedule schedule = validation.schedule();
-        ScheduleAnalysis analysis =
-                ScheduleAnalysis.of(schedule, validation.verdict(), validation.bound(), validation.claimed(), options);
+        ScheduleAnalysis analysis = ScheduleAnalysis.of(
+                schedule,
+                validation.verdict(),
+                validation.bound(),
+                validation.claimed(),
+                SimulationOptions.of(schedule.model()));
         OutputFile.write(file, out -> Page.write(analysis, out));
         Simulation simulation = analysis.simulation();
         report(

@@ -36,12 +36,6 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     ScheduleInput input = new ScheduleInput();
 
-    @Option(names = "--flits", paramLabel = "N", description = "Length of a message, head included (default: 16).")
-    int flits = SimulationOptions.DEFAULT.flits();
-
-    @Mixin
-    RouterFlags router = new RouterFlags();
-
     @Option(
             names = "--jitter",
             paramLabel = "CYCLES",
@@ -68,9 +62,9 @@ final class SimulateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        SimulationOptions options = router.options(flits);
-        SimulationOptions jittered = options.withJitter(jitter, seed).withThreads(threads.count());
         Schedule schedule = input.read(output::note).schedule();
+        SimulationOptions options = SimulationOptions.of(schedule.model());
+        SimulationOptions jittered = options.withJitter(jitter, seed).withThreads(threads.count());
         if (schedule.model().switching() == Switching.TDM) {
             if (jitter > 0) {
                 throw new InputException(

@@ -2,11 +2,11 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
-import dev.lockstep.workflow.CollectiveOptions;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.ProblemRequest;
 import java.nio.file.Path;
@@ -42,27 +42,30 @@ final class StartInput {
         this.command = command;
     }
 
-    Start read(@Nullable Path from, Consumer<String> notes) {
+    Start read(@Nullable Path from, MessageFlags message, Consumer<String> notes) {
         if (network != null && collective != null) {
-            ProblemRequest request = flags.request(network, collective);
+            ProblemRequest request = flags.request(network, collective, message);
             return from == null ? new Start(request.resolve(notes), null) : named(request, from, notes);
         }
         if (from == null || network != null) {
             throw new InputException(command + " needs " + (network == null ? "NETWORK and " : "")
                     + "COLLECTIVE: see 'lockstep " + command + " --help'");
         }
-        if (!flags.parameters.options().equals(CollectiveOptions.NONE) || ScheduleFiles.isTable(from)) {
+        if (flags.parameters.given() || ScheduleFiles.isTable(from)) {
             throw new InputException("with a CSV schedule, --root, --senders, --receivers or --chunks,"
                     + " give NETWORK and COLLECTIVE as well as --from");
         }
         Schedule earlier =
                 ScheduleFiles.read(from, ModelOptions.NONE, null, null, notes).schedule();
-        Model model = flags.model
-                .options()
+        EarlierSchedule.requireSize(earlier.collective(), message.bytes());
+        Model model = message.model()
+                .over(flags.model.options())
                 .over(EarlierSchedule.options(earlier.model()))
-                .resolve();
-        Problem problem =
-                ProblemRequest.after(earlier.problem().withModel(model), flags.faults.links, flags.faults.nodes);
+                .resolveFor(earlier.collective());
+        Network intact = ProblemRequest.filledIn(
+                earlier.network(), flags.links.figures(), earlier.collective().isSized());
+        Problem problem = ProblemRequest.after(
+                new Problem(intact, earlier.collective(), model), flags.faults.links, flags.faults.nodes);
         return start(problem, earlier, from);
     }
 
@@ -72,7 +75,7 @@ final class StartInput {
                         ? ScheduleFiles.read(file, ModelOptions.NONE, null, null, notes)
                         : ScheduleFiles.read(file, request.model(), intact.network(), intact.collective(), notes))
                 .schedule();
-        return start(request.inheriting(earlier.model()).resolve(notes), earlier, file);
+        return start(request.inheriting(earlier.problem()).resolve(notes), earlier, file);
     }
 
     private static Start start(Problem problem, Schedule earlier, Path file) {

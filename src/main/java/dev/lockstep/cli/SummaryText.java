@@ -1,8 +1,9 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.input.Quantities;
 import dev.lockstep.schedule.Model;
-import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.TimeFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,12 +16,13 @@ final class SummaryText {
 
     /** So many steps or, under TDM, slots. */
     static String length(Model model, int steps) {
-        return steps + (model.switching() == Switching.TDM ? " slot" : " step") + (steps == 1 ? "" : "s");
+        return TimeFormat.text(model, steps);
     }
 
     static String title(Problem problem) {
         int root = problem.collective().root();
-        return problem.collective()
+        long bytes = problem.collective().bytes();
+        return problem.collective() + (bytes == 0 ? "" : " of " + Quantities.formatBytes(bytes))
                 + (root < 0 ? "" : " with root " + problem.network().name(root)) + " on " + problem.network() + " ("
                 + problem.model() + ")";
     }

@@ -88,7 +88,7 @@ final class TrafficCommand implements Callable<Integer> {
     int flits = SimulationOptions.DEFAULT.flits();
 
     @Mixin
-    RouterFlags.RouterHardwareFlags hardware = new RouterFlags.RouterHardwareFlags();
+    RouterFlags router = new RouterFlags();
 
     @Option(names = "--seed", paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
@@ -120,7 +120,10 @@ final class TrafficCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         requireConsistent();
-        SimulationOptions options = hardware.options(flits).withJitter(0, seed).withThreads(threads.count());
+        SimulationOptions options = SimulationOptions.of(router.options().resolve())
+                .withFlits(flits)
+                .withJitter(0, seed)
+                .withThreads(threads.count());
         Network network = NetworkLoader.load(spec, output::note);
         files.forEach(LoadCurve::requireFormat);
         Path source = InputFile.path(spec);
@@ -134,7 +137,8 @@ final class TrafficCommand implements Callable<Integer> {
                 : List.of(traffic.replay(PacketFile.read(packets, network, flits, output::note)));
         LoadCurve curve = new LoadCurve(
                 (packets == null ? pattern + " traffic" : packets) + " on " + network + " (" + Names.of(rule)
-                        + " routing, " + Plural.count(vcs, "VC") + " of " + Plural.count(hardware.buffer, "flit") + ")",
+                        + " routing, " + Plural.count(vcs, "VC") + " of "
+                        + Plural.count(options.router().buffer(), "flit") + ")",
                 points);
         TrafficSummary summary = new TrafficSummary(network, curve);
         output.print(summary::json, () -> summary.lines(packets == null));

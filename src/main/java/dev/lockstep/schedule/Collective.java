@@ -62,6 +62,10 @@ public record Collective(
         return bytes > 0;
     }
 
+    public Collective withBytes(long size) {
+        return new Collective(kind, senders, receivers, chunks, shift, pairs, blocks, size, anyChunks);
+    }
+
     /** The same, cut into exactly so many pieces. */
     public Collective withChunks(int count) {
         return new Collective(kind, senders, receivers, count, shift, pairs, blocks, bytes, false);

@@ -103,19 +103,25 @@ public final class ModelOptions {
                 number("routing-delay", usual.routingDelay(), 0, RouterConfig.MAX_DELAY),
                 number("credit-delay", usual.creditDelay(), 0, RouterConfig.MAX_DELAY));
         return new Costs.Flits(
-                router, number("startup", 0, 0, Costs.Flits.MAX_COST), number("barrier", 0, 0, Costs.Flits.MAX_COST));
+                router,
+                Names.number(
+                        "--startup, which counts cycles unless there is a --size,",
+                        given.getOrDefault("startup", "0"),
+                        0,
+                        Costs.Flits.MAX_COST),
+                number("barrier", 0, 0, Costs.Flits.MAX_COST));
     }
 
     private Costs byteCosts() {
         return new Costs.Bytes(
-                Quantities.picoseconds("startup", given.getOrDefault("startup", "0")),
+                Quantities.picoseconds("--startup", given.getOrDefault("startup", "0")),
                 isOn("hold-latency", Costs.Bytes.DEFAULT.holdLatency()),
                 isOn("packing", Costs.Bytes.DEFAULT.packing()));
     }
 
     private int number(String key, int fallback, int min, int max) {
         String typed = given.get(key);
-        return typed == null ? fallback : Names.number(key, typed, min, max);
+        return typed == null ? fallback : Names.number("--" + key, typed, min, max);
     }
 
     private boolean isOn(String key, boolean fallback) {

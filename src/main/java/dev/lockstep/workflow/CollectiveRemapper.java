@@ -20,10 +20,13 @@ public record CollectiveRemapper(Network before, Network after) {
         return new CollectiveRemapper(/* before= */ after, /* after= */ before);
     }
 
-    /** The collective among the remaining terminals. A shift counts their ranks anew; a lost root is refused. */
+    /** The collective among the remaining terminals. A shift counts their ranks anew; a lost root is refused. The size stays, so fewer ranks have larger blocks. */
     public Collective of(Collective collective) {
         Kind kind = collective.kind();
-        CollectiveBuilder builder = new CollectiveBuilder(after, collective.toString()).chunks(collective.chunks());
+        CollectiveBuilder builder = new CollectiveBuilder(after, collective.toString()).bytes(collective.bytes());
+        if (!collective.anyChunks()) {
+            builder.chunks(collective.chunks());
+        }
         if (kind == Kind.PAIRS) {
             for (Pair pair : collective.pairs()) {
                 if (node(pair.sender()) >= 0 && node(pair.receiver()) >= 0) {

@@ -3,6 +3,7 @@ package dev.lockstep.workflow;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
@@ -21,6 +22,7 @@ public final class Evolution {
     private Evolution() {}
 
     public static ValidatedResult run(Problem problem, Settings settings, Monitor monitor) {
+        requireFitting(problem.model(), settings);
         return new ValidatedResult(problem, settings, Search.run(problem, settings, monitor));
     }
 
@@ -28,6 +30,7 @@ public final class Evolution {
     public static ValidatedResult save(
             Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
         requireWritable(file);
+        requireFitting(problem.model(), settings);
         boolean pipe = Files.exists(file) && !Files.isRegularFile(file);
         ValidatedResult result =
                 pipe ? run(problem, settings, monitor) : runSaving(problem, settings, monitor, file, notes);
@@ -37,6 +40,7 @@ public final class Evolution {
 
     /** Refuses what the search would refuse, for callers that must know before they write anything. */
     public static void requireSearchable(Problem problem, Settings settings) {
+        requireFitting(problem.model(), settings);
         problem.requireSolvable();
         if (settings.method() == Settings.Method.CLASSIC) {
             ClassicSearch.requireSupported(problem);
@@ -50,6 +54,17 @@ public final class Evolution {
                     + " would be read back as a table: end the name in .json, then use 'lockstep export --to csv'");
         }
         OutputFile.requireWritable(file);
+    }
+
+    private static void requireFitting(Model model, Settings settings) {
+        if (model.isTimed() && settings.budget().steps() > 0) {
+            throw new InputException(
+                    "a timed schedule has no steps, so --steps has no meaning: drop it, and limit the search with --time");
+        }
+        if (model.unit() == Model.Unit.PICOSECOND && settings.objective() == Settings.Objective.CYCLES) {
+            throw new InputException(
+                    "--size counts microseconds, so --objective cycles has no meaning: drop one of them");
+        }
     }
 
     private static ValidatedResult runSaving(

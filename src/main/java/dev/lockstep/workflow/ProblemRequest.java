@@ -1,10 +1,11 @@
 package dev.lockstep.workflow;
 
 import dev.lockstep.format.network.NetworkLoader;
+import dev.lockstep.input.InputException;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
-import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import java.util.List;
@@ -15,6 +16,7 @@ import java.util.function.Consumer;
  *
  * @param network a spec or a file
  * @param failedNodes names, lists and ranges
+ * @param linkFigures for the links that state none
  */
 public record ProblemRequest(
         String network,
@@ -22,20 +24,59 @@ public record ProblemRequest(
         CollectiveOptions options,
         List<String> failedLinks,
         List<String> failedNodes,
-        ModelOptions model) {
+        ModelOptions model,
+        ChannelFigures linkFigures) {
+
+    /** A collective on a whole network, with every default. */
+    public static ProblemRequest of(String network, String collective) {
+        return new ProblemRequest(
+                network,
+                collective,
+                CollectiveOptions.NONE,
+                List.of(),
+                List.of(),
+                ModelOptions.NONE,
+                ChannelFigures.NONE);
+    }
 
     /** The same without its failures. */
     public ProblemRequest intact() {
-        return new ProblemRequest(network, collective, options, List.of(), List.of(), model);
+        return withFailures(List.of(), List.of());
     }
 
-    /** The same, with an earlier model's options for those that are not given. */
-    public ProblemRequest inheriting(Model earlier) {
-        return withModel(model.over(EarlierSchedule.options(earlier)));
+    /** The same, with an earlier problem's model options, size and pieces of that size for those that are not given. */
+    public ProblemRequest inheriting(Problem earlier) {
+        Collective before = earlier.collective();
+        EarlierSchedule.requireSize(before, options.bytes());
+        CollectiveOptions sized = options.withBytes(before.bytes());
+        return withModel(model.over(EarlierSchedule.options(earlier.model())))
+                .withOptions(before.isSized() && options.chunks() == null ? sized.withChunks(before.chunks()) : sized);
+    }
+
+    public ProblemRequest withOptions(CollectiveOptions other) {
+        return new ProblemRequest(network, collective, other, failedLinks, failedNodes, model, linkFigures);
+    }
+
+    public ProblemRequest withFailures(List<String> links, List<String> nodes) {
+        return new ProblemRequest(network, collective, options, links, nodes, model, linkFigures);
     }
 
     public ProblemRequest withModel(ModelOptions other) {
-        return new ProblemRequest(network, collective, options, failedLinks, failedNodes, other);
+        return new ProblemRequest(network, collective, options, failedLinks, failedNodes, other, linkFigures);
+    }
+
+    /** A network whose links have these figures where they state none. Only a problem in bytes takes them. */
+    public static Network filledIn(Network network, ChannelFigures figures, boolean sized) {
+        if (figures.equals(ChannelFigures.NONE)) {
+            return network;
+        }
+        if (!sized) {
+            throw new InputException(
+                    figures.hasBandwidth()
+                            ? "--bandwidth applies to schedules in bytes: give a --size, or drop it"
+                            : "--latency applies to schedules in bytes: give a --size or, for cycles, use --link-latency");
+        }
+        return network.withFigures(channel -> network.figures(channel).over(figures));
     }
 
     /** What is left of a network after failures as typed. */
@@ -55,7 +96,7 @@ public record ProblemRequest(
 
     /** Reads the files and names. Failed terminals drop out of the collective. */
     public Problem resolve(Consumer<String> notes) {
-        Network intact = NetworkLoader.load(network, notes);
+        Network intact = filledIn(NetworkLoader.load(network, notes), linkFigures, options.bytes() > 0);
         Collective whole = options.build(intact, collective);
         if (failedLinks.isEmpty() && failedNodes.isEmpty()) {
             return new Problem(intact, whole, model.resolveFor(whole));
@@ -65,8 +106,7 @@ public record ProblemRequest(
         if (options.root() == null && whole.root() >= 0 && remapper.node(whole.root()) < 0) {
             String root = damaged.name(0);
             notes.accept("the first terminal has failed, so the root is '" + root + "'");
-            whole = new CollectiveOptions(root, options.senders(), options.receivers(), options.chunks())
-                    .build(intact, collective);
+            whole = options.withRoot(root).build(intact, collective);
         }
         return new Problem(damaged, remapper.of(whole), model.resolveFor(whole));
     }

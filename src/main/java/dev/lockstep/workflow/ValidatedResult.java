@@ -48,12 +48,17 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
         return target > 0 && outcome.steps() > target;
     }
 
-    /** The file has no time and no thread count, so that a reproducible run gives the same bytes. */
+    /** The file has no running time and no thread count, so that a reproducible run gives the same bytes. */
     public ScheduleFile file() {
         Map<String, Object> about = new LinkedHashMap<>();
-        about.put("steps", outcome.steps());
-        about.put("optimal", outcome.optimal());
-        about.put("cycles", outcome.cycles());
+        if (problem.model().isTimed()) {
+            about.put("time", schedule().time());
+            about.put("optimal", outcome.optimal());
+        } else {
+            about.put("steps", outcome.steps());
+            about.put("optimal", outcome.optimal());
+            about.put("cycles", outcome.cycles());
+        }
         about.put("method", Names.of(settings.method()));
         about.put("objective", Names.of(settings.objective()));
         putGeneticSettings(about);

@@ -47,6 +47,18 @@ class RefusalsTest {
             evolve ring:4 aas --method greedy --population 8            | drop --population
             evolve ring:4 aas --method local --mutation-rate 0          | drop --mutation-rate
             evolve ring:4 aas --log -                                   | /dev/stdout
+            evolve ring:4 aas --size 1GB                                | has no bandwidth
+            evolve ring:4 aas --size 1000                               | --size must be a size with its unit
+            evolve ring:4 aas --size 1GB --bandwidth 50                 | --bandwidth must be a bandwidth with its unit
+            evolve ring:4 aas --size 1GB --bandwidth 0GB/s              | above zero
+            evolve ring:4 aas --size 1GB --latency=-1us                 | --latency must be from 0
+            evolve ring:4 aas --size 1GB --bandwidth 1GB/s --startup 5  | --startup must be a time with its unit
+            evolve ring:4 aas --size 1GB --bandwidth 1GB/s --flits 4    | --flits describes worms
+            bounds ring:4 aas --bandwidth 1GB/s                         | give a --size
+            bounds ring:4 aas --latency 1us                             | use --link-latency
+            faults ring:4 aas --hold-latency                            | give a --size
+            evolve ring:4 aas --sync timed --startup 2us                | counts cycles unless there is a --size
+            evolve ring:4 aas --sync timed --steps 3                    | --steps has no meaning
             compare ring:4 aas --mutation-rate 1.5                      | --mutation-rate must be a probability
             faults ring:4 aas --population 1                            | --population must be
             compare mesh:4x4 alltoall --switching tdm                   | no meaning under --switching tdm

@@ -95,9 +95,9 @@ class SimulateCommandTest {
 
     @ParameterizedTest
     @CsvSource({
-        "--flits 0, --flits must be from 1",
-        "--buffer -1, --buffer must be from 1",
-        "--link-latency 0, --link-latency must be from 1",
+        "--flits 0, --flits must be a whole number from 1",
+        "--buffer -1, --buffer must be a whole number from 1",
+        "--link-latency 0, --link-latency must be a whole number from 1",
         "--jitter=-5, --jitter must be from 0",
         "--switching tdm --jitter 5, drop --jitter"
     })

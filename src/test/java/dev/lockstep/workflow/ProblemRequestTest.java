@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
-import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +37,7 @@ class ProblemRequestTest {
 
     @Test
     void aFailedTerminalDropsOutAndTheRestKeepTheirNames() {
-        Problem problem = resolve("alltoall", new CollectiveOptions(null, List.of("0-3"), null, null), "2");
+        Problem problem = resolve("alltoall", CollectiveOptions.NONE.withSenders(List.of("0-3")), "2");
         assertThat(problem.collective().senders()).map(problem.network()::name).containsExactly("0", "1", "3");
         assertThat(problem.collective().receivers()).hasSize(7);
     }
@@ -51,7 +50,9 @@ class ProblemRequestTest {
     }
 
     private Problem resolve(String collective, CollectiveOptions options, String failed) {
-        return new ProblemRequest("ring:8", collective, options, List.of(), List.of(failed), ModelOptions.NONE)
+        return ProblemRequest.of("ring:8", collective)
+                .withOptions(options)
+                .withFailures(List.of(), List.of(failed))
                 .resolve(notes::add);
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Settings;
@@ -72,14 +73,16 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                 values.get(CaseKey.ROOT),
                 has(CaseKey.SENDERS) ? parts(CaseKey.SENDERS) : null,
                 has(CaseKey.RECEIVERS) ? parts(CaseKey.RECEIVERS) : null,
-                number(CaseKey.CHUNKS, 1));
+                number(CaseKey.CHUNKS, 1),
+                0);
         return new ProblemRequest(
                         folders.network(get(CaseKey.NETWORK)),
                         folders.collective(get(CaseKey.COLLECTIVE)),
                         parameters,
                         parts(CaseKey.FAIL_LINK),
                         parts(CaseKey.FAIL_NODE),
-                        model)
+                        model,
+                        ChannelFigures.NONE)
                 .resolve(notes);
     }
 
