@@ -1,14 +1,17 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.cli.EvolveSummary.FreshResult;
 import dev.lockstep.cli.StartInput.Start;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.ShellWords;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.workflow.Evolution;
+import dev.lockstep.workflow.FreshTrial;
 import dev.lockstep.workflow.GenerationLog;
 import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.ValidatedResult;
@@ -16,6 +19,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,6 +35,8 @@ import picocli.CommandLine.Option;
         footerHeading = "%nExamples:%n",
         footer = {
             "  lockstep evolve mesh:4x4 alltoall -o schedule.json",
+            "  lockstep evolve mesh:4x4 alltoall --sync timed --flits 64 --startup 20",
+            "  lockstep evolve torus:4x4 allreduce --size 64MiB --bandwidth 50GB/s --latency 0.5us",
             "  lockstep evolve torus:8x8 broadcast --root 9 --ports 1 --time 1m",
             "  lockstep evolve ring:8 alltoall --sync none --vcs 2 --generations 50 --seed 7",
             "  lockstep evolve levi alltoall --population 16 --crossover-rate 0.5 --log run.csv",
@@ -52,6 +58,9 @@ final class EvolveCommand implements Callable<Integer> {
             description = "Continue from a schedule or, with --fail-link or --fail-node, repair it.")
     @Nullable
     Path from;
+
+    @Option(names = "--fresh", description = "With --from, take only the problem and search from scratch.")
+    boolean fresh;
 
     @Option(
             names = "--log",
@@ -108,10 +117,14 @@ final class EvolveCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Settings fresh = search.settings(method, objective, steps);
+        Settings asked = search.settings(method, objective, steps);
+        if (fresh && from == null) {
+            throw new InputException("--fresh sets aside the schedule of --from: name that file, or drop --fresh");
+        }
         requireWritable();
-        Start start = input.read(from, message, output::note);
-        Settings settings = start.earlier() == null ? fresh : start.earlier().continuing(fresh);
+        Start stated = input.read(from, message, output::note);
+        Start start = fresh ? new Start(stated.problem(), null) : stated;
+        Settings settings = start.earlier() == null ? asked : start.earlier().continuing(asked);
         InterruptHandler interruption = new InterruptHandler();
         return interruption.guard(() -> evolve(start, settings, interruption), output.err());
     }
@@ -133,19 +146,37 @@ final class EvolveCommand implements Callable<Integer> {
     private int evolve(Start start, Settings settings, InterruptHandler interruption) {
         long begun = System.nanoTime();
         GenerationLog log = openLog(start.problem(), settings, interruption);
+        FreshTrial trial = settings.repair() ? new FreshTrial(settings) : null;
+        Settings own = trial == null ? settings : trial.forRepair();
         ValidatedResult result;
+        OptionalLong shorter;
         try (log;
                 SearchProgress progress =
                         new SearchProgress(output.err(), settings.budget().time(), log == null ? interruption : log)) {
             result = file == null
-                    ? Evolution.run(start.problem(), settings, progress)
-                    : Evolution.save(start.problem(), settings, progress, file, output::note);
+                    ? Evolution.run(start.problem(), own, progress)
+                    : Evolution.save(start.problem(), own, progress, file, output::note);
+            shorter = trial == null ? OptionalLong.empty() : trial.beating(result, interruption);
         }
         Duration elapsed = Duration.ofNanos(System.nanoTime() - begun);
+        FreshResult better = shorter.isEmpty() ? null : new FreshResult(shorter.getAsLong(), freshCommand());
         EvolveSummary summary =
-                new EvolveSummary(result, start.earlier(), file, log, elapsed, interruption.cancelled());
+                new EvolveSummary(result, start.earlier(), better, file, log, elapsed, interruption.cancelled());
         output.print(summary::json, summary::lines);
         return result.shortOfVcs() || result.missedTarget() ? Main.NO : Main.DONE;
+    }
+
+    /** The same command from scratch. A file that the repair has replaced already holds the failures. */
+    private String freshCommand() {
+        boolean replaced = file != null
+                && from != null
+                && file.toAbsolutePath()
+                        .normalize()
+                        .equals(from.toAbsolutePath().normalize());
+        List<String> typed = replaced && input.network == null
+                ? List.of("evolve", "--from", String.valueOf(from), "-o", String.valueOf(file))
+                : output.spec.root().commandLine().getParseResult().originalArgs();
+        return "lockstep " + ShellWords.join(typed) + " --fresh";
     }
 
     /** The problem is checked first, so that a refusal leaves an earlier log as it is. */

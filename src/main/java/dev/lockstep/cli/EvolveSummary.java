@@ -2,12 +2,14 @@ package dev.lockstep.cli;
 
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.search.Outcome;
-import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.GenerationLog;
@@ -15,19 +17,27 @@ import dev.lockstep.workflow.ValidatedResult;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The result of a search as text and as JSON. */
+/**
+ * The result of a search as text and as JSON.
+ *
+ * @param fresh what a search from scratch found, if that beats a repair
+ */
 record EvolveSummary(
         ValidatedResult result,
         @Nullable EarlierSchedule earlier,
+        @Nullable FreshResult fresh,
         @Nullable Path file,
         @Nullable GenerationLog log,
         Duration elapsed,
         boolean interrupted) {
+
+    /** The length of a schedule from scratch, and the command that searches for one. */
+    record FreshResult(long time, String command) {}
 
     /** What a bound rests on. */
     private enum BoundEvidence {
@@ -51,17 +61,31 @@ record EvolveSummary(
 
     Map<String, @Nullable Object> json() {
         Outcome outcome = result.outcome();
-        Map<String, @Nullable Object> json = new LinkedHashMap<>();
-        json.put("steps", outcome.steps());
-        json.put("lowerBound", outcome.bound().steps());
-        json.put("optimal", outcome.optimal());
-        json.put("cycles", outcome.cycles());
+        Model model = result.schedule().model();
+        Map<String, @Nullable Object> json = SummaryText.lengthJson(
+                model, result.schedule().time(), outcome.bound().time());
+        if (inBytes()) {
+            json.putAll(new ByteDetails(result).json());
+        } else {
+            json.put("cycles", outcome.cycles());
+        }
         json.put("seconds", Durations.seconds(elapsed));
         json.put("proof", Names.of(BoundEvidence.of(outcome.bound())));
         json.put("reason", outcome.bound().reason());
         json.put("transfers", result.schedule().transfers());
-        json.put("vcs", result.schedule().model().vcs());
+        json.put("vcs", model.vcs());
         json.put("changed", earlier == null ? null : earlier.changedIn(result.schedule()));
+        if (earlier != null && earlier.repair()) {
+            json.put(
+                    "fresh",
+                    fresh == null
+                            ? null
+                            : new TreeMap<>(Map.of(
+                                    model.isTimed() ? "time" : "steps",
+                                    TimeFormat.value(model, fresh.time()),
+                                    "command",
+                                    fresh.command())));
+        }
         json.put("generations", outcome.generations());
         json.put("secondsToBest", Durations.seconds(outcome.foundAfter()));
         json.put("interrupted", interrupted);
@@ -76,6 +100,13 @@ record EvolveSummary(
         lines.add(verdict());
         lines.add("  bound   " + outcome.bound().reason());
         lines.add("  proof   " + BoundEvidence.of(outcome.bound()).words);
+        if (inBytes()) {
+            lines.addAll(new ByteDetails(result).lines());
+        }
+        if (result.problem().model().isTimed()
+                || !result.problem().model().costs().equals(Costs.Flits.DEFAULT)) {
+            lines.add("  costs   " + costs());
+        }
         lines.add("  checks  " + checks());
         if (earlier != null) {
             lines.add((earlier.repair() ? "  repair  " : "  from    ") + changes(earlier));
@@ -87,6 +118,11 @@ record EvolveSummary(
         }
         if (outcome.memoryLimited()) {
             lines.add("The search stopped for lack of memory: " + SummaryText.heapAdvice() + ".");
+        }
+        if (fresh != null) {
+            lines.add("This repair is longer than a fresh search, which found "
+                    + TimeFormat.text(result.problem().model(), fresh.time())
+                    + " in a short trial. For that, at any cost in changes, run: " + fresh.command());
         }
         if (earlier != null && earlier.repair() && !outcome.optimal()) {
             lines.add(
@@ -106,21 +142,47 @@ record EvolveSummary(
     }
 
     private String verdict() {
-        Outcome outcome = result.outcome();
-        String length = SummaryText.length(result.problem().model(), outcome.steps());
-        int bound = outcome.bound().steps();
-        return outcome.optimal()
-                ? length + ", optimal"
-                : length + ", " + (outcome.steps() - bound) + " above the lower bound of " + bound;
+        Model model = result.problem().model();
+        long time = result.schedule().time();
+        long bound = result.outcome().bound().time();
+        return TimeFormat.text(model, time) + ", "
+                + (time == bound
+                        ? "optimal"
+                        : SummaryText.gap(model, time, bound) + " above the lower bound of "
+                                + (model.isTimed() ? TimeFormat.text(model, bound) : Long.toString(bound)));
+    }
+
+    private boolean inBytes() {
+        return result.problem().collective().isSized();
+    }
+
+    private String costs() {
+        Model model = result.problem().model();
+        if (model.costs() instanceof Costs.Bytes costs) {
+            return "start-up " + Quantities.formatTime(costs.startup())
+                    + (costs.holdLatency() ? ", latency holds the path" : "") + (costs.packing() ? "" : ", no packing");
+        }
+        Costs.Flits costs = model.flitCosts();
+        RouterConfig router = costs.router();
+        return "messages of " + Plural.count(router.flits(), "flit") + ", buffers of " + router.buffer()
+                + "; in cycles, start-up " + costs.startup() + ", link " + router.linkLatency() + ", routing "
+                + router.routingDelay() + ", credit " + router.creditDelay()
+                + (model.sync() == Model.Sync.BARRIER ? ", barrier " + costs.barrier() : "");
     }
 
     private String checks() {
         Model model = result.schedule().model();
+        String valid = Plural.count(result.schedule().transfers(), "transfer") + ", valid";
+        if (inBytes()) {
+            return valid;
+        }
+        if (model.isTimed()) {
+            return valid + "; no stall in the flit simulator";
+        }
         String messages = model.switching() == Switching.TDM
                 ? ""
-                : " with " + SimulationOptions.DEFAULT.flits() + "-flit messages";
-        return Plural.count(result.schedule().transfers(), "transfer") + ", valid; "
-                + Plural.count(result.outcome().cycles(), "cycle") + messages
+                : " with " + model.flitCosts().router().flits() + "-flit messages";
+        return valid + "; " + Plural.count(result.outcome().cycles(), "cycle") + messages
                 + (model.sync() == Model.Sync.BARRIER ? ", no stall" : ", free of deadlock under any timing");
     }
 

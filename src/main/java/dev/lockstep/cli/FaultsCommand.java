@@ -14,7 +14,7 @@ import picocli.CommandLine.Mixin;
 /** Searches anew after each single failure. */
 @Command(
         name = "faults",
-        description = "Try every single failure of a link or a node, and tabulate steps against the bound.",
+        description = "Try every single failure of a link or a node, and tabulate the length against the bound.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  lockstep faults mesh:4x4 alltoall",

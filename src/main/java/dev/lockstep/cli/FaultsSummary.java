@@ -1,7 +1,10 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.input.Plural;
+import dev.lockstep.input.Quantities;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.workflow.faults.Failure;
 import dev.lockstep.workflow.faults.FailureClass;
 import dev.lockstep.workflow.faults.FailureImpact;
@@ -24,6 +27,9 @@ import org.jspecify.annotations.Nullable;
 record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> classes, List<FailureImpact> impacts) {
     Map<String, Object> json() {
         Map<String, Object> json = new LinkedHashMap<>();
+        if (model().isTimed()) {
+            json.put("unit", TimeFormat.unit(model()));
+        }
         json.put("intact", json(intact));
         json.put("failures", tried().mapToObj(this::json).toList());
         json.put("untried", classes.size() - impacts.size());
@@ -32,16 +38,17 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
 
     List<String> lines() {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("failure", "alike", "steps", "change", "bound", ""));
+        rows.add(List.of(
+                "failure", "alike", model().isTimed() ? TimeFormat.unit(model()) : "steps", "change", "bound", ""));
         rows.add(row("none", "", intact));
         tried().forEach(i -> rows.add(row(name(i), Integer.toString(size(i)), impacts.get(i))));
         List<String> lines = new ArrayList<>(List.of(SummaryText.title(problem)));
         lines.addAll(SummaryText.table("lrrrrl", rows));
         tried().filter(i -> impacts.get(i) instanceof Scheduled)
                 .boxed()
-                .max(Comparator.comparingInt(this::steps))
+                .max(Comparator.comparingLong(this::time))
                 .ifPresent(worst -> lines.add("The worst failure with a schedule is " + name(worst) + ": "
-                        + SummaryText.length(problem.model(), steps(worst)) + ", against " + intact.steps()
+                        + TimeFormat.text(model(), time(worst)) + ", against " + figure(intact.time())
                         + " with none."));
         int fatal = tried().filter(i -> impacts.get(i) instanceof Fatal)
                 .map(this::size)
@@ -69,12 +76,10 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
         return json;
     }
 
-    private static Map<String, @Nullable Object> json(FailureImpact impact) {
+    private Map<String, @Nullable Object> json(FailureImpact impact) {
         Scheduled found = impact instanceof Scheduled scheduled ? scheduled : null;
-        Map<String, @Nullable Object> json = new LinkedHashMap<>();
-        json.put("steps", found == null ? null : found.steps());
-        json.put("lowerBound", found == null ? null : found.lowerBound());
-        json.put("optimal", found != null && found.optimal());
+        Map<String, @Nullable Object> json = SummaryText.lengthJson(
+                model(), found == null ? null : found.time(), found == null ? null : found.bound());
         json.put("vcs", found == null ? null : found.vcs());
         return json;
     }
@@ -83,14 +88,14 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
         if (!(impact instanceof Scheduled found)) {
             return List.of(failure, alike, "-", "", "-", ((Fatal) impact).reason());
         }
-        int change = found.steps() - intact.steps();
+        long change = found.time() - intact.time();
         return List.of(
                 failure,
                 alike,
-                Integer.toString(found.steps()),
-                change == 0 ? "" : String.format(Locale.ROOT, "%+d", change),
-                Integer.toString(found.lowerBound()),
-                (found.optimal() ? "optimal" : "gap of " + (found.steps() - found.lowerBound()))
+                figure(found.time()),
+                change == 0 ? "" : (change > 0 ? "+" : "-") + figure(Math.abs(change)),
+                figure(found.bound()),
+                (found.optimal() ? "optimal" : "gap of " + SummaryText.gap(model(), found.time(), found.bound()))
                         + (found.vcs() > problem.model().vcs() ? ", needs " + found.vcs() + " VCs" : ""));
     }
 
@@ -98,8 +103,19 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
         return IntStream.range(0, impacts.size());
     }
 
-    private int steps(int index) {
-        return ((Scheduled) impacts.get(index)).steps();
+    private long time(int index) {
+        return ((Scheduled) impacts.get(index)).time();
+    }
+
+    /** A time without its unit. Microseconds have equal decimals, so that they line up. */
+    private String figure(long time) {
+        return problem.collective().isSized()
+                ? String.format(Locale.ROOT, "%,.3f", Quantities.microseconds(time))
+                : Long.toString(time);
+    }
+
+    private Model model() {
+        return problem.model();
     }
 
     private int size(int index) {

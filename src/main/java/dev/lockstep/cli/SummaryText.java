@@ -5,10 +5,13 @@ import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.TimeFormat;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The phrases and tables of the summaries. */
 final class SummaryText {
@@ -17,6 +20,33 @@ final class SummaryText {
     /** So many steps or, under TDM, slots. */
     static String length(Model model, int steps) {
         return TimeFormat.text(model, steps);
+    }
+
+    /** A length and its bound under their JSON keys. Both are null where there is no schedule. */
+    static Map<String, @Nullable Object> lengthJson(Model model, @Nullable Long time, @Nullable Long bound) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        if (model.isTimed()) {
+            json.put("unit", TimeFormat.unit(model));
+        }
+        json.put(model.isTimed() ? "time" : "steps", time == null ? null : TimeFormat.value(model, time));
+        json.put(model.isTimed() ? "timeBound" : "lowerBound", bound == null ? null : TimeFormat.value(model, bound));
+        json.put("optimal", time != null && time.equals(bound));
+        if (model.isTimed()) {
+            json.put(
+                    "gap",
+                    time == null || bound == null || (bound == 0 && time > 0)
+                            ? null
+                            : (double) (time - bound) / Math.max(1, bound));
+        }
+        return json;
+    }
+
+    /** How far a length lies above its bound: so many steps, or a share of a time. */
+    static String gap(Model model, long time, long bound) {
+        if (!model.isTimed()) {
+            return Long.toString(time - bound);
+        }
+        return bound == 0 ? TimeFormat.text(model, time) : TimeFormat.gap(time, bound);
     }
 
     static String title(Problem problem) {

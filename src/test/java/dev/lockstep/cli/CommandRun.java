@@ -12,9 +12,9 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 
 /** What one command line did, run in this process. */
-record CommandRun(int exit, String out, String err) {
+public record CommandRun(int exit, String out, String err) {
     /** Runs the words of the line and then the other arguments, such as paths, each as one word. */
-    static CommandRun of(String line, Object... more) {
+    public static CommandRun of(String line, Object... more) {
         StringWriter out = new StringWriter();
         StringWriter err = new StringWriter();
         int exit = Main.run(new PrintWriter(out), new PrintWriter(err), words(line, more));
@@ -35,7 +35,7 @@ record CommandRun(int exit, String out, String err) {
     }
 
     /** Standard output, which must be one JSON value. */
-    JsonNode json() {
+    public JsonNode json() {
         try {
             return new JsonMapper()
                     .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)

@@ -178,4 +178,22 @@ class EvolveCommandTest {
         Path network = Files.writeString(folder.resolve("apart.edges"), "a b\nc d\n");
         assertThat(CommandRun.of("evolve", network, "broadcast").refusal()).contains("no path leads from 'a' to 'c'");
     }
+
+    @Test
+    void aRepairThatAFreshSearchBeatsSaysSoAndNamesACommandThatWorks(@TempDir Path here) {
+        Path slow = here.resolve("slow one.json");
+        CommandRun.of("evolve mesh:4x4 alltoall --method greedy --ports 1 -o", slow)
+                .exits(0);
+        String repair = "evolve --fail-link 0-1 --ports all --generations 10 --json --from";
+        JsonNode json = CommandRun.of(repair, slow).exits(0).json();
+
+        assertThat(json.at("/fresh/steps").asInt())
+                .isPositive()
+                .isLessThan(json.get("steps").asInt());
+        assertThat(json.at("/fresh/command").asText()).isEqualTo("lockstep " + repair + " '" + slow + "' --fresh");
+        JsonNode fresh = CommandRun.of(repair, slow, "--fresh").exits(0).json();
+        assertThat(fresh.get("steps").asInt())
+                .isLessThanOrEqualTo(json.at("/fresh/steps").asInt());
+        assertThat(fresh.get("changed").isNull()).isTrue();
+    }
 }

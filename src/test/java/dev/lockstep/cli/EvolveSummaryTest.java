@@ -26,7 +26,7 @@ class EvolveSummaryTest {
         Outcome outcome = new Outcome(schedule, new Bound("ports", 1, ""), 0, 0, Duration.ZERO, limited);
         ValidatedResult result = new ValidatedResult(problem, Searches.settings(Budgets.generations(0), 1, 1), outcome);
 
-        EvolveSummary summary = new EvolveSummary(result, null, null, null, Duration.ZERO, false);
+        EvolveSummary summary = new EvolveSummary(result, null, null, null, null, Duration.ZERO, false);
 
         assertThat(summary.json()).containsEntry("memoryLimited", limited);
         assertThat(summary.lines())

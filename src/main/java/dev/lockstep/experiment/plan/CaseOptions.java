@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.ShellWords;
 import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
@@ -139,9 +140,7 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
             parts(key).forEach(part -> words.addAll(List.of(flag, part)));
         }
         words.addAll(List.of("--seed", Long.toString(seed), "--threads", "1", "-o", "schedule.json.gz"));
-        return words.stream()
-                .map(word -> word.matches("[\\w.,:+/-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
-                .collect(Collectors.joining(" "));
+        return ShellWords.join(words);
     }
 
     /** As in {@code mesh:4x4 broadcast, root 5}. */

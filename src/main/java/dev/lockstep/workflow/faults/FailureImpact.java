@@ -17,12 +17,13 @@ public sealed interface FailureImpact {
     /**
      * A schedule that the validator has passed.
      *
+     * @param time its length, in the unit of the model
      * @param vcs the virtual channels that it needs, which without barriers may be more than the problem has
      * @param memoryLimited whether the search stopped for lack of memory
      */
-    record Scheduled(int steps, int lowerBound, int vcs, boolean memoryLimited) implements FailureImpact {
+    record Scheduled(long time, long bound, int vcs, boolean memoryLimited) implements FailureImpact {
         public boolean optimal() {
-            return steps == lowerBound;
+            return time == bound;
         }
     }
 
@@ -40,8 +41,8 @@ public sealed interface FailureImpact {
     static Scheduled none(Problem problem, Settings settings, Monitor monitor) {
         ValidatedResult result = Evolution.run(problem, settings, monitor);
         return new Scheduled(
-                result.outcome().steps(),
-                result.outcome().bound().steps(),
+                result.schedule().time(),
+                result.outcome().bound().time(),
                 result.schedule().model().vcs(),
                 result.outcome().memoryLimited());
     }

@@ -1,6 +1,7 @@
 package dev.lockstep.workflow.faults;
 
 import dev.lockstep.input.Limit;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
 import dev.lockstep.schedule.Collective;
@@ -9,12 +10,15 @@ import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.symmetry.Automorphisms;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
  * The automorphisms of a network that also keep its collective. Senders, receivers and the owners of blocks get
- * colours, and each listed pair becomes a coloured node on a path from its sender to its receiver.
+ * colours, and each listed pair becomes a coloured node on a path from its sender to its receiver. In a timed problem, connections with other figures get another number of parallel channels.
  */
 final class ProblemAutomorphisms {
     private static final long EFFORT = 2_000 * Effort.MILLISECOND;
@@ -31,7 +35,9 @@ final class ProblemAutomorphisms {
         Collective collective = problem.collective();
         List<Pair> pairs = collective.kind() == Kind.SHIFT ? rankOrder(network) : collective.pairs();
         int nodes = network.nodes() + pairs.size();
-        if (nodes > Limit.NODES.max() || network.channels() + 2 * pairs.size() > Limit.CHANNELS.max()) {
+        int[] copies = copies(problem);
+        if (nodes > Limit.NODES.max()
+                || Arrays.stream(copies).asLongStream().sum() + 2L * pairs.size() > Limit.CHANNELS.max()) {
             return List.of();
         }
         int[] colours = new int[nodes];
@@ -40,7 +46,11 @@ final class ProblemAutomorphisms {
         collective.blocks().forEach(node -> colours[node] |= OWNER);
         NetworkBuilder marked = NetworkBuilder.numbered(network.label(), network.terminals());
         IntStream.range(network.terminals(), nodes).forEach(node -> marked.addSwitch(Integer.toString(node)));
-        IntStream.range(0, network.channels()).forEach(id -> marked.addChannel(network.from(id), network.to(id)));
+        for (int id = 0; id < copies.length; id++) {
+            for (int copy = 0; copy < copies[id]; copy++) {
+                marked.addChannel(network.from(id), network.to(id));
+            }
+        }
         int marker = network.nodes();
         for (Pair pair : pairs) {
             marked.addChannel(pair.sender(), marker);
@@ -48,6 +58,21 @@ final class ProblemAutomorphisms {
             colours[marker++] = PAIR + pair.count();
         }
         return Automorphisms.of(marked.build(), colours, Effort.of(EFFORT)).generators();
+    }
+
+    /** By channel, how many stand for it: at lane 0, a number that tells the figures of all its lanes from others. */
+    private static int[] copies(Problem problem) {
+        Network network = problem.network();
+        Map<List<ChannelFigures>, Integer> kinds = new HashMap<>();
+        int[] copies = new int[network.channels()];
+        for (int id = 0; id < copies.length; id += network.lanes(network.from(id), network.to(id))) {
+            List<ChannelFigures> lanes = IntStream.range(id, id + network.lanes(network.from(id), network.to(id)))
+                    .mapToObj(network::figures)
+                    .toList();
+            copies[id] =
+                    problem.model().isTimed() ? kinds.computeIfAbsent(lanes, unseen -> kinds.size() + 1) : lanes.size();
+        }
+        return copies;
     }
 
     /** After a failure a shift counts the ranks anew, so a symmetry must keep their whole cyclic order. */

@@ -3,7 +3,10 @@ package dev.lockstep.workflow.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.input.InputException;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Distances;
+import dev.lockstep.network.Families;
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
@@ -61,5 +64,16 @@ class FailureClassTest {
             demands.add("refused");
         }
         return demands.stream().sorted().toList();
+    }
+
+    @Test
+    void aSlowLinkLeavesATimedRingOnlyItsMirror() {
+        Network ring = Families.parse("ring:4");
+        Network uneven = ring.withFigures(
+                id -> ring.from(id) + ring.to(id) == 1 ? new ChannelFigures(-1, -1, 6) : ChannelFigures.NONE);
+        assertThat(FailureClass.of(Problems.of(uneven, "alltoall --sync timed")))
+                .map(alike -> alike.members().size())
+                .containsExactly(1, 2, 1, 2, 2);
+        assertThat(FailureClass.of(Problems.of(uneven, "alltoall"))).hasSize(2);
     }
 }
