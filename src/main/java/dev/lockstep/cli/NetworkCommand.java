@@ -1,6 +1,8 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.format.InputFile;
+import dev.lockstep.format.network.FigureUse;
+import dev.lockstep.format.network.LinkOptions;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Plural;
@@ -49,6 +51,20 @@ final class NetworkCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
+    @Option(
+            names = "--bandwidth",
+            paramLabel = "RATE",
+            description = "The bandwidth of each link that states none, as in 50GB/s.")
+    @Nullable
+    String bandwidth;
+
+    @Option(
+            names = "--latency",
+            paramLabel = "TIME",
+            description = "The latency of each link that states none, as in 0.5us or 6cycles.")
+    @Nullable
+    String latency;
+
     @Mixin
     FaultFlags faults = new FaultFlags();
 
@@ -61,8 +77,13 @@ final class NetworkCommand implements Callable<Integer> {
             if (file != null) {
                 ResultFiles.requireWritable(List.of(file), List.of(InputFile.path(specOrFile)));
             }
-            describe(faults.apply(NetworkLoader.load(specOrFile, output::note)));
-        } else if (file == null && faults.links.isEmpty() && faults.nodes.isEmpty()) {
+            LinkOptions links = new LinkOptions(FigureUse.DESCRIPTION, bandwidth, latency);
+            describe(faults.apply(NetworkLoader.load(specOrFile, links, output::note)));
+        } else if (file == null
+                && bandwidth == null
+                && latency == null
+                && faults.links.isEmpty()
+                && faults.nodes.isEmpty()) {
             output.print(NetworkCommand::familiesJson, NetworkCommand::familyLines);
         } else {
             throw new InputException("the network is missing: name a spec such as mesh:4x4, or a file");

@@ -87,6 +87,14 @@ public final class Quantities {
                 () -> refusal(what, typed, "from 0 to 3600s"));
     }
 
+    public static boolean isBandwidthUnit(String unit) {
+        return RATE.matcher(unit).matches();
+    }
+
+    public static boolean isTimeUnit(String unit) {
+        return TIMES.containsKey(Names.fold(unit));
+    }
+
     /** A size in the largest unit of which it is a whole number, as in {@code 64 MiB} or {@code 1,500 B}. */
     public static String formatBytes(long bytes) {
         for (int power = 4; power > 0; power--) {

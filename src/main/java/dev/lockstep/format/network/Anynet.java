@@ -4,6 +4,7 @@ import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,7 +38,10 @@ final class Anynet {
         return LINE.matcher(text).find();
     }
 
-    static Network read(Path file, String text, Consumer<String> notes) {
+    static Network read(NetworkFile source) {
+        Path file = source.path();
+        String text = source.text();
+        Consumer<String> notes = source.notes();
         Anynet anynet = new Anynet();
         List<String> lines = text.lines().toList();
         for (int i = 0; i < lines.size(); i++) {
@@ -55,12 +59,11 @@ final class Anynet {
         if (anynet.hasLatency) {
             notes.accept(file + ": ignored the latencies; all links are alike here");
         }
-        return anynet.builder(file).build(notes);
+        return anynet.builder(source).build();
     }
 
     static String write(Network network) {
-        if (NetworkText.isDirected(network)
-                || IntStream.range(0, network.channels()).anyMatch(c -> network.lane(c) > 0)) {
+        if (IntStream.range(0, network.channels()).anyMatch(c -> network.lane(c) > 0 || network.opposite(c) < 0)) {
             throw new InputException(
                     "anynet has no one-way or parallel links, and " + network + " has some: write .edges or .graphml");
         }
@@ -131,15 +134,15 @@ final class Anynet {
         return nodesOfRouter.computeIfAbsent(router, unused -> new ArrayList<>());
     }
 
-    private NamedNetworkBuilder builder(Path file) {
-        NamedNetworkBuilder builder = new NamedNetworkBuilder(file.toString());
+    private NamedNetworkBuilder builder(NetworkFile file) {
+        NamedNetworkBuilder builder = new NamedNetworkBuilder(file);
         nodesOfRouter.forEach((router, nodes) -> {
             builder.add(name(router), nodes.size() != 1);
             if (nodes.size() > 1) {
-                nodes.forEach(node -> builder.connect(node.toString(), name(router), 1, false));
+                nodes.forEach(node -> builder.connect(node.toString(), name(router), 1, false, ChannelFigures.NONE));
             }
         });
-        links.forEach(link -> builder.connect(name(link[0]), name(link[1]), 1, false));
+        links.forEach(link -> builder.connect(name(link[0]), name(link[1]), 1, false, ChannelFigures.NONE));
         return builder;
     }
 

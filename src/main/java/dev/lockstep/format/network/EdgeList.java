@@ -3,69 +3,60 @@ package dev.lockstep.format.network;
 import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.CsvRow;
-import dev.lockstep.format.NamedColumns;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Reads a network with a link a row, from {@code .edges} or CSV. A row is two names, then optionally a capacity and a
- * direction; {@code a -> b} is one-way. Rows that start with {@code switches:} or {@code terminals:} declare nodes.
+ * Reads a network with a link a row, from {@code .edges} or CSV. A row is two names, then optionally a capacity, a
+ * direction and figures; {@code a -> b} is one-way. Rows that start with {@code switches:} or {@code terminals:} declare nodes.
  */
 final class EdgeList {
     private static final Pattern DECLARATION = Pattern.compile("(?i)(switch(?:es)?|terminals?):((?<=s:).*|\\s.*)?");
 
-    /** The attributes that NetworkX appends to each line of an edge list, of which the capacity is kept. */
-    private static final Pattern ATTRIBUTES = Pattern.compile("(?m)[ \\t]\\{(?:.*'capacity': ([^,}]*))?.*}[ \\t]*$");
-
-    /** A line that is one tuple, as Python prints an edge. */
-    private static final Pattern TUPLE = Pattern.compile("(?m)^\\h*\\(([^()\\n]*,[^()\\n]*)\\),?\\h*$");
-
     private static final Pattern SLASH_COMMENT = Pattern.compile("(?m)^\\h*//\\h.*");
 
-    private final Path file;
-    private final Consumer<String> notes;
+    private final NetworkFile file;
     private final NamedNetworkBuilder builder;
     private final Set<String> declared = new HashSet<>();
 
-    private EdgeList(Path file, Consumer<String> notes) {
+    private EdgeList(NetworkFile file) {
         this.file = file;
-        this.notes = notes;
-        builder = new NamedNetworkBuilder(file.toString());
+        builder = new NamedNetworkBuilder(file);
     }
 
-    static Network read(Path file, String text, Consumer<String> notes) {
-        String plain = TUPLE.matcher(SLASH_COMMENT.matcher(text).replaceAll("")).replaceAll("$1");
-        return new EdgeList(file, notes)
-                .read(Csv.parse(file, ATTRIBUTES.matcher(plain).replaceAll(" $1")));
+    static Network read(NetworkFile file) {
+        return new EdgeList(file)
+                .read(PythonEdges.of(SLASH_COMMENT.matcher(file.text()).replaceAll("")));
     }
 
-    private Network read(List<CsvRow> rows) {
+    private Network read(PythonEdges edges) {
         List<CsvRow> links = new ArrayList<>();
-        for (CsvRow row : rows) {
+        for (CsvRow row : Csv.parse(file.path(), edges.text())) {
             Matcher declaration = DECLARATION.matcher(row.cell(0));
             if (declaration.matches()) {
-                row.within(file, () -> declare(declaration, row));
+                row.within(file.path(), () -> declare(declaration, row));
             } else {
                 links.add(row);
             }
         }
-        NamedColumns columns = new LinkColumns(file, declared, notes).find(links);
-        boolean numbered = columns.body().stream()
-                .flatMap(row -> LinkColumns.ends(columns, row))
+        List<LinkRow> listed = new LinkColumns(file, declared, builder::ignore).read(links);
+        boolean numbered = listed.stream()
+                .flatMap(LinkRow::ends)
                 .allMatch(name -> !declared.contains(name) && CellSplitter.isInteger(Csv.plainDigits(name)));
-        for (CsvRow row : columns.body()) {
-            row.within(file, () -> connect(columns, row, numbered));
+        for (LinkRow link : listed) {
+            LinkAttributes appended = LinkAttributes.named(
+                    edges.attributes().getOrDefault(link.row().line(), Map.of()), builder::ignore);
+            link.row().within(file.path(), () -> connect(link, link.attributes().over(appended), numbered));
         }
-        Network network = builder.build(notes);
+        Network network = builder.build();
         noteLikelySwitch(network);
         return network;
     }
@@ -78,8 +69,8 @@ final class EdgeList {
                     .filter(name -> !declared.isEmpty() || name.matches("(?i)switch(es|[-_]?[0-9]+)?"))
                     .findFirst()
                     .ifPresent(
-                            name -> notes.accept(
-                                    file + ": '" + name
+                            name -> file.note(
+                                    "'" + name
                                             + "' is read as a terminal; list nodes that only forward in a row that starts with switches:"));
         }
     }
@@ -99,17 +90,14 @@ final class EdgeList {
     }
 
     /** Where all nodes are numbered, {@code 2.0} is node 2. */
-    private void connect(NamedColumns columns, CsvRow row, boolean numbered) {
-        String from = columns.cell(row, "from");
-        String to = columns.cell(row, "to");
-        boolean thirdName = columns.heading("capacity").isEmpty()
-                && columns.cell(row, "capacity").matches("\\p{L}.*");
-        if (from.isEmpty() || to.isEmpty() || thirdName || !columns.surplus(row).isEmpty()) {
-            throw new InputException("'" + row
-                    + "' is no link: write two node names and, if you wish, a capacity; start a comment with #");
+    private void connect(LinkRow link, LinkAttributes attributes, boolean numbered) {
+        if (!link.isLink()) {
+            throw new InputException(
+                    "'" + link.row() + "' is no link: write two node names and, if you wish, a capacity"
+                            + " and figures with their units, as in 50GB/s 0.5us; start a comment with #");
         }
-        int capacity = NamedNetworkBuilder.capacity(columns.cell(row, "capacity"));
-        boolean oneWay = LinkColumns.isOneWay(columns.cell(row, "direction"));
+        String from = link.from();
+        String to = link.to();
         List<String> sources = NameRange.expand(numbered ? Csv.plainDigits(from) : from);
         List<String> sinks = NameRange.expand(numbered ? Csv.plainDigits(to) : to);
         if (sources.size() > 1 && sinks.size() > 1 && sources.size() != sinks.size()) {
@@ -117,7 +105,7 @@ final class EdgeList {
                     + "' differ in length: two ranges are linked pair by pair, so make them equally long");
         }
         for (int i = 0; i < Math.max(sources.size(), sinks.size()); i++) {
-            builder.connect(sources.get(i % sources.size()), sinks.get(i % sinks.size()), capacity, oneWay);
+            builder.connect(sources.get(i % sources.size()), sinks.get(i % sinks.size()), attributes, false);
         }
     }
 }

@@ -27,25 +27,33 @@ final class GraphFiles {
 
     private GraphFiles() {}
 
-    static Network dot(Path file, String text, Consumer<String> notes) {
-        String source = DotSource.prepared(file, text);
+    static Network dot(NetworkFile source) {
+        Path file = source.path();
+        String text = source.text();
+        String prepared = DotSource.prepared(file, text);
         boolean directed = DotSource.isDirected(text);
         return ImportedGraph.of(
-                        file, "DOT", new DOTEventDrivenImporter(), source, e -> List.of(e.getFirst(), e.getSecond()))
-                .toNetwork(edge -> directed, notes);
+                        file, "DOT", new DOTEventDrivenImporter(), prepared, e -> List.of(e.getFirst(), e.getSecond()))
+                .toNetwork(edge -> directed, source);
     }
 
-    static Network graphMl(Path file, String text, Consumer<String> notes) {
+    static Network graphMl(NetworkFile source) {
+        Path file = source.path();
+        String text = source.text();
+        Consumer<String> notes = source.notes();
         String xml = text.stripLeading();
         List<Boolean> directed = directions(file, xml);
         GraphMLEventDrivenImporter importer = new GraphMLEventDrivenImporter();
         importer.setSchemaValidation(false);
         return ImportedGraph.of(file, "GraphML", importer, xml, e -> List.of(e.getFirst(), e.getSecond()))
                 .namedByLabels(label -> label, notes)
-                .toNetwork(directed::get, notes);
+                .toNetwork(directed::get, source);
     }
 
-    static Network gml(Path file, String text, Consumer<String> notes) {
+    static Network gml(NetworkFile source) {
+        Path file = source.path();
+        String text = source.text();
+        Consumer<String> notes = source.notes();
         String keys = text.replaceAll("\"[^\"]*\"|#.*", "");
         boolean directed = GML_DIRECTED.matcher(keys).find();
         ImportedGraph graph = ImportedGraph.of(
@@ -56,7 +64,7 @@ final class GraphFiles {
         if (graph.nodes() < GML_NODE.matcher(keys).results().count()) {
             throw new InputException(file + " has two nodes with one id: give each node an id of its own");
         }
-        return graph.namedByLabels(StringEscapeUtils::unescapeHtml4, notes).toNetwork(edge -> directed, notes);
+        return graph.namedByLabels(StringEscapeUtils::unescapeHtml4, notes).toNetwork(edge -> directed, source);
     }
 
     /**

@@ -4,11 +4,9 @@ import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.input.Names;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +19,7 @@ final class HeaderDetector {
     private final Set<String> names;
     private boolean linksShareANode;
 
-    private HeaderDetector(List<CsvRow> below, Set<String> declared) {
+    private HeaderDetector(List<LinkRow> below, Set<String> declared) {
         names = new HashSet<>(declared.stream().map(Names::fold).toList());
         below.stream()
                 .filter(HeaderDetector::hasShapeOfLink)
@@ -30,28 +28,30 @@ final class HeaderDetector {
     }
 
     /** The rows below the titles. The user is told of each row that is skipped, and of a first link that may be none. */
-    static List<CsvRow> skip(Path file, List<CsvRow> rows, Set<String> declared, Consumer<String> notes) {
+    static List<LinkRow> skip(NetworkFile file, List<LinkRow> rows, Set<String> declared) {
         int first = 0;
         while (first < Math.min(MAX_TITLE_ROWS, rows.size() - 1)
                 && new HeaderDetector(rows.subList(first + 1, rows.size()), declared).isTitle(rows.get(first))) {
-            CsvRow title = rows.get(first++);
-            notes.accept(title.skipped(file)
-                    + (hasShapeOfLink(title)
-                            ? "; if it is a link, list its nodes in a row that starts with terminals:"
-                            : ""));
+            LinkRow title = rows.get(first++);
+            file.notes()
+                    .accept(title.row().skipped(file.path())
+                            + (hasShapeOfLink(title)
+                                    ? "; if it is a link, list its nodes in a row that starts with terminals:"
+                                    : ""));
         }
         if (first < rows.size() - 1) {
-            CsvRow row = rows.get(first);
-            List<CsvRow> below = rows.subList(first + 1, rows.size());
-            if (new HeaderDetector(below, declared).isDoubtful(row, below.size())) {
-                notes.accept(file + ":" + row.line() + ": read '" + row
-                        + "' as a link; if it is a header, or counts the nodes and links, start it with #");
+            LinkRow link = rows.get(first);
+            List<LinkRow> below = rows.subList(first + 1, rows.size());
+            if (new HeaderDetector(below, declared).isDoubtful(link, below.size())) {
+                file.notes()
+                        .accept(file + ":" + link.row().line() + ": read '" + link.row()
+                                + "' as a link; if it is a header, or counts the nodes and links, start it with #");
             }
         }
         return rows.subList(first, rows.size());
     }
 
-    private boolean isTitle(CsvRow row) {
+    private boolean isTitle(LinkRow row) {
         List<String> words = ends(row)
                 .filter(end -> end.codePoints().anyMatch(Character::isLetter))
                 .toList();
@@ -59,7 +59,7 @@ final class HeaderDetector {
             return false;
         }
         if (!hasShapeOfLink(row)) {
-            return !words.isEmpty() || row.toString().matches("[-=_*\\s]+");
+            return !words.isEmpty() || row.row().toString().matches("[-=_*\\s]+");
         }
         return !words.isEmpty()
                 && ends(row).noneMatch(names::contains)
@@ -68,10 +68,11 @@ final class HeaderDetector {
     }
 
     /** Whether a row gives the numbers of nodes and links below it, or is two words that nothing below is linked to. */
-    private boolean isDoubtful(CsvRow row, int links) {
+    private boolean isDoubtful(LinkRow link, int links) {
+        CsvRow row = link.row();
         boolean counts = row.cells().equals(List.of(Integer.toString(names.size()), Integer.toString(links)));
         boolean apart = row.cells().size() == 2
-                && ends(row).noneMatch(end -> names.contains(end) || (end.matches(".*[0-9].*") && looksLikeName(end)));
+                && ends(link).noneMatch(end -> names.contains(end) || (end.matches(".*[0-9].*") && looksLikeName(end)));
         return counts || apart;
     }
 
@@ -79,15 +80,19 @@ final class HeaderDetector {
         return names.stream().map(CellSplitter::shape).anyMatch(CellSplitter.shape(word)::equals);
     }
 
-    private static boolean hasShapeOfLink(CsvRow row) {
-        return row.cells().size() >= 2
-                && row.cells().size() <= 4
-                && Csv.plainDigits(row.cell(2)).matches("[0-9.,]*");
+    private static boolean hasShapeOfLink(LinkRow link) {
+        List<String> cells = link.row().cells();
+        return link.isLink()
+                ? Csv.plainDigits(link.attributes().capacity()).matches("[0-9.,]*")
+                : cells.size() > 2
+                        && cells.stream()
+                                .skip(2)
+                                .allMatch(cell -> FigureParser.isBare(cell) || LinkAttributes.isDirection(cell));
     }
 
-    private static Stream<String> ends(CsvRow row) {
-        return row.cells().stream()
-                .limit(2)
+    private static Stream<String> ends(LinkRow link) {
+        return link.ends()
+                .filter(end -> !end.isEmpty())
                 .map(Csv::plainDigits)
                 .map(Names::fold)
                 .flatMap(end -> NameRange.expand(end).stream());

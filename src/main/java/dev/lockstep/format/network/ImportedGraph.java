@@ -89,8 +89,8 @@ final class ImportedGraph {
     }
 
     /** The predicate says of an edge's index whether the file directs it. */
-    Network toNetwork(IntPredicate directed, Consumer<String> notes) {
-        NamedNetworkBuilder builder = new NamedNetworkBuilder(file.toString());
+    Network toNetwork(IntPredicate directed, NetworkFile source) {
+        NamedNetworkBuilder builder = new NamedNetworkBuilder(source);
         try {
             nodes.forEach((id, attributes) -> builder.add(name(id), isSwitch(attributes)));
             for (int i = 0; i < edges.size(); i++) {
@@ -99,27 +99,24 @@ final class ImportedGraph {
         } catch (InputException e) {
             throw e.at(file.toString());
         }
-        if (edges.stream()
-                .map(ImportedEdge::attributes)
-                .anyMatch(a -> a.containsKey("weight") && !a.containsKey("capacity"))) {
-            notes.accept(file + ": ignored the weights; an edge's capacity gives its number of parallel links");
-        }
-        return builder.build(notes);
+        return builder.build();
     }
 
     private void connect(NamedNetworkBuilder builder, ImportedEdge edge, boolean directed) {
         String from = name(edge.from());
         String to = name(edge.to());
-        try {
-            int capacity = NamedNetworkBuilder.capacity(first(edge.attributes(), "capacity"));
-            switch (first(edge.attributes(), "dir")) {
-                case "both", "none" -> builder.connect(from, to, capacity, false);
-                case "forward" -> builder.connect(from, to, capacity, true);
-                case "back" -> builder.connect(to, from, capacity, true);
-                default -> builder.connect(from, to, capacity, directed);
+        Map<String, String> values = new LinkedHashMap<>(edge.attributes());
+        String dir = String.valueOf(values.remove("dir"));
+        LinkAttributes attributes = LinkAttributes.named(values, name -> {
+            if (name.equals("weight")) {
+                builder.ignore(name);
             }
-        } catch (InputException e) {
-            throw e.at("edge " + from + "-" + to);
+        });
+        switch (dir) {
+            case "both", "none" -> builder.connect(from, to, attributes, false);
+            case "forward" -> builder.connect(from, to, attributes, true);
+            case "back" -> builder.connect(to, from, attributes, true);
+            default -> builder.connect(from, to, attributes, directed);
         }
     }
 

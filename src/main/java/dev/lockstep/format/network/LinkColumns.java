@@ -1,84 +1,106 @@
 package dev.lockstep.format.network;
 
-import dev.lockstep.format.CellSplitter;
+import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.format.NamedColumns;
 import dev.lockstep.input.InputException;
-import dev.lockstep.input.Names;
-import java.nio.file.Path;
+import dev.lockstep.input.Quantities;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds the columns from, to, capacity and direction in a list of links, with or without a header. */
+/** Finds what the columns of a list of links mean, with or without a header. */
 final class LinkColumns {
     private static final String FROM = "from source src sourcenode fromnode tail";
     private static final String TO = "to target dst dest destination targetnode tonode head";
-    private static final String CAPACITY = "capacity cap lanes links channels count multiplicity";
-    private static final String DIRECTION = "direction oneway directed";
     private static final Pattern MEASURE =
             Pattern.compile("(?i)(weight|cost|length|distance|latency|delay|bandwidth|bw|speed)(\\P{L}.*)?");
-    private static final Pattern ARROW = Pattern.compile("\\s*(<->|->|--|→)\\s*");
-    private static final List<String> ONE_WAY = List.of("one-way", "oneway", "one way", "directed", "yes", "true", "1");
-    private static final List<String> BOTH_WAYS =
-            List.of("both", "two-way", "undirected", "bidirectional", "no", "false", "0", "");
 
-    private final Path file;
+    private final NetworkFile file;
     private final Set<String> declared;
-    private final Consumer<String> notes;
+    private final Consumer<String> ignored;
 
-    LinkColumns(Path file, Set<String> declared, Consumer<String> notes) {
+    /** The headings of columns that mean nothing here go to {@code ignored}. */
+    LinkColumns(NetworkFile file, Set<String> declared, Consumer<String> ignored) {
         this.file = file;
         this.declared = declared;
-        this.notes = notes;
+        this.ignored = ignored;
     }
 
-    NamedColumns find(List<CsvRow> rows) {
-        Optional<NamedColumns> headed = NamedColumns.byHeader(rows, FROM, TO, CAPACITY, DIRECTION, "type")
-                .filter(found -> isHeader(found, rows))
-                .flatMap(found -> NamedColumns.byHeader(rows, FROM, TO, CAPACITY, directionHeadings(found)));
+    List<LinkRow> read(List<CsvRow> rows) {
+        Optional<NamedColumns> headed = NamedColumns.byHeader(
+                        rows, FROM, TO, LinkAttributes.CAPACITY, LinkAttributes.DIRECTION, "type")
+                .filter(found -> isHeader(found, rows));
         if (headed.isEmpty()) {
-            return withoutHeader(rows.stream().map(LinkColumns::withoutArrow).toList());
+            return withoutHeader(rows.stream().map(LinkRow::positional).toList());
         }
-        if (!headed.get().has("from") || !headed.get().has("to")) {
+        NamedColumns columns = headed.get();
+        if (!columns.has("from") || !columns.has("to")) {
             throw new InputException(file + " lacks a column: head the two ends of a link from and to");
         }
-        noteIgnored(headed.get().unknownHeadings());
-        return headed.get().skipTitles(file, notes);
+        List<String> headings =
+                headings(rows.stream().filter(columns::isHeader).findFirst().orElseThrow());
+        int from = headings.indexOf(columns.heading("from"));
+        int to = headings.indexOf(columns.heading("to"));
+        return columns.skipTitles(file.path(), file.notes()).body().stream()
+                .map(row -> LinkRow.headed(row, headings, from, to, ignored))
+                .toList();
     }
 
-    /** Gephi's column {@code Type} is the direction. Anyone else's is the kind of cable. */
-    private static String directionHeadings(NamedColumns found) {
-        boolean gephi =
-                found.body().stream().anyMatch(row -> found.cell(row, "type").matches("(?i)(un)?directed"));
-        return gephi ? DIRECTION + " type" : DIRECTION;
-    }
-
-    /** The last title may be a header in other words, and then says what the third column holds. */
-    private NamedColumns withoutHeader(List<CsvRow> rows) {
-        List<CsvRow> links = HeaderDetector.skip(file, rows, declared, notes);
-        CsvRow title = links.size() < rows.size() ? rows.get(rows.size() - links.size() - 1) : new CsvRow(0, List.of());
-        String heading = title.cell(2);
-        if (!heading.isEmpty() && links.stream().anyMatch(link -> !link.cell(2).isEmpty())) {
-            if (MEASURE.matcher(heading).matches()) {
-                noteIgnored(List.of(heading));
-                return NamedColumns.inOrder(links, "from", "to", "measure", "direction");
+    /** The last title may be a header in other words, and then says what the columns after the two names hold. */
+    private List<LinkRow> withoutHeader(List<LinkRow> rows) {
+        List<LinkRow> links = HeaderDetector.skip(file, rows, declared);
+        List<String> titles = links.size() < rows.size()
+                ? headings(rows.get(rows.size() - links.size() - 1).row())
+                : List.of();
+        boolean hasBareCells =
+                links.stream().anyMatch(link -> !link.attributes().capacity().isEmpty());
+        boolean hasUnits = links.stream()
+                .anyMatch(link -> FigureParser.isBandwidth(link.attributes().bandwidth()));
+        if (hasBareCells && !hasUnits && titles.stream().skip(2).anyMatch(LinkColumns::isMeasure)) {
+            List<String> headings = new ArrayList<>(titles);
+            headings.replaceAll(LinkColumns::namedByUnit);
+            if (!isMeasure(titles.get(2))) {
+                headings.set(2, "capacity");
+                noteCapacities();
             }
-            notes.accept(file + ": read the third column as the capacity, which is the number of parallel links");
+            if (headings.size() == 3
+                    || (headings.size() == 4
+                            && !isMeasure(titles.get(3))
+                            && links.stream()
+                                    .allMatch(link -> LinkAttributes.isDirection(
+                                            link.row().cell(3))))) {
+                headings.add(3, "direction");
+            }
+            return links.stream()
+                    .map(link -> LinkRow.headed(link.row(), headings, 0, 1, ignored))
+                    .toList();
         }
-        return NamedColumns.inOrder(links, "from", "to", "capacity", "direction");
+        if (hasBareCells && ((titles.size() > 2 && !hasUnits) || mayBeWeights(links))) {
+            noteCapacities();
+        }
+        return links;
     }
 
-    private void noteIgnored(List<String> headings) {
-        if (!headings.isEmpty()) {
-            notes.accept(file + ": ignored " + String.join(", ", headings)
-                    + "; the columns read are from, to, capacity and direction");
-        }
+    /** Other tools write weights in the third column. They write no declarations, directions or bandwidths. */
+    private boolean mayBeWeights(List<LinkRow> links) {
+        List<LinkAttributes> attributes =
+                links.stream().map(LinkRow::attributes).toList();
+        return declared.isEmpty()
+                && attributes.stream()
+                        .allMatch(link ->
+                                link.direction().isEmpty() && link.bandwidth().isEmpty())
+                && attributes.stream()
+                        .anyMatch(link -> !Csv.plainDigits(link.capacity()).matches("1?"));
+    }
+
+    private void noteCapacities() {
+        file.note("read the third column as the capacity, which is the number of parallel links; if it holds weights,"
+                + " begin the file with the header 'from to weight'");
     }
 
     /** Nodes may be called {@code source} and {@code target}: then they turn up in other rows too. */
@@ -86,47 +108,34 @@ final class LinkColumns {
         List<String> headings = List.of(found.heading("from"), found.heading("to"));
         boolean namesNodes = Stream.concat(
                         declared.stream(),
-                        rows.stream().filter(row -> !found.isHeader(row)).flatMap(row -> ends(found, row)))
+                        rows.stream()
+                                .filter(row -> !found.isHeader(row))
+                                .flatMap(row -> Stream.of(found.cell(row, "from"), found.cell(row, "to"))))
                 .anyMatch(name -> !name.isEmpty() && headings.contains(name));
         return (found.has("from") || found.has("to")) && (found.has("capacity") || !namesNodes);
     }
 
-    static Stream<String> ends(NamedColumns columns, CsvRow row) {
-        return Stream.of(columns.cell(row, "from"), columns.cell(row, "to"));
+    /** The cells of a header. Where blanks separate them, a unit in brackets is joined to its heading again. */
+    private static List<String> headings(CsvRow header) {
+        List<String> headings = new ArrayList<>();
+        for (String cell : header.cells()) {
+            if (headings.size() > 2 && cell.matches("[(\\[].*[)\\]]")) {
+                headings.add(headings.remove(headings.size() - 1) + " " + cell);
+            } else {
+                headings.add(cell);
+            }
+        }
+        return headings;
     }
 
-    static boolean isOneWay(String direction) {
-        String folded = Names.fold(direction);
-        if (!ONE_WAY.contains(folded) && !BOTH_WAYS.contains(folded)) {
-            throw Names.unknown("direction", direction, List.of("one-way", "both"));
-        }
-        return ONE_WAY.contains(folded);
+    private static boolean isMeasure(String heading) {
+        return MEASURE.matcher(heading).matches()
+                || !LinkAttributes.unit(heading).isEmpty();
     }
 
-    /** Puts {@code a -> b 2}, {@code a->b 2} and {@code a b one-way} into the order of the columns. */
-    private static CsvRow withoutArrow(CsvRow row) {
-        List<String> cells = new ArrayList<>(row.cells());
-        Matcher arrow = ARROW.matcher(cells.get(0));
-        if (arrow.find() && arrow.start() > 0 && arrow.end() < cells.get(0).length() && isArrowMeant(row, arrow)) {
-            String joined = cells.remove(0);
-            cells.addAll(0, List.of(joined.substring(0, arrow.start()), arrow.group(1), joined.substring(arrow.end())));
-        }
-        if ((cells.size() == 3 || cells.size() == 4)
-                && (ARROW.matcher(cells.get(1)).matches() || cells.get(1).equals("-"))) {
-            String direction = List.of("->", "→").contains(cells.remove(1)) ? "one-way" : "both";
-            cells.add(direction);
-        }
-        String last = Names.fold(cells.get(cells.size() - 1));
-        if (cells.size() == 3
-                && !CellSplitter.isInteger(last)
-                && (ONE_WAY.contains(last) || BOTH_WAYS.contains(last))) {
-            cells.add(2, "");
-        }
-        return new CsvRow(row.line(), cells);
-    }
-
-    /** Two hyphens inside a word may be part of a name, so they link only where the row has no second name. */
-    private static boolean isArrowMeant(CsvRow row, Matcher arrow) {
-        return !arrow.group(1).equals("--") || row.cells().size() == 1;
+    /** In a header in other words, the unit tells a bandwidth from a latency. */
+    private static String namedByUnit(String heading) {
+        String unit = LinkAttributes.unit(heading);
+        return unit.isEmpty() ? heading : (Quantities.isBandwidthUnit(unit) ? "bandwidth " : "latency ") + unit;
     }
 }

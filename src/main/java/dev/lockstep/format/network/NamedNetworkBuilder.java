@@ -5,6 +5,7 @@ import dev.lockstep.format.Csv;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
 import java.math.BigInteger;
@@ -17,7 +18,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
  * The nodes and links that a network file lists, under the rules that all formats share: terminals are ranked by number
@@ -26,15 +26,22 @@ import java.util.function.Consumer;
 final class NamedNetworkBuilder {
     private record NamedEndpoints(String from, String to) {}
 
-    private final String label;
+    /** So many parallel channels, each with these figures. */
+    private record ChannelBundle(int capacity, ChannelFigures figures) {}
+
+    private final NetworkFile file;
+    private final FigureParser parser;
+    private final Set<String> ignored = new LinkedHashSet<>();
+    private final Set<String> disagreements = new LinkedHashSet<>();
     private final Set<String> nodes = new LinkedHashSet<>();
     private final Set<String> switches = new LinkedHashSet<>();
-    private final Map<NamedEndpoints, Integer> capacities = new LinkedHashMap<>();
+    private final Map<NamedEndpoints, ChannelBundle> bundles = new LinkedHashMap<>();
     private final Set<String> repeats = new LinkedHashSet<>();
     private long channels;
 
-    NamedNetworkBuilder(String label) {
-        this.label = label;
+    NamedNetworkBuilder(NetworkFile file) {
+        this.file = file;
+        parser = new FigureParser(file.use());
     }
 
     /** Reads a number of parallel links. An empty cell means one. */
@@ -48,6 +55,11 @@ final class NamedNetworkBuilder {
                         NetworkBuilder.MAX_LANES);
     }
 
+    /** Remembers a column or attribute that was not read, for a note. */
+    void ignore(String name) {
+        ignored.add(name);
+    }
+
     void add(String name, boolean isSwitch) {
         if (name.isBlank() || name.chars().anyMatch(Character::isISOControl)) {
             throw new InputException("a node's name is empty or holds a control character: give it a plain name");
@@ -59,80 +71,126 @@ final class NamedNetworkBuilder {
         }
     }
 
-    /** Adds so many parallel links, or one-way channels. */
-    void connect(String from, String to, int capacity, boolean oneWay) {
+    /** Adds a link as a file describes it. It is one-way if the file directs it and its attributes do not say otherwise. */
+    void connect(String from, String to, LinkAttributes attributes, boolean directed) {
+        boolean oneWay = attributes.isOneWay(directed);
+        String link = name(from, to, oneWay);
+        int capacity;
+        try {
+            capacity = capacity(attributes.capacity());
+        } catch (InputException e) {
+            throw new InputException(
+                    "link " + link + ": " + e.getMessage()
+                            + ": give a bandwidth its unit, as in 50GB/s, and call a weight 'weight' in a header",
+                    e);
+        }
+        connect(from, to, capacity, oneWay, parser.parse(link, attributes.bandwidth(), attributes.latency()));
+    }
+
+    /** Adds so many parallel links, or one-way channels, each with the figures. */
+    void connect(String from, String to, int capacity, boolean oneWay, ChannelFigures figures) {
         if (from.equals(to)) {
             throw new InputException("node '" + from + "' is linked to itself: remove that self-loop");
         }
         add(from, false);
         add(to, false);
-        boolean repeated = addChannels(new NamedEndpoints(from, to), capacity);
+        boolean repeated = addChannels(new NamedEndpoints(from, to), new ChannelBundle(capacity, figures));
         if (!oneWay) {
-            repeated |= addChannels(new NamedEndpoints(to, from), capacity);
+            repeated |= addChannels(new NamedEndpoints(to, from), new ChannelBundle(capacity, figures));
         }
         if (repeated) {
-            repeats.add(from + (oneWay ? "->" : "-") + to);
+            repeats.add(name(from, to, oneWay));
         }
     }
 
-    Network build(Consumer<String> notes) {
-        if (capacities.isEmpty()) {
-            throw new InputException(label + " lists no links: a network needs one or more");
+    Network build() {
+        if (bundles.isEmpty()) {
+            throw new InputException(file + " lists no links: a network needs one or more");
         }
-        NetworkBuilder builder = new NetworkBuilder(label);
+        NetworkBuilder builder = new NetworkBuilder(file.toString());
         ranked().forEach(builder::addTerminal);
         switches.forEach(builder::addSwitch);
-        capacities.forEach((ends, capacity) -> {
-            for (int lane = 0; lane < capacity; lane++) {
-                builder.addChannel(builder.handle(ends.from()), builder.handle(ends.to()));
+        bundles.forEach((ends, bundle) -> {
+            for (int lane = 0; lane < bundle.capacity(); lane++) {
+                builder.addChannel(builder.handle(ends.from()), builder.handle(ends.to()), bundle.figures());
             }
         });
+        if (!ignored.isEmpty()) {
+            file.note("ignored " + String.join(", ", ignored)
+                    + "; what is read of a link is its capacity, direction, bandwidth and latency");
+        }
+        parser.notes().forEach(file::note);
         if (!repeats.isEmpty()) {
             String first = repeats.iterator().next();
-            notes.accept(label + ": link " + first
+            file.note("link " + first
                     + (repeats.size() == 1 ? " is" : " and " + (repeats.size() - 1) + " more are")
-                    + " listed twice or in both directions and counted once; only a capacity makes parallel links");
+                    + " listed twice or in both directions and counted once; only a capacity makes parallel links"
+                    + (disagreements.isEmpty()
+                            ? ""
+                            : ". Where the listings differ, as for "
+                                    + disagreements.iterator().next() + ", the highest bandwidth was kept"));
         }
-        noteLookalikes(notes);
-        noteIdleSwitch(notes);
+        noteLookalikes();
+        noteIdleSwitch();
         return builder.build();
     }
 
     /** Names that differ only in case, or in how an accent is encoded, are more often a typo than two nodes. */
-    private void noteLookalikes(Consumer<String> notes) {
+    private void noteLookalikes() {
         Map<String, String> seen = new HashMap<>();
         for (String name : nodes) {
             String other = seen.putIfAbsent(Names.fold(Normalizer.normalize(name, Normalizer.Form.NFKC)), name);
             if (other != null) {
-                notes.accept(label + ": '" + other + "' and '" + name
-                        + "' are two nodes; if they are one, spell them alike");
+                file.note("'" + other + "' and '" + name + "' are two nodes; if they are one, spell them alike");
                 return;
             }
         }
     }
 
-    private void noteIdleSwitch(Consumer<String> notes) {
+    private void noteIdleSwitch() {
         Set<String> idle = new LinkedHashSet<>(switches);
-        for (NamedEndpoints ends : capacities.keySet()) {
+        for (NamedEndpoints ends : bundles.keySet()) {
             idle.remove(ends.from());
             idle.remove(ends.to());
         }
         if (!idle.isEmpty()) {
-            notes.accept(label + ": the switch '" + idle.iterator().next() + "' has no link; check its spelling");
+            file.note("the switch '" + idle.iterator().next() + "' has no link; check its spelling");
         }
     }
 
     /** Returns whether they were there already. */
-    private boolean addChannels(NamedEndpoints ends, int capacity) {
-        Integer before = capacities.putIfAbsent(ends, capacity);
+    private boolean addChannels(NamedEndpoints ends, ChannelBundle bundle) {
+        ChannelBundle before = bundles.putIfAbsent(ends, bundle);
         if (before == null) {
-            channels += capacity;
+            channels += bundle.capacity();
             Limit.CHANNELS.check("the network", (double) channels);
-        } else if (before != capacity) {
-            throw new InputException("the link from '" + ends.from() + "' to '" + ends.to() + "' is listed twice, with"
-                    + " capacities " + before + " and " + capacity + ": list it once, or each direction as one-way");
+            return false;
         }
-        return before != null;
+        if (before.capacity() != bundle.capacity()) {
+            throw listedTwice(ends, "capacities " + before.capacity() + " and " + bundle.capacity());
+        }
+        ChannelFigures earlier = before.figures().over(bundle.figures());
+        ChannelFigures later = bundle.figures().over(before.figures());
+        if (!earlier.equals(later)) {
+            if (file.use() == FigureUse.BYTES
+                    || earlier.picoseconds() != later.picoseconds()
+                    || earlier.cycles() != later.cycles()) {
+                throw listedTwice(ends, "different figures");
+            }
+            disagreements.add(name(ends.from(), ends.to(), false));
+        }
+        bundles.put(
+                ends, new ChannelBundle(bundle.capacity(), later.bandwidth() > earlier.bandwidth() ? later : earlier));
+        return true;
+    }
+
+    private static InputException listedTwice(NamedEndpoints ends, String difference) {
+        return new InputException("the link from '" + ends.from() + "' to '" + ends.to() + "' is listed twice, with "
+                + difference + ": list it once, or each direction as one-way");
+    }
+
+    private static String name(String from, String to, boolean oneWay) {
+        return from + (oneWay ? "->" : "-") + to;
     }
 
     private List<String> ranked() {

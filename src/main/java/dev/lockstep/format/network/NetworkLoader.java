@@ -16,19 +16,28 @@ import java.util.function.Consumer;
 public final class NetworkLoader {
     private NetworkLoader() {}
 
-    /** Whatever the user should know about how a file was read goes to {@code notes}, a line at a time. */
+    /** Loads a network on which steps are counted. */
     public static Network load(String specOrFile, Consumer<String> notes) {
+        return load(specOrFile, LinkOptions.of(FigureUse.STEPS), notes);
+    }
+
+    /** Whatever the user should know about how a file was read goes to {@code notes}, a line at a time. */
+    public static Network load(String specOrFile, LinkOptions options, Consumer<String> notes) {
+        return new FigureResolver(options, notes).resolve(asStated(specOrFile, options.use(), notes));
+    }
+
+    private static Network asStated(String specOrFile, FigureUse use, Consumer<String> notes) {
         if (isFile(specOrFile)) {
-            return read(InputFile.path(specOrFile), notes);
+            return read(InputFile.path(specOrFile), use, notes);
         }
         for (int plus = specOrFile.indexOf('+'); plus >= 0; plus = specOrFile.indexOf('+', plus + 1)) {
             String file = specOrFile.substring(0, plus);
             if (isFile(file)) {
-                return Modifiers.apply(read(InputFile.path(file), notes), specOrFile.substring(plus + 1));
+                return Modifiers.apply(read(InputFile.path(file), use, notes), specOrFile.substring(plus + 1));
             }
         }
         boolean meantAsFile = specOrFile.matches("[^:]*[./].*|.*[/\\\\].*");
-        return meantAsFile ? read(InputFile.path(specOrFile), notes) : Families.parse(specOrFile);
+        return meantAsFile ? read(InputFile.path(specOrFile), use, notes) : Families.parse(specOrFile);
     }
 
     /** Writes the format that the file's extension names, or refuses one that cannot hold this network. */
@@ -49,6 +58,10 @@ public final class NetworkLoader {
             case "json" -> {
                 OutputFile.write(file, out -> TopologyWriter.write(network, out));
                 noteLostNames(network, file, notes);
+                if (network.hasFigures()) {
+                    notes.accept(file
+                            + ": msccl-tools counts only parallel links, so the bandwidths and latencies are lost");
+                }
                 if (network.nodes() > network.terminals()) {
                     notes.accept(file + ": msccl-tools has no switches, so they became caps on what each terminal sends"
                             + " and receives; limits between switches are lost");
@@ -71,8 +84,8 @@ public final class NetworkLoader {
         }
     }
 
-    private static Network read(Path file, Consumer<String> notes) {
-        return parse(file, InputFile.text(file), notes);
+    private static Network read(Path file, FigureUse use, Consumer<String> notes) {
+        return parse(new NetworkFile(file, InputFile.text(file), use, notes));
     }
 
     /** Refuses text from which another network would be read, as where a name looks like a range or an arrow. */
@@ -81,7 +94,7 @@ public final class NetworkLoader {
                 "cannot write " + file + ": some node's name has another meaning in that format: write .graphml";
         Network again;
         try {
-            again = parse(file, text, note -> {});
+            again = parse(new NetworkFile(file, text, FigureUse.DESCRIPTION, note -> {}));
         } catch (InputException e) {
             throw new InputException(refusal, e);
         }
@@ -92,24 +105,25 @@ public final class NetworkLoader {
     }
 
     /** The extension decides where it can. Files of BookSim and pasted text have none of their own. */
-    private static Network parse(Path file, String text, Consumer<String> notes) {
+    private static Network parse(NetworkFile file) {
+        String text = file.text();
         if (text.isBlank()) {
             throw new InputException(file + " is empty: list the network's links in it");
         }
-        return switch (InputFile.extension(file)) {
-            case "dot", "gv" -> GraphFiles.dot(file, text, notes);
-            case "graphml", "xml" -> GraphFiles.graphMl(file, text, notes);
-            case "gml" -> GraphFiles.gml(file, text, notes);
-            case "json" -> TopologyReader.read(file, text, notes);
-            case "anynet" -> Anynet.read(file, text, notes);
+        return switch (InputFile.extension(file.path())) {
+            case "dot", "gv" -> GraphFiles.dot(file);
+            case "graphml", "xml" -> GraphFiles.graphMl(file);
+            case "gml" -> GraphFiles.gml(file);
+            case "json" -> TopologyReader.read(file.path(), text, file.notes());
+            case "anynet" -> Anynet.read(file);
             default -> {
                 if (DotSource.recognises(text)) {
-                    yield GraphFiles.dot(file, text, notes);
+                    yield GraphFiles.dot(file);
                 }
                 if (NvidiaTopology.recognises(text)) {
-                    yield NvidiaTopology.read(file, text, notes);
+                    yield NvidiaTopology.read(file);
                 }
-                yield Anynet.recognises(text) ? Anynet.read(file, text, notes) : EdgeList.read(file, text, notes);
+                yield Anynet.recognises(text) ? Anynet.read(file) : EdgeList.read(file);
             }
         };
     }

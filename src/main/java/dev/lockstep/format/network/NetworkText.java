@@ -2,12 +2,15 @@ package dev.lockstep.format.network;
 
 import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -16,7 +19,37 @@ import org.apache.commons.text.translate.NumericEntityEscaper;
 
 /** A network as the text of each format that can hold any network. Each reads back equal, ranks included. */
 final class NetworkText {
-    private record Connection(int from, int to, int capacity, boolean oneWay) {}
+    private record Connection(int from, int to, int capacity, boolean oneWay, ChannelFigures figures) {
+        /** The capacity if it is above 1 and the figures that are stated, by name. Only a capacity is a bare number. */
+        Map<String, String> attributes() {
+            Map<String, String> attributes = new LinkedHashMap<>();
+            if (capacity > 1) {
+                attributes.put("capacity", Integer.toString(capacity));
+            }
+            if (figures.hasBandwidth()) {
+                int power = Math.min(4, (Long.toString(figures.bandwidth()).length() - 1) / 3);
+                attributes.put(
+                        "bandwidth",
+                        exact(figures.bandwidth(), 3 * power)
+                                + List.of("B", "KB", "MB", "GB", "TB").get(power) + "/s");
+            }
+            if (figures.picoseconds() != ChannelFigures.UNSTATED) {
+                attributes.put("latency", exact(figures.picoseconds(), 6) + "us");
+            } else if (figures.cycles() != ChannelFigures.UNSTATED) {
+                attributes.put("latency", figures.cycles() + "cycles");
+            }
+            return attributes;
+        }
+
+        /** The attributes as DOT and GML write them, with a mark between each name and its value. */
+        List<String> quoted(String mark) {
+            return attributes().entrySet().stream()
+                    .map(entry -> entry.getKey()
+                            + mark
+                            + (entry.getKey().equals("capacity") ? entry.getValue() : '"' + entry.getValue() + '"'))
+                    .toList();
+        }
+    }
 
     private NetworkText() {}
 
@@ -30,7 +63,8 @@ final class NetworkText {
         }
         for (Connection c : connections(network, false)) {
             text.append(word.apply(c.from()) + (c.oneWay() ? " -> " : " ") + word.apply(c.to()));
-            text.append(c.capacity() > 1 ? " " + c.capacity() + "\n" : "\n");
+            c.attributes().values().forEach(value -> text.append(" " + value));
+            text.append('\n');
         }
         return text.toString();
     }
@@ -38,21 +72,38 @@ final class NetworkText {
     static String csv(Network network) {
         StringBuilder text = new StringBuilder();
         try {
-            Csv.write(text, "from", "to", "capacity", "direction");
+            int width = network.hasFigures() ? 6 : 4;
+            Csv.write(
+                    text,
+                    List.of("from", "to", "capacity", "direction", "bandwidth", "latency")
+                            .subList(0, width));
             boolean ranksFollowFromNames =
                     network.names().subList(0, network.terminals()).stream().allMatch(CellSplitter::isInteger);
             for (int node = 0; node < network.nodes(); node++) {
                 if (!network.isTerminal(node) || !ranksFollowFromNames || network.outDegree(node) == 0) {
-                    Csv.write(text, network.isTerminal(node) ? "terminal:" : "switch:", network.name(node), "", "");
+                    Csv.write(
+                            text,
+                            List.of(
+                                            network.isTerminal(node) ? "terminal:" : "switch:",
+                                            network.name(node),
+                                            "",
+                                            "",
+                                            "",
+                                            "")
+                                    .subList(0, width));
                 }
             }
             for (Connection c : connections(network, false)) {
                 Csv.write(
                         text,
-                        network.name(c.from()),
-                        network.name(c.to()),
-                        c.capacity(),
-                        c.oneWay() ? "one-way" : "both");
+                        List.of(
+                                        network.name(c.from()),
+                                        network.name(c.to()),
+                                        Integer.toString(c.capacity()),
+                                        c.oneWay() ? "one-way" : "both",
+                                        c.attributes().getOrDefault("bandwidth", ""),
+                                        c.attributes().getOrDefault("latency", ""))
+                                .subList(0, width));
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -70,7 +121,7 @@ final class NetworkText {
         }
         for (Connection c : connections(network, directed)) {
             text.append("  " + id.apply(c.from()) + (directed ? " -> " : " -- ") + id.apply(c.to()));
-            text.append(c.capacity() > 1 ? " [capacity=" + c.capacity() + "];\n" : ";\n");
+            text.append(c.attributes().isEmpty() ? ";\n" : " [" + String.join(", ", c.quoted("=")) + "];\n");
         }
         return text + "}\n";
     }
@@ -84,6 +135,9 @@ final class NetworkText {
                   <key id="type" for="node" attr.name="type" attr.type="string"/>
                   <key id="capacity" for="edge" attr.name="capacity" attr.type="int"/>
                 """);
+        for (String key : network.hasFigures() ? List.of("bandwidth", "latency") : List.<String>of()) {
+            text.append("  <key id=\"" + key + "\" for=\"edge\" attr.name=\"" + key + "\" attr.type=\"string\"/>\n");
+        }
         text.append("  <graph edgedefault=\"" + (directed ? "directed" : "undirected") + "\">\n");
         for (int node = 0; node < network.nodes(); node++) {
             text.append("    <node id=\"" + id.apply(node) + '"');
@@ -91,7 +145,9 @@ final class NetworkText {
         }
         for (Connection c : connections(network, directed)) {
             text.append("    <edge source=\"" + id.apply(c.from()) + "\" target=\"" + id.apply(c.to()) + '"');
-            text.append(c.capacity() > 1 ? "><data key=\"capacity\">" + c.capacity() + "</data></edge>\n" : "/>\n");
+            text.append(c.attributes().isEmpty() ? "/>\n" : ">");
+            c.attributes().forEach((key, value) -> text.append("<data key=\"" + key + "\">" + value + "</data>"));
+            text.append(c.attributes().isEmpty() ? "" : "</edge>\n");
         }
         return text + "  </graph>\n</graphml>\n";
     }
@@ -106,30 +162,37 @@ final class NetworkText {
             text.append(network.isTerminal(node) ? " ]\n" : " type \"switch\" ]\n");
         }
         for (Connection c : connections(network, directed)) {
-            text.append(String.format(
-                    Locale.ROOT, "  edge [ source %d target %d capacity %d ]\n", c.from(), c.to(), c.capacity()));
+            text.append("  edge [ source " + c.from() + " target " + c.to() + (c.capacity() > 1 ? "" : " capacity 1"));
+            c.quoted(" ").forEach(attribute -> text.append(" " + attribute));
+            text.append(" ]\n");
         }
         return text + "]\n";
     }
 
-    /** Whether some channel has no opposite. */
-    static boolean isDirected(Network network) {
-        return IntStream.range(0, network.channels()).anyMatch(channel -> network.opposite(channel) < 0);
+    /** Whether some connection differs from its opposite or has none. */
+    private static boolean isDirected(Network network) {
+        return connections(network, false).stream().anyMatch(Connection::oneWay);
     }
 
-    /** Two directions of equal capacity make one connection, unless all are wanted one-way. */
+    /** Two directions of equal capacity and figures make one connection, unless all are wanted one-way. */
     private static List<Connection> connections(Network network, boolean allOneWay) {
         List<Connection> connections = new ArrayList<>();
         for (int channel = 0; channel < network.channels(); channel++) {
             int from = network.from(channel);
             int to = network.to(channel);
             int capacity = network.lanes(from, to);
-            boolean oneWay = allOneWay || network.lanes(to, from) != capacity;
+            boolean oneWay = allOneWay
+                    || network.lanes(to, from) != capacity
+                    || !network.figures(network.channel(to, from)).equals(network.figures(channel));
             if (network.lane(channel) == 0 && (oneWay || from < to)) {
-                connections.add(new Connection(from, to, capacity, oneWay));
+                connections.add(new Connection(from, to, capacity, oneWay, network.figures(channel)));
             }
         }
         return connections;
+    }
+
+    private static String exact(long value, int decimals) {
+        return BigDecimal.valueOf(value, decimals).stripTrailingZeros().toPlainString();
     }
 
     private static String joined(int first, int end, IntFunction<String> part) {

@@ -3,6 +3,7 @@ package dev.lockstep.format.network;
 import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.input.InputException;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +27,10 @@ final class NvidiaTopology {
         return FIRST_ROW.matcher(text).find();
     }
 
-    static Network read(Path file, String text, Consumer<String> notes) {
+    static Network read(NetworkFile source) {
+        Path file = source.path();
+        String text = source.text();
+        Consumer<String> notes = source.notes();
         List<CsvRow> rows = gpuRows(file, text);
         int[][] links = new int[rows.size()][rows.size()];
         for (int gpu = 0; gpu < rows.size(); gpu++) {
@@ -42,20 +46,20 @@ final class NvidiaTopology {
             throw new InputException(
                     file + " shows no NVLinks: for GPUs that share one PCIe switch, use switch:" + gpus.size());
         }
-        NamedNetworkBuilder builder = new NamedNetworkBuilder(file.toString());
+        NamedNetworkBuilder builder = new NamedNetworkBuilder(source);
         gpus.forEach(gpu -> builder.add(gpu, false));
         boolean uniform = counts.length == gpus.size() * (gpus.size() - 1)
                 && Arrays.stream(counts).distinct().count() == 1;
         if (uniform && gpus.size() > 2 && counts[0] * (gpus.size() - 1) > MAX_LINKS) {
             builder.add("nvswitch", true);
-            gpus.forEach(gpu -> builder.connect(gpu, "nvswitch", counts[0], false));
+            gpus.forEach(gpu -> builder.connect(gpu, "nvswitch", counts[0], false, ChannelFigures.NONE));
             notes.accept(file + ": read NV" + counts[0] + " between all pairs as " + counts[0]
                     + " links from each GPU into one switch; PCIe and NICs are left out");
         } else {
             connectPairs(builder, gpus, links);
             notes.accept(file + ": read the NVLinks of " + gpus.size() + " GPUs; PCIe and NICs are left out");
         }
-        return builder.build(notes);
+        return builder.build();
     }
 
     private static List<CsvRow> gpuRows(Path file, String text) {
@@ -92,7 +96,7 @@ final class NvidiaTopology {
         for (int from = 0; from < links.length; from++) {
             for (int to = 0; to < links.length; to++) {
                 if (links[from][to] > 0) {
-                    builder.connect(gpus.get(from), gpus.get(to), links[from][to], true);
+                    builder.connect(gpus.get(from), gpus.get(to), links[from][to], true, ChannelFigures.NONE);
                 }
             }
         }

@@ -65,6 +65,8 @@ class EdgeListTest extends NetworkFileTestBase {
             a[0-1] b[0-1]                             | a0 b0 a1 b1 / a0 b0 / a1 b1
             switches:hub / a hub / b hub              | a b / switches: hub / a hub / b hub
             Source,Target,Type / a,b,Directed / b,c,Undirected | a b c / a -> b / b c
+            (0, 0) (0, 1) {} / (0, 0) (1, 0) {}       | "(0, 0)" "(0, 1)" "(1, 0)" / "(0, 0)" "(0, 1)" / "(0, 0)" "(1, 0)"
+            ((0, 0), (0, 1))                          | "(0, 0)" "(0, 1)" / "(0, 0)" "(0, 1)"
             a b / src dst / b src                     | a b src dst / a b / b src / src dst
             gpu0 gpu1 / gpu2 gpu3 / gpu3 gpu4         | gpu0 gpu1 gpu2 gpu3 gpu4 / gpu0 gpu1 / gpu2 gpu3 / gpu3 gpu4
             """)
@@ -76,7 +78,9 @@ class EdgeListTest extends NetworkFileTestBase {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             a b / b a              | a b / a b         | link b-a is listed twice or in both directions
-            a b 2 / a b 2          | a b / a b 2       | link a-b is listed twice
+            terminals: a b / a b 2 / a b 2 | a b / a b 2 | link a-b is listed twice
+            0 1 3 / 1 2 5          | 0 1 2 / 0 1 3 / 1 2 5 | read the third column as the capacity
+            0 1 {'weight': 3} / 1 2 {} | 0 1 2 / 0 1 / 1 2 | ignored weight
             a -> b / a -> b        | a b / a -> b      | link a->b is listed twice
             A title / 0 1          | 0 1 / 0 1         | net.edges:1: skipped 'A title' as a title
             from to weight / a b 9 | a b / a b         | ignored weight

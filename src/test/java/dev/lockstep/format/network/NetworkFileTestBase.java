@@ -10,6 +10,10 @@ abstract class NetworkFileTestBase extends FileTestBase {
         return NetworkLoader.load(save(name, text).toString(), notes::add);
     }
 
+    Network read(String name, String text, FigureUse use) {
+        return NetworkLoader.load(save(name, text).toString(), LinkOptions.of(use), notes::add);
+    }
+
     /** A network on one line: its terminals in rank order, its switches and its links. */
     static String listed(Network network) {
         return NetworkText.edges(network)
