@@ -1,8 +1,10 @@
 package dev.lockstep.simulate;
 
+import dev.lockstep.schedule.LoneWorm;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +18,7 @@ final class BarrierStepSimulator {
     private final SimulationOptions options;
     private final @Nullable TraceRecorder recorder;
     private final ChannelResolver resolver;
+    private final LinkLatencies links;
     private @Nullable ScheduleWorkload workload;
     private boolean deadlocked;
 
@@ -24,6 +27,7 @@ final class BarrierStepSimulator {
         this.options = options;
         this.recorder = recorder;
         resolver = new ChannelResolver(schedule);
+        links = new LinkLatencies(schedule.network(), options.router());
     }
 
     /** By channel: the worms of the steps given so far. */
@@ -39,14 +43,37 @@ final class BarrierStepSimulator {
             return PartialSimulation.EMPTY;
         }
         if (!contended && recorder == null) {
-            return zeroLoadTiming(step);
+            return links.isUniform() ? zeroLoadTiming(step) : zeroLoadTiming(worms(step));
         }
         if (workload == null) {
-            workload = new ScheduleWorkload(schedule, options, recorder);
+            workload = new ScheduleWorkload(schedule, options, links, recorder);
         }
-        PartialSimulation result = workload.run(new WormTable(schedule, step, step + 1, resolver.channels()));
+        PartialSimulation result = workload.run(worms(step));
         deadlocked = result.deadlock() != null;
         return result;
+    }
+
+    private WormTable worms(int step) {
+        return new WormTable(schedule, step, step + 1, resolver.channels(), links);
+    }
+
+    /** Where links differ, the last credit need not be that of the last worm, nor of a worm's last hop. */
+    private PartialSimulation zeroLoadTiming(WormTable worms) {
+        RouterConfig router = options.router();
+        long lastRelease = 0;
+        for (int worm = 0; worm < worms.count(); worm++) {
+            LoneWorm alone = worms.alone(worm);
+            long created = worms.lateness(worm, options) + options.startup();
+            worms.created[worm] = created;
+            worms.delivered[worm] = created + alone.latency();
+            worms.causes[worm] = -1;
+            lastRelease = Math.max(lastRelease, created + alone.tail(alone.hops()) + router.ejectionCreditLoop());
+            for (int hop = 0; hop < alone.hops(); hop++) {
+                int credit = router.creditLatency(links.of(worms.channel(worm, hop)));
+                lastRelease = Math.max(lastRelease, created + alone.tail(hop + 1) + credit);
+            }
+        }
+        return new CriticalPathAnalysis(worms, options).result(null, 0, lastRelease);
     }
 
     private PartialSimulation zeroLoadTiming(int step) {
@@ -66,6 +93,11 @@ final class BarrierStepSimulator {
             }
         }
         return new PartialSimulation(
-                CycleBreakdown.ofWorm(options, lastHops, lastLateness, 0), router.drain(), 0, transfers.size(), null);
+                CycleBreakdown.ofWorm(
+                        options.startup(), router.zeroLoadLatency(lastHops), serialisation, lastLateness, 0),
+                router.drain(),
+                0,
+                transfers.size(),
+                null);
     }
 }

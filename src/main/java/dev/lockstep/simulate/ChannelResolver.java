@@ -63,15 +63,18 @@ final class ChannelResolver {
             try {
                 add(transfers.get(index));
             } catch (InputException fault) {
-                throw fault.at(describePosition(step, index));
+                throw fault.at(describePosition(schedule, step, index));
             }
         }
         return contended;
     }
 
-    /** A transfer's position, for an error message. */
-    static String describePosition(int step, int index) {
-        return "step " + (step + 1) + ", transfer " + (index + 1);
+    /** A transfer's position, for a message. A timed schedule counts among the transfers of the same start. */
+    static String describePosition(Schedule schedule, int step, int index) {
+        String group = schedule.model().isTimed()
+                ? "cycle " + schedule.steps().get(step).get(index).start()
+                : "step " + (step + 1);
+        return group + ", transfer " + (index + 1);
     }
 
     /** The channel of a hop: its stated lane, or else lane 0. A hop that the network lacks is refused. */
@@ -93,6 +96,11 @@ final class ChannelResolver {
         return channel + 1 < network.channels()
                 && network.to(channel + 1) == network.to(channel)
                 && network.from(channel + 1) == network.from(channel);
+    }
+
+    /** The capacity that a channel draws on: its link under half duplex, otherwise its own. */
+    static int resourceOf(Network network, Model model, int channel) {
+        return model.duplex() == Duplex.HALF ? network.link(channel) : channel;
     }
 
     private void add(Transfer transfer) {
@@ -136,7 +144,7 @@ final class ChannelResolver {
     }
 
     private int resourceOf(int channel) {
-        return model.duplex() == Duplex.HALF ? network.link(channel) : channel;
+        return resourceOf(network, model, channel);
     }
 
     private int used(int resource) {

@@ -6,31 +6,31 @@ package dev.lockstep.simulate;
  * @param hops the heads' zero-load latency through routers and links
  * @param serialisation the rest of the flits following the head, waits for their own credits included
  * @param barriers the return of the last credits, and the barriers' own cost
+ * @param waiting in a timed schedule, the start of the chain's first worm
  */
-public record CycleBreakdown(long startup, long hops, long serialisation, long stalls, long barriers, long jitter) {
-    static final CycleBreakdown ZERO = new CycleBreakdown(0, 0, 0, 0, 0, 0);
+public record CycleBreakdown(
+        long startup, long hops, long serialisation, long stalls, long barriers, long jitter, long waiting) {
+    static final CycleBreakdown ZERO = new CycleBreakdown(0, 0, 0, 0, 0, 0, 0);
 
     public long total() {
-        return startup + hops + serialisation + stalls + barriers + jitter;
+        return startup + hops + serialisation + stalls + barriers + jitter + waiting;
     }
 
-    /** A worm from the moment that its terminal could begin the step until its delivery. */
-    static CycleBreakdown ofWorm(SimulationOptions options, int hops, long lateness, long stall) {
-        return new CycleBreakdown(
-                options.startup(),
-                options.router().headLatency(hops),
-                options.router().serialisation(hops),
-                stall,
-                0,
-                lateness);
+    /** A worm from the moment that its terminal could begin it until its delivery. */
+    static CycleBreakdown ofWorm(long startup, long zeroLoadLatency, long serialisation, long lateness, long stall) {
+        return new CycleBreakdown(startup, zeroLoadLatency - serialisation, serialisation, stall, 0, lateness, 0);
     }
 
     static CycleBreakdown ofBarrier(long cycles) {
-        return new CycleBreakdown(0, 0, 0, 0, cycles, 0);
+        return new CycleBreakdown(0, 0, 0, 0, cycles, 0, 0);
     }
 
     static CycleBreakdown ofStall(long cycles) {
-        return new CycleBreakdown(0, 0, 0, cycles, 0, 0);
+        return new CycleBreakdown(0, 0, 0, cycles, 0, 0, 0);
+    }
+
+    static CycleBreakdown ofWaiting(long cycles) {
+        return new CycleBreakdown(0, 0, 0, 0, 0, 0, cycles);
     }
 
     CycleBreakdown plus(CycleBreakdown other) {
@@ -40,6 +40,7 @@ public record CycleBreakdown(long startup, long hops, long serialisation, long s
                 serialisation + other.serialisation,
                 stalls + other.stalls,
                 barriers + other.barriers,
-                jitter + other.jitter);
+                jitter + other.jitter,
+                waiting + other.waiting);
     }
 }

@@ -1,11 +1,13 @@
 package dev.lockstep.simulate;
 
+import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.engine.EventQueue;
 import dev.lockstep.simulate.engine.FlitEngine;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.engine.RouterWiring;
 import dev.lockstep.simulate.engine.VcRequest;
 import dev.lockstep.simulate.engine.Workload;
@@ -14,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs steps that no barrier separates through the engine, flit by flit, and models the terminals' injection and
+ * Runs a timed schedule, or steps that no barrier separates, through the engine, flit by flit, and models the terminals' injection and
  * ejection ports.
  *
  * <p>With a port per channel, each injection port has a queue of worms; otherwise a node's ports share the queue of its
@@ -25,6 +27,7 @@ final class ScheduleWorkload implements Workload {
     private static final int NONE = -1;
 
     private final Model model;
+    private final Payload payload;
     private final SimulationOptions options;
     private final RouterWiring wiring;
     private final FlitEngine engine;
@@ -43,8 +46,11 @@ final class ScheduleWorkload implements Workload {
     /** Ejection ports that count a delivered worm until its last credit is back. */
     private final EventQueue draining = new EventQueue();
 
+    /** The ports of a timed schedule. An ejection port counts as busy for as long as its worm would take alone. */
+    private final LeastRecentlyTaken timedPorts;
+
     private WormTable worms;
-    private TerminalProgress progress;
+    private SendTrigger trigger;
 
     /** By worm: the next in its queue, and later its ejection port. */
     private int[] nextOrEjectionPort = {};
@@ -52,19 +58,22 @@ final class ScheduleWorkload implements Workload {
     private int[] injectionPorts = {};
     private long startCycle;
 
-    ScheduleWorkload(Schedule schedule, SimulationOptions options, @Nullable TraceRecorder recorder) {
+    ScheduleWorkload(
+            Schedule schedule, SimulationOptions options, LinkLatencies links, @Nullable TraceRecorder recorder) {
         this.options = options;
         this.recorder = recorder;
         model = schedule.model();
+        payload = schedule.collective().payload();
         wiring = new RouterWiring(schedule.network(), model.ports(), model.vcs(), model.duplex() == Duplex.HALF);
-        engine = new FlitEngine(wiring, options.router(), this, recorder == null ? null : this::record);
+        engine = new FlitEngine(wiring, links, this, recorder == null ? null : this::record);
         queueFirst = new int[wiring.wires()];
         Arrays.fill(queueFirst, NONE);
         queueLast = queueFirst.clone();
         occupants = queueFirst.clone();
         arriving = new int[wiring.wires()];
-        worms = new WormTable(schedule, 0, 0, nextOrEjectionPort);
-        progress = new TerminalProgress(worms, 0, (worm, cycle) -> {});
+        timedPorts = new LeastRecentlyTaken(model.isTimed() ? wiring.wires() : 0);
+        worms = new WormTable(schedule, 0, 0, nextOrEjectionPort, links);
+        trigger = new TerminalProgress(worms, 0, options, (worm, cycle) -> {});
     }
 
     PartialSimulation run(WormTable batch) {
@@ -75,13 +84,17 @@ final class ScheduleWorkload implements Workload {
         if (recorder != null) {
             recorder.begin(batch);
         }
-        progress = new TerminalProgress(batch, wiring.network().nodes(), this::enqueue);
-        progress.begin(0);
-        while (!engine.isIdle() || events.nextCycle() != EventQueue.NEVER) {
+        trigger = model.isTimed()
+                ? new TimedStarts(batch, payload, options, this::enqueue)
+                : new TerminalProgress(batch, wiring.network().nodes(), options, this::enqueue);
+        for (long next = nextCycle(); !engine.isIdle() || next != EventQueue.NEVER; next = nextCycle()) {
             if (engine.isIdle()) {
-                engine.skipTo(events.nextCycle());
+                engine.skipTo(next);
+            } else if (recorder == null || !recorder.everyFlit()) {
+                engine.skipPeriodicFlow(next);
             }
             engine.beginCycle();
+            trigger.release(engine.now() - startCycle);
             while (events.nextCycle() <= engine.now()) {
                 handleEvent(events.poll());
             }
@@ -105,8 +118,9 @@ final class ScheduleWorkload implements Workload {
     @Override
     public int route(int worm, int hops, int wire) {
         if (hops < worms.hops(worm)) {
-            int vc = worms.transfers[worm].vc(hops);
-            return VcRequest.of(worms.channel(worm, hops), vc, vc);
+            int vc = worms.vc(worm, hops);
+            int channel = worms.channel(worm, hops);
+            return vc == WormTable.ANY_VC ? VcRequest.of(channel, 0, model.vcs() - 1) : VcRequest.of(channel, vc, vc);
         }
         while (draining.nextCycle() <= engine.now()) {
             arriving[draining.poll()]--;
@@ -129,19 +143,27 @@ final class ScheduleWorkload implements Workload {
         if (queueFirst[queue(worm)] != NONE) {
             events.add(engine.now() + 1, queue(worm));
         }
-        progress.injected(worm, engine.now() - startCycle);
+        worms.injected[worm] = engine.now() - startCycle;
+        trigger.injected(worm, worms.injected[worm]);
     }
 
     @Override
     public void delivered(int worm) {
         draining.add(
                 engine.now() + options.router().ejectionCreditLoop() - RouterConfig.EJECTION, nextOrEjectionPort[worm]);
-        progress.delivered(worm, engine.now() - startCycle);
+        worms.delivered[worm] = engine.now() - startCycle;
+        trigger.delivered(worm, worms.delivered[worm]);
+    }
+
+    /** The next cycle in which a terminal acts of its own accord. */
+    private long nextCycle() {
+        long due = trigger.nextCycle();
+        return Math.min(events.nextCycle(), due == EventQueue.NEVER ? due : startCycle + due);
     }
 
     private void record(int worm, int hop, int flit) {
         if (recorder != null) {
-            recorder.moved(worm, hop, flit, engine.now() - startCycle);
+            recorder.moved(worm, hop, flit, engine.now() - startCycle - worms.created[worm]);
         }
     }
 
@@ -151,9 +173,7 @@ final class ScheduleWorkload implements Workload {
                 : wiring.injection(worms.transfers[worm].sender());
     }
 
-    private void enqueue(int worm, long cycle) {
-        long ready = cycle + options.lateness(worms.steps[worm], worms.transfers[worm].sender());
-        worms.created[worm] = ready + options.startup();
+    private void enqueue(int worm, long ready) {
         int queue = queue(worm);
         if (queueFirst[queue] == NONE) {
             queueFirst[queue] = worm;
@@ -175,20 +195,49 @@ final class ScheduleWorkload implements Workload {
 
     private void assignInjectionPorts(int queue) {
         int end = model.allPorts() ? queue + 1 : wiring.injection(worms.transfers[queueFirst[queue]].sender() + 1);
-        for (int port = queue; port < end && queueFirst[queue] != NONE; port++) {
-            if (occupants[port] == NONE) {
-                occupants[port] = queueFirst[queue];
-                queueFirst[queue] = nextOrEjectionPort[occupants[port]];
-                events.add(engine.now() + options.startup(), wiring.wires() + port);
+        while (queueFirst[queue] != NONE) {
+            int port = freeInjectionPort(queue, end);
+            if (port == NONE) {
+                return;
+            }
+            occupants[port] = queueFirst[queue];
+            queueFirst[queue] = nextOrEjectionPort[occupants[port]];
+            events.add(engine.now() + options.startup(), wiring.wires() + port);
+            if (model.isTimed()) {
+                timedPorts.take(port, engine.now() - 1);
             }
         }
     }
 
-    /** The lowest free port or, if none is free, the lowest of those with the fewest worms. */
+    /** In steps the lowest, and in a timed schedule the one taken least recently. */
+    private int freeInjectionPort(int first, int end) {
+        int best = NONE;
+        for (int port = first; port < end && (best == NONE || model.isTimed()); port++) {
+            if (occupants[port] == NONE && (best == NONE || timedPorts.isBetter(port, best, engine.now()))) {
+                best = port;
+            }
+        }
+        return best;
+    }
+
+    /** The free port that was taken least recently. The head would cross in the next cycle. */
+    private int timedEjection(int worm, int first, int end) {
+        int best = first;
+        for (int port = first + 1; port < end; port++) {
+            best = timedPorts.isBetter(port, best, engine.now() + 1) ? port : best;
+        }
+        timedPorts.take(best, engine.now() + 1 + worms.serialisation(worm));
+        return best;
+    }
+
+    /** In steps, the lowest free port or, if none is free, the lowest of those with the fewest worms. */
     private int sharedEjection(int worm) {
         int node = worms.transfers[worm].receiver();
         int best = wiring.ejection(node);
         int end = model.allPorts() ? best + 1 : wiring.ejection(node + 1);
+        if (model.isTimed()) {
+            return timedEjection(worm, best, end);
+        }
         for (int port = best + 1; arriving[best] > 0 && port < end; port++) {
             best = arriving[port] < arriving[best] ? port : best;
         }

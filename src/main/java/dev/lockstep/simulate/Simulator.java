@@ -3,6 +3,7 @@ package dev.lockstep.simulate;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * Runs a schedule, valid or not, and says how long it takes, what stalls and whether it deadlocks. Only a schedule that
  * names a channel or a virtual channel that does not exist is refused.
  *
- * <p>Under barriers a step without contention costs O(hops); any other step, and a schedule without barriers, costs
- * O(flits * hops). The result does not depend on the threads or on which steps were skipped.
+ * <p>Under barriers a step without contention costs O(hops); any other step, a schedule without barriers and a timed one move
+ * flits. That costs O(flits * hops) at most, and less where long worms flow in a pattern that repeats.
+ * The result does not depend on the threads or on which steps were skipped.
  */
 public final class Simulator {
     /** Fewer transfers than this are not worth a second thread. */
@@ -25,7 +27,7 @@ public final class Simulator {
         if (schedule.model().switching() == Switching.TDM) {
             return new TdmSimulator(schedule, false).run().simulation();
         }
-        return schedule.model().sync() == Sync.NONE
+        return schedule.model().sync() != Sync.BARRIER
                 ? withoutBarriers(schedule, options, null)
                 : underBarriers(schedule, options);
     }
@@ -36,7 +38,7 @@ public final class Simulator {
             return new TdmSimulator(schedule, true).run();
         }
         TraceRecorder recorder = new TraceRecorder(schedule, options);
-        if (schedule.model().sync() == Sync.NONE) {
+        if (schedule.model().sync() != Sync.BARRIER) {
             Simulation simulation = withoutBarriers(schedule, options, recorder);
             recorder.end(0);
             return recorder.toTrace(simulation);
@@ -61,9 +63,16 @@ public final class Simulator {
         for (int step = 0; step < steps; step++) {
             resolver.add(step);
         }
-        PartialSimulation part = new ScheduleWorkload(schedule, options, recorder)
-                .run(new WormTable(schedule, 0, steps, resolver.channels()));
-        return part.toSimulation(schedule.transfers(), resolver.wormsPerChannel(), options.flits());
+        LinkLatencies links = new LinkLatencies(schedule.network(), options.router());
+        WormTable worms = new WormTable(schedule, 0, steps, resolver.channels(), links);
+        if (schedule.model().isTimed()) {
+            TimedHopPlanner planner = new TimedHopPlanner(schedule, worms, links);
+            planner.chooseLanes();
+            planner.chooseVcs();
+        }
+        PartialSimulation part = new ScheduleWorkload(schedule, options, links, recorder).run(worms);
+        return part.toSimulation(
+                schedule.transfers(), worms.wormsPerChannel(schedule.network().channels()), options.flits());
     }
 
     /** The steps are assigned to the threads round-robin. */

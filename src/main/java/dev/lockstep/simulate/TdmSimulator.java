@@ -3,9 +3,10 @@ package dev.lockstep.simulate;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model;
-import dev.lockstep.schedule.Model.Duplex;
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +46,8 @@ final class TdmSimulator {
         this.traced = traced;
         network = schedule.network();
         model = schedule.model();
-        flits = new WormTable(schedule, 0, schedule.steps().size(), new int[0]);
+        flits = new WormTable(
+                schedule, 0, schedule.steps().size(), new int[0], new LinkLatencies(network, RouterConfig.DEFAULT));
         nextFreePosition = new long[network.channels() + 2 * network.nodes()];
         loads = new int[network.channels()];
         hops = new int[flits.count()];
@@ -108,7 +110,7 @@ final class TdmSimulator {
         try {
             best = ChannelResolver.channel(network, transfer, hops[flit]);
         } catch (InputException fault) {
-            throw fault.at(ChannelResolver.describePosition(flits.steps[flit], flits.index(flit)));
+            throw fault.at(ChannelResolver.describePosition(schedule, flits.steps[flit], flits.index(flit)));
         }
         for (int lane = best; !transfer.hasLanes() && ChannelResolver.hasNextLane(network, lane); lane++) {
             if (Math.max(slot, nextFreePosition[resourceOf(lane + 1)]) < nextFreePosition[resourceOf(best)]) {
@@ -119,7 +121,7 @@ final class TdmSimulator {
     }
 
     private int resourceOf(int channel) {
-        return model.duplex() == Duplex.HALF ? network.link(channel) : channel;
+        return ChannelResolver.resourceOf(network, model, channel);
     }
 
     private int claimPort(int port, int slot) {
@@ -158,7 +160,7 @@ final class TdmSimulator {
             long stall = flits.delivered[flit] - flits.steps[flit] - zeroLoadLatency;
             stalls += stall;
             if (flits.delivered[flit] > last.total()) {
-                last = new CycleBreakdown(0, zeroLoadLatency, flits.steps[flit], stall, 0, 0);
+                last = new CycleBreakdown(0, zeroLoadLatency, flits.steps[flit], stall, 0, 0, 0);
             }
             if (traced) {
                 trace.get(flit).finish(flits.steps[flit], flits.delivered[flit], zeroLoadLatency);

@@ -1,21 +1,17 @@
 package dev.lockstep.simulate;
 
+import dev.lockstep.simulate.engine.EventQueue;
 import java.util.Arrays;
 
 /**
  * How far each terminal has come in its steps. It begins one as soon as its earlier sends are injected and its earlier
  * receives are complete. Its sends and its receives are linked lists through arrays by worm, in step order.
  */
-final class TerminalProgress {
+final class TerminalProgress implements SendTrigger {
     private static final int END = -1;
 
-    /** Takes the worms of a step that a terminal has begun. */
-    @FunctionalInterface
-    interface Sender {
-        void send(int worm, long cycle);
-    }
-
     private final WormTable worms;
+    private final SimulationOptions options;
     private final Sender sender;
     private final int[] nextSend;
     private final int[] nextReceive;
@@ -25,8 +21,10 @@ final class TerminalProgress {
 
     private final int[] firstReceive;
     private final int[] sending;
+    private boolean begun;
 
-    TerminalProgress(WormTable worms, int nodes, Sender sender) {
+    TerminalProgress(WormTable worms, int nodes, SimulationOptions options, Sender sender) {
+        this.options = options;
         this.worms = worms;
         this.sender = sender;
         nextSend = new int[worms.count()];
@@ -45,22 +43,31 @@ final class TerminalProgress {
         }
     }
 
-    void begin(long cycle) {
-        for (int node = 0; node < sending.length; node++) {
-            advance(node, cycle, -1);
-        }
+    @Override
+    public long nextCycle() {
+        return begun ? EventQueue.NEVER : 0;
     }
 
-    void injected(int worm, long cycle) {
+    @Override
+    public void release(long cycle) {
+        for (int node = 0; !begun && node < sending.length; node++) {
+            advance(node, cycle, -1);
+        }
+        begun = true;
+    }
+
+    @Override
+    public void injected(int worm, long cycle) {
         int node = worms.transfers[worm].sender();
-        worms.injected[worm] = cycle;
+
         sending[node]--;
         advance(node, cycle + 1, worm);
     }
 
-    void delivered(int worm, long cycle) {
+    @Override
+    public void delivered(int worm, long cycle) {
         int node = worms.transfers[worm].receiver();
-        worms.delivered[worm] = cycle;
+
         while (firstReceive[node] != END && worms.delivered[firstReceive[node]] >= 0) {
             firstReceive[node] = nextReceive[firstReceive[node]];
         }
@@ -79,7 +86,9 @@ final class TerminalProgress {
         for (; worm != END && worms.steps[worm] == step; worm = nextSend[worm]) {
             worms.causes[worm] = cause;
             sending[node]++;
-            sender.send(worm, cycle);
+            long ready = cycle + worms.lateness(worm, options);
+            worms.created[worm] = ready + options.startup();
+            sender.send(worm, ready);
         }
         firstSend[node] = worm;
     }

@@ -30,7 +30,7 @@ public record Trace(Simulation simulation, int flits, boolean everyFlit, List<Wo
         private final int[] channels;
 
         /** By hop, from -1, and recorded flit: the cycle less {@code created}, or -1. */
-        private final int[] moves;
+        private final long[] moves;
 
         private final int recorded;
         private long created = NEVER;
@@ -42,7 +42,7 @@ public record Trace(Simulation simulation, int flits, boolean everyFlit, List<Wo
             this.index = index;
             this.channels = channels;
             this.recorded = recorded;
-            moves = new int[(channels.length + 2) * recorded];
+            moves = new long[(channels.length + 2) * recorded];
             Arrays.fill(moves, -1);
         }
 
@@ -81,7 +81,7 @@ public record Trace(Simulation simulation, int flits, boolean everyFlit, List<Wo
 
         /** The cycle of any flit on a hop. It needs {@link Trace#everyFlit}. */
         public long crossed(int hop, int flit) {
-            int offset = moves[(hop + 1) * recorded + flit];
+            long offset = moves[(hop + 1) * recorded + flit];
             return offset < 0 ? NEVER : created + offset;
         }
 
@@ -94,7 +94,7 @@ public record Trace(Simulation simulation, int flits, boolean everyFlit, List<Wo
         }
 
         void record(int hop, int slot, long sinceCreated) {
-            moves[(hop + 1) * recorded + slot] = Math.toIntExact(sinceCreated);
+            moves[(hop + 1) * recorded + slot] = sinceCreated;
         }
 
         void finish(long createdAt, long deliveredAt, long zeroLoadLatency) {

@@ -32,8 +32,9 @@ class PlainModelTest {
     private static final List<String> GRIDS = List.of("mesh:3x3", "torus:3x3", "ring:7", "hypercube:3", "mesh:5");
 
     @Property(seed = "1", tries = 240, shrinking = ShrinkingMode.OFF)
-    void everyFlitOfAScheduleMovesInTheSameCycleAsInThePlainModel(@ForAll long seed, @ForAll Sync sync) {
+    void everyFlitOfAScheduleMovesInTheSameCycleAsInThePlainModel(@ForAll long seed) {
         Random random = new Random(seed);
+        Sync sync = random.nextBoolean() ? Sync.BARRIER : Sync.NONE;
         Simulation run = assertSameMoves(RandomRuns.schedule(random, sync, 14), RandomRuns.options(random));
         Statistics.collect(run.deadlock() != null ? "deadlock" : run.stallCycles() > 0 ? "stall" : "smooth");
         Statistics.coverage(cases -> {
@@ -56,7 +57,7 @@ class PlainModelTest {
     @Property(seed = "2", tries = 60, shrinking = ShrinkingMode.OFF)
     void packetsOfAnyLengthThatChooseTheirVirtualChannelsTakeAsLongAsInThePlainModel(@ForAll long seed) {
         Random random = new Random(seed);
-        Network network = Families.parse(GRIDS.get(random.nextInt(GRIDS.size())));
+        Network network = RandomRuns.withLatencies(random, Families.parse(GRIDS.get(random.nextInt(GRIDS.size()))));
         int vcs = random.nextBoolean() ? 2 : random.nextInt(2, 6);
         SimulationOptions options = RandomRuns.options(random);
         RoutingFunction routing = RoutingFunction.RoutingAlgorithm.DIMENSION_ORDER.on(network, vcs);

@@ -163,8 +163,8 @@ final class PlainNetwork {
     private void cross(Vc from) {
         Flit flit = from.buffer.remove();
         Vc onward = from.onward;
-        send(flit, onward, 2 + (onward.wire.channel < 0 ? 1 : timing.linkLatency()));
-        credit(from, flit, from.wire.channel < 0 ? 2 : 1 + timing.linkLatency() + timing.creditDelay());
+        send(flit, onward, 2 + (onward.wire.channel < 0 ? 1 : latency(onward.wire)));
+        credit(from, flit, from.wire.channel < 0 ? 2 : 1 + latency(from.wire) + timing.creditDelay());
         if (flit.isTail()) {
             from.onward = null;
         }
@@ -172,6 +172,10 @@ final class PlainNetwork {
             onward.wire.hasPriority = false;
             onward.wire.opposite.hasPriority = true;
         }
+    }
+
+    private int latency(PlainWire wire) {
+        return network.figures(wire.channel).cyclesOr(timing.linkLatency());
     }
 
     private void send(Flit flit, Vc onward, int delay) {

@@ -1,5 +1,6 @@
 package dev.lockstep.simulate;
 
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.RandomNetworks;
@@ -8,6 +9,7 @@ import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
@@ -39,10 +41,31 @@ final class RandomRuns {
                 .withJitter(random.nextBoolean() ? 0 : random.nextInt(25), random.nextLong());
     }
 
-    static Schedule schedule(Random random, Sync sync, int maxTransfers) {
+    /** Worms long enough for the engine to skip their steady flow. */
+    static SimulationOptions longWorms(Random random) {
+        SimulationOptions options = options(random).withFlits(random.nextInt(256, 700));
+        return random.nextInt(5) == 0 ? options.withBuffer(random.nextInt(50, 700)) : options;
+    }
+
+    /** One in two has links with latencies of their own. */
+    static Network network(Random random) {
         Network network = random.nextInt(3) == 0
                 ? Families.parse(GRIDS.get(random.nextInt(GRIDS.size())))
                 : RandomNetworks.any(random, 6);
+        return withLatencies(random, network);
+    }
+
+    static Network withLatencies(Random random, Network network) {
+        int max = random.nextInt(2, 10);
+        return random.nextBoolean()
+                ? network
+                : network.withFigures(channel -> random.nextBoolean()
+                        ? ChannelFigures.NONE
+                        : new ChannelFigures(ChannelFigures.UNSTATED, ChannelFigures.UNSTATED, random.nextInt(1, max)));
+    }
+
+    static Schedule schedule(Random random, Sync sync, int maxTransfers) {
+        Network network = network(random);
         Model model = new Model(
                 Switching.WORMHOLE,
                 random.nextBoolean() ? Model.ALL_PORTS : random.nextInt(1, 4),
@@ -55,7 +78,18 @@ final class RandomRuns {
                         .toList())
                 .limit(random.nextInt(1, 5))
                 .toList();
-        return new Schedule(Problems.of(network, "broadcast").withModel(model), steps);
+        Problem problem = Problems.of(network, "broadcast").withModel(model);
+        if (sync != Sync.TIMED) {
+            return new Schedule(problem, steps);
+        }
+        int span = random.nextInt(1, 200);
+        return Schedule.timed(
+                problem,
+                steps.stream()
+                        .flatMap(List::stream)
+                        .map(transfer -> (random.nextBoolean() ? transfer : transfer.withVcs(null))
+                                .startingAt(random.nextInt(span)))
+                        .toList());
     }
 
     /** A walk that repeats no node, and now and then has no hop at all. */

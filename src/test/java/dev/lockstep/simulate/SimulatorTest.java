@@ -38,7 +38,7 @@ class SimulatorTest {
         Simulation run = Simulator.run(
                 schedule("mesh:4 broadcast", "0 1 2", "0 1, 2 3"),
                 DEFAULT.withStartup(100).withBarrier(30));
-        assertThat(run.breakdown()).isEqualTo(new CycleBreakdown(200, 17 + 12, 2 * 15, 0, 2 + 30, 0));
+        assertThat(run.breakdown()).isEqualTo(new CycleBreakdown(200, 17 + 12, 2 * 15, 0, 2 + 30, 0, 0));
         assertThat(run.flitHops()).isEqualTo(4 * 16);
         assertThat(run.busiest()).extracting(Simulation.ChannelLoad::flits).containsExactly(32L, 16L, 16L);
     }
@@ -114,6 +114,16 @@ class SimulatorTest {
         SimulationOptions options = RandomRuns.options(random);
         assertThat(Simulator.run(schedule, options))
                 .isEqualTo(Simulator.trace(schedule, options).simulation());
+    }
+
+    @Property(seed = "8", tries = 150, shrinking = ShrinkingMode.OFF)
+    void skippingTheSteadyFlowOfLongWormsEqualsSteppingEveryFlit(@ForAll long seed, @ForAll Sync sync) {
+        Random random = new Random(seed);
+        Schedule schedule = RandomRuns.schedule(random, sync, 6);
+        SimulationOptions options = RandomRuns.longWorms(random);
+        Trace trace = Simulator.trace(schedule, options);
+        assertThat(trace.everyFlit()).isTrue();
+        assertThat(Simulator.run(schedule, options)).isEqualTo(trace.simulation());
     }
 
     @Property(seed = "4", tries = 20, shrinking = ShrinkingMode.OFF)

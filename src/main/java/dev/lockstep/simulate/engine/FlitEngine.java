@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
  * share a port are handled one by one; all others move in {@link FlowControl}'s words. An idle router costs nothing.
  */
 public final class FlitEngine {
+    /** Worms shorter than this end before a period could be found and skipped. */
+    private static final int MIN_FLITS_TO_SKIP = 256;
+
     private final RouterWiring wiring;
+    private final LinkLatencies links;
     private final RouterConfig router;
     private final Workload workload;
     private final @Nullable FlitObserver observer;
@@ -29,6 +33,7 @@ public final class FlitEngine {
     private final FlowControl flow;
     private final VcAllocator vcAllocator;
     private final SwitchAllocator switchAllocator;
+    private final PeriodicFlow periodicFlow;
     private final int maxDelay;
 
     /** Heads to route, virtual channels whose last credit returns, and worms' last segments, to deliver and to free. */
@@ -47,19 +52,29 @@ public final class FlitEngine {
     private long lastMove = Long.MIN_VALUE / 2;
     private long lastRelease;
 
-    public FlitEngine(RouterWiring wiring, RouterConfig router, Workload workload, @Nullable FlitObserver observer) {
+    /** The last cycle in which a worm began, won a virtual channel or sent a tail. */
+    private long lastEvent;
+
+    /** Equals {@link #lastEvent} once the flow since then has been skipped up to its next tail. */
+    private long tailDueSince = -1;
+
+    public FlitEngine(RouterWiring wiring, LinkLatencies links, Workload workload, @Nullable FlitObserver observer) {
         this.wiring = wiring;
-        this.router = router;
+        this.links = links;
+        router = links.router();
         this.workload = workload;
         this.observer = observer;
-        flow = new FlowControl(router);
+        flow = new FlowControl(links);
         vcAllocator = new VcAllocator(wiring, segments);
         SwitchPorts ports = new SwitchPorts(wiring, segments, flow);
         HalfDuplexArbiter halfDuplex = wiring.halfDuplex() ? new HalfDuplexArbiter(wiring, segments, flow) : null;
         switchAllocator = wiring.vcs() <= 2 && halfDuplex == null
                 ? new TwoVcAllocator(ports, flow)
                 : new IslipAllocator(ports, flow, halfDuplex);
-        maxDelay = Math.max(router.flitLatency() + router.routingDelay(), flow.historyLength() + 1);
+        periodicFlow = new PeriodicFlow(flow, switchAllocator);
+        maxDelay = Math.max(
+                links.slowest().flitLatency() + router.routingDelay(),
+                flow.history().length() + 1);
         routed = new TimingWheel(maxDelay);
         released = new TimingWheel(maxDelay);
         delivered = new TimingWheel(maxDelay);
@@ -90,6 +105,26 @@ public final class FlitEngine {
     /** Jumps over cycles in which the network is {@link #isIdle}. */
     public void skipTo(long cycle) {
         now = cycle;
+    }
+
+    /**
+     * Jumps over cycles in which only body flits move, in a pattern that repeats, but not past a cycle. The state is
+     * then exactly as if they had been run, except that the observer has not seen them. Call it between all cycles.
+     */
+    public void skipPeriodicFlow(long end) {
+        if (now <= lastEvent + maxDelay
+                || router.flits() < MIN_FLITS_TO_SKIP
+                || tailDueSince == lastEvent
+                || lastMove < now - 1) {
+            return;
+        }
+        long period = periodicFlow.period(now, lastEvent, segments.words());
+        if (period > 0 && routed.isEmpty()) {
+            long periods = periodicFlow.skip((end - now) / period);
+            tailDueSince = periods < (end - now) / period ? lastEvent : -1;
+            now += periods * period;
+            lastMove = now - 1;
+        }
     }
 
     /** Resets the pointers of a wire's round-robin arbiters. */
@@ -134,6 +169,7 @@ public final class FlitEngine {
         int vc = vcAllocator.allocateInjectionVc(port);
         awaitingVc[port] = vc < 0 ? worm : -1;
         if (vc >= 0) {
+            lastEvent = now;
             int count = workload.hops(worm) + 2;
             int source = segments.allocate(count);
             flow.addWorm(source, source + count - 1, workload.flits(worm));
@@ -154,14 +190,23 @@ public final class FlitEngine {
         if (observer != null) {
             notifyObserver(observer, words);
         }
-        if (flow.move(words, routed.at(now + router.flitLatency() + router.routingDelay()), tails)) {
+        if (flow.move(words, links.isUniform() ? routedAfter(router.linkLatency()) : batch, tails)) {
             lastMove = now;
+        }
+        while (batch.size > 0) {
+            int segment = batch.items[--batch.size];
+            routedAfter(links.of(segments.get(segment, OUT))).add(segment);
         }
         while (tails.size > 0) {
             onTailSent(tails.items[--tails.size]);
         }
         allocateVcs();
         now++;
+    }
+
+    /** The heads to route once they have crossed a link. */
+    private IntList routedAfter(int latency) {
+        return routed.at(now + router.flitLatency(latency) + router.routingDelay());
     }
 
     /** A port sends one tail a cycle, so no second release can reach it in the cycle in which it restarts. */
@@ -200,19 +245,23 @@ public final class FlitEngine {
     }
 
     private void onTailSent(int segment) {
+        lastEvent = now;
         int hop = segments.get(segment, HOP);
         if (hop < 0) {
             workload.injected(segments.get(segment, WORM), segments.get(segment, OUT));
             return;
         }
         switchAllocator.remove(segment);
-        released.at(now + (hop == 0 ? RouterConfig.INJECTION : router.creditLatency()))
+        released.at(now
+                        + (hop == 0
+                                ? RouterConfig.INJECTION
+                                : router.creditLatency(links.of(segments.get(segment, IN)))))
                 .add(segments.heldVc(segment));
         if (flow.isLast(segment)) {
             delivered.at(now + RouterConfig.EJECTION).add(segments.get(segment, WORM));
             released.at(now + router.ejectionCreditLoop())
                     .add(segments.get(segment, OUT) << VC_BITS | segments.get(segment, OUT_VC));
-            expired.at(now + flow.historyLength() + 1).add(segment);
+            expired.at(now + flow.history().length() + 1).add(segment);
         }
     }
 
@@ -220,8 +269,10 @@ public final class FlitEngine {
         vcAllocator.allocate(batch);
         while (batch.size > 0) {
             int head = batch.items[--batch.size];
+            lastEvent = now;
             if (!flow.isLast(head)) {
                 extend(head);
+                flow.setLatency(head, links.of(segments.get(head, OUT)));
             }
             switchAllocator.add(head);
             flow.activate(head);

@@ -2,6 +2,7 @@ package dev.lockstep.simulate.engine;
 
 import dev.lockstep.schedule.RouterConfig;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Credit-based flow control: the flits and credits of all worms, 64 segments to a word. A buffer holds one worm at a
@@ -31,26 +32,30 @@ final class FlowControl {
     /** The flits that must leave before the tail. */
     private final BitSlicedCounters flitsBeforeTail = new BitSlicedCounters();
 
-    /** The segments that moved a flit, in each of the last cycles: a ring of bit sets, each with a spare word. */
-    private final long[][] history;
+    private final MoveHistory history;
+
+    /** Null if all links have the router's latency. */
+    private final @Nullable UnequalLinks unequalLinks;
 
     private long[] masks = {};
     private long[] moves = {0};
     private long[] headBits = {};
     private long[] tailBits = {};
-    private int current;
+
     private long flitHops;
     private long flitsEjected;
 
-    FlowControl(RouterConfig router) {
-        this.router = router;
-        history = new long
-                [Math.max(Math.max(router.flitLatency(), router.creditLatency()), router.ejectionCreditLoop()) + 1][1];
+    FlowControl(LinkLatencies links) {
+        router = links.router();
+        RouterConfig slowest = links.slowest();
+        history = new MoveHistory(
+                Math.max(Math.max(slowest.flitLatency(), slowest.creditLatency()), router.ejectionCreditLoop()) + 1);
+        unequalLinks = links.isUniform() ? null : new UnequalLinks(router);
     }
 
-    /** The cycles for which a move is remembered, and its segment therefore cannot serve another worm. */
-    int historyLength() {
-        return history.length;
+    /** While a move is remembered, its segment cannot serve another worm. */
+    MoveHistory history() {
+        return history;
     }
 
     long flitHops() {
@@ -80,11 +85,39 @@ final class FlowControl {
             masks[at + MOVED] &= ~all;
             masks[at + HEAD_PENDING] |= between;
             masks[at + ACTIVE] |= first;
+            if (unequalLinks != null) {
+                unequalLinks.clear(word, all);
+            }
         }
     }
 
     void activate(int segment) {
         masks[(segment >>> 6) * STRIDE + ACTIVE] |= 1L << segment;
+    }
+
+    /** Sets the latency of the link from a segment to the next. */
+    void setLatency(int segment, int latency) {
+        if (unequalLinks != null) {
+            unequalLinks.set(segment, latency);
+        }
+    }
+
+    /** Lists, in ascending order, the segments that have a virtual channel and a tail to send. */
+    void listActive(int words, IntList list) {
+        long[] active = new long[words];
+        Arrays.setAll(active, word -> masks[word * STRIDE + ACTIVE]);
+        list.addBits(active, words);
+    }
+
+    /** Counts flits as sent by a segment, where as many have reached it and left the next. None may be its tail. */
+    void moveBodyFlits(int segment, int count) {
+        flitsBeforeTail.set(segment >>> 6, 1L << segment, flitsBeforeTail.get(segment) - count);
+        flitsEjected += isLast(segment) ? count : 0;
+        flitHops += isLast(segment) || isSource(segment) ? 0 : count;
+    }
+
+    boolean isSource(int segment) {
+        return (masks[(segment >>> 6) * STRIDE + SOURCE] >>> segment & 1) != 0;
     }
 
     boolean isLast(int segment) {
@@ -111,18 +144,22 @@ final class FlowControl {
 
     /** The moves of the cycle before. */
     long[] previousMoves() {
-        return movesAgo(1);
+        return history.ago(1);
     }
 
     /** Begins a cycle: every active segment with a flit and a credit requests the switch. */
     void request(int words) {
-        current = current + 1 == history.length ? 0 : current + 1;
-        moves = history[current];
-        long[] before = movesAgo(1);
-        long[] atTerminal = movesAgo(RouterConfig.INJECTION);
-        long[] onLink = movesAgo(router.flitLatency());
-        long[] freed = movesAgo(router.creditLatency());
-        long[] consumed = movesAgo(router.ejectionCreditLoop());
+        moves = history.advance();
+        long[] before = history.ago(1);
+        long[] atTerminal = history.ago(RouterConfig.INJECTION);
+        long[] onLink = history.ago(router.flitLatency());
+        long[] freed = history.ago(router.creditLatency());
+        long[] consumed = history.ago(router.ejectionCreditLoop());
+        if (unequalLinks != null) {
+            unequalLinks.collect(history, words);
+            onLink = unequalLinks.flitsArriving();
+            freed = unequalLinks.creditsArriving();
+        }
         long sentBelow = 0;
         for (int word = 0; word < words; word++) {
             int at = word * STRIDE;
@@ -165,10 +202,6 @@ final class FlowControl {
         return bits[word] >>> 1 | bits[word + 1] << 63;
     }
 
-    private long[] movesAgo(int cycles) {
-        return history[current >= cycles ? current - cycles : current - cycles + history.length];
-    }
-
     private void grow(int words) {
         masks = Arrays.copyOf(masks, words * STRIDE);
         headBits = new long[words];
@@ -176,6 +209,9 @@ final class FlowControl {
         flits.grow(words);
         credits.grow(words);
         flitsBeforeTail.grow(words);
-        Arrays.setAll(history, cycle -> Arrays.copyOf(history[cycle], words + 1));
+        history.grow(words);
+        if (unequalLinks != null) {
+            unequalLinks.grow(words);
+        }
     }
 }

@@ -35,6 +35,10 @@ final class HalfDuplexArbiter {
         }
     }
 
+    boolean hasLowPriority(int segment) {
+        return lowPriority[segments.get(segment, OUT)];
+    }
+
     /** Removes the segments that lose to the opposite direction from the requesters and the moves. */
     void arbitrate(IntList requesters) {
         now++;

@@ -78,6 +78,18 @@ final class IslipAllocator implements SwitchAllocator {
     }
 
     @Override
+    public void listPriorities(IntList list) {
+        IntList sharing = new IntList();
+        sharing.addBits(shared, shared.length);
+        for (int i = 0; i < sharing.size; i++) {
+            int segment = sharing.items[i];
+            list.add(ports.grantRank(segment));
+            list.add(ports.acceptRank(segment));
+            list.add(halfDuplex != null && halfDuplex.hasLowPriority(segment) ? 1 : 0);
+        }
+    }
+
+    @Override
     public void resetPointers(int wire) {
         ports.resetPointers(wire);
         if (halfDuplex != null) {

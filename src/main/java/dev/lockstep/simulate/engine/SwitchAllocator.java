@@ -14,6 +14,9 @@ interface SwitchAllocator {
     /** Runs one cycle: clears the losers' bits in the first {@code words} words of {@link FlowControl#moves}. */
     void allocate(int words);
 
+    /** Lists figures that, for the same segments, are equal just if the arbiters would decide alike. */
+    void listPriorities(IntList list);
+
     /** Resets the pointers of a wire's round-robin arbiters. */
     void resetPointers(int wire);
 }

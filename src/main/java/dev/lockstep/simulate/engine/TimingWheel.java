@@ -14,4 +14,13 @@ final class TimingWheel {
     IntList at(long cycle) {
         return slots[(int) cycle & (slots.length - 1)];
     }
+
+    boolean isEmpty() {
+        for (IntList slot : slots) {
+            if (slot.size > 0) {
+                return false;
+            }
+        }
+        return true;
+    }
 }

@@ -55,6 +55,15 @@ final class TwoVcAllocator implements SwitchAllocator {
     }
 
     @Override
+    public void listPriorities(IntList list) {
+        for (IntList side : pairs) {
+            for (int at = 0; at < side.size; at += 3) {
+                list.add(side.items[at]);
+            }
+        }
+    }
+
+    @Override
     public void resetPointers(int wire) {
         ports.resetPointers(wire);
     }

@@ -7,6 +7,7 @@ import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.engine.EventQueue;
 import dev.lockstep.simulate.engine.FlitEngine;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.engine.RouterWiring;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +31,7 @@ public final class TrafficSimulator {
     private static final double LAG_SHARE = 0.02;
 
     private final RouterWiring wiring;
+    private final LinkLatencies links;
     private final RoutingFunction routing;
     private final SimulationOptions options;
 
@@ -52,6 +54,7 @@ public final class TrafficSimulator {
             Network network, RoutingFunction.RoutingAlgorithm algorithm, int vcs, SimulationOptions options) {
         RouterConfig.requireRange("--vcs", vcs, 1, Model.MAX_VCS);
         this.options = options;
+        links = new LinkLatencies(network, options.router());
         routing = algorithm.on(network, vcs);
         wiring = new RouterWiring(network, 1, vcs, false);
     }
@@ -80,14 +83,14 @@ public final class TrafficSimulator {
         requireRate(rate);
         PacketSources sources = PacketSources.bernoulli(terminals(), pattern, rate, options.flits(), options.seed());
         LatencyStatistics latencies = new LatencyStatistics(window.warmup(), window.end());
-        TrafficWorkload run = new TrafficWorkload(wiring, routing, options, sources, latencies);
+        TrafficWorkload run = new TrafficWorkload(wiring, links, routing, options, sources, latencies);
         FlitEngine engine = run.engine();
         run.runUntil(window.warmup());
         long flitsBefore = engine.flitsEjected();
         double lagBefore = run.meanSourceQueueAge();
         run.runUntil(window.end());
         double accepted = perTerminal(engine.flitsEjected() - flitsBefore, window.cycles());
-        long maxZeroLoadLatency = options.startup() + options.router().zeroLoadLatency(routing.maxHops());
+        long maxZeroLoadLatency = options.startup() + links.slowest().zeroLoadLatency(routing.maxHops());
         boolean behind =
                 run.meanSourceQueueAge() - lagBefore > Math.max(LAG_SHARE * window.cycles(), 2.0 * maxZeroLoadLatency);
         if (!behind && run.deadlock().isEmpty()) {
@@ -116,8 +119,8 @@ public final class TrafficSimulator {
     public TrafficMeasurement replay(List<Packet> packets) {
         long end = packets.stream().mapToLong(Packet::cycle).max().orElse(0) + 1;
         LatencyStatistics latencies = new LatencyStatistics(0, end);
-        TrafficWorkload run =
-                new TrafficWorkload(wiring, routing, options, PacketSources.listed(terminals(), packets), latencies);
+        TrafficWorkload run = new TrafficWorkload(
+                wiring, links, routing, options, PacketSources.listed(terminals(), packets), latencies);
         run.drain(HORIZON);
         FlitEngine engine = run.engine();
         long cycles = Math.max(1, engine.lastMove() + (run.drained() ? RouterConfig.EJECTION : 0));

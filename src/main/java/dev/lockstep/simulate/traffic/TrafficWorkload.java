@@ -3,6 +3,7 @@ package dev.lockstep.simulate.traffic;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.engine.EventQueue;
 import dev.lockstep.simulate.engine.FlitEngine;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.engine.RouterWiring;
 import dev.lockstep.simulate.engine.VcRequest;
 import dev.lockstep.simulate.engine.Workload;
@@ -20,6 +21,7 @@ final class TrafficWorkload implements Workload {
     private final RouterWiring wiring;
     private final RoutingFunction routing;
     private final SimulationOptions options;
+    private final LinkLatencies links;
     private final PacketSources sources;
     private final LatencyStatistics latencies;
     private final FlitEngine engine;
@@ -54,6 +56,7 @@ final class TrafficWorkload implements Workload {
 
     TrafficWorkload(
             RouterWiring wiring,
+            LinkLatencies links,
             RoutingFunction routing,
             SimulationOptions options,
             PacketSources sources,
@@ -63,7 +66,8 @@ final class TrafficWorkload implements Workload {
         this.options = options;
         this.sources = sources;
         this.latencies = latencies;
-        engine = new FlitEngine(wiring, options.router(), this, null);
+        this.links = links;
+        engine = new FlitEngine(wiring, links, this, null);
         pending = new Packet[wiring.network().terminals()];
         routingRandoms =
                 new SplittableRandom(~options.seed()).splits(pending.length).toArray(SplittableRandom[]::new);
@@ -145,7 +149,8 @@ final class TrafficWorkload implements Workload {
         Packet packet = flight.packet;
         if (packet.cycle() < latencies.end()) {
             outstanding--;
-            long zeroLoadLatency = options.startup() + options.router().zeroLoadLatency(flight.hops, packet.flits());
+            long zeroLoadLatency = options.startup()
+                    + links.zeroLoadLatency(packet.flits(), flight.hops, hop -> VcRequest.wire(flight.requests[hop]));
             latencies.add(packet.cycle(), engine.now() - packet.cycle(), zeroLoadLatency);
         }
         spare.push(flight);
