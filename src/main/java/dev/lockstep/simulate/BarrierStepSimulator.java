@@ -63,7 +63,7 @@ final class BarrierStepSimulator {
         long lastRelease = 0;
         for (int worm = 0; worm < worms.count(); worm++) {
             LoneWorm alone = worms.alone(worm);
-            long created = worms.lateness(worm, options) + options.startup();
+            long created = (long) worms.lateness(worm, options) + options.startup();
             worms.created[worm] = created;
             worms.delivered[worm] = created + alone.latency();
             worms.causes[worm] = -1;
