@@ -8,7 +8,12 @@ public final class Bound {
         this.bound = bound;
     }
 
-    /** In steps or, under TDM, in slots. */
+    /** In the {@linkplain Schedule#unit unit} of the problem's schedules. */
+    public long time() {
+        return bound.time();
+    }
+
+    /** The time of a problem in steps or, under TDM, in slots. */
     public int steps() {
         return bound.steps();
     }
@@ -25,6 +30,6 @@ public final class Bound {
 
     @Override
     public String toString() {
-        return steps() + " (" + kind() + "): " + reason();
+        return time() + " (" + kind() + "): " + reason();
     }
 }

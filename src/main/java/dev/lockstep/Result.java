@@ -1,5 +1,7 @@
 package dev.lockstep;
 
+import dev.lockstep.schedule.CollectiveBandwidth;
+import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.workflow.ValidatedResult;
 
 /** What a search found. */
@@ -25,9 +27,19 @@ public final class Result {
         return result.outcome().optimal();
     }
 
-    /** The simulated time on the default {@link Machine}. */
+    /** The simulated time on the machine of the problem's model; 0 for a schedule in bytes. */
     public long cycles() {
         return result.outcome().cycles();
+    }
+
+    /** The size over the time in GB/s, as nccl-tests reports it; 0 for a problem without a size. */
+    public double algbw() {
+        return bandwidth().algbw();
+    }
+
+    /** The bus bandwidth of nccl-tests in GB/s; 0 for a problem without a size. */
+    public double busbw() {
+        return bandwidth().busbw();
     }
 
     /** The virtual channels of the schedule's model: without barriers, more than the problem's if those did not do. */
@@ -42,6 +54,11 @@ public final class Result {
 
     @Override
     public String toString() {
-        return schedule() + ", bound " + bound().steps();
+        return schedule() + ", bound " + TimeFormat.text(result.problem().model(), bound().time());
+    }
+
+    private CollectiveBandwidth bandwidth() {
+        return CollectiveBandwidth.of(
+                result.schedule().collective(), result.schedule().time());
     }
 }

@@ -1,11 +1,13 @@
 package dev.lockstep;
 
 import dev.lockstep.format.ScheduleFile;
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.workflow.EarlierSchedule;
 import java.util.List;
 
-/** An immutable sequence of steps, with its network, collective and model. One that was read need not be valid. */
+/** Immutable transfers, in steps or timed, with their network, collective and model. A schedule that was read need not be valid. */
 public final class Schedule {
     private final ScheduleFile file;
 
@@ -13,7 +15,30 @@ public final class Schedule {
         this.file = file;
     }
 
-    /** The number of steps. Under TDM it is the number of slots up to and including the last ejection. */
+    /** What its times count: {@code step} (a slot under TDM) or, in a timed schedule, {@code cycle} or {@code ps}. */
+    public String unit() {
+        return switch (file.schedule().model().unit()) {
+            case STEP -> "step";
+            case CYCLE -> "cycle";
+            case PICOSECOND -> "ps";
+        };
+    }
+
+    /** The last arrival of a timed schedule, and the {@link #length} of any other. */
+    public long time() {
+        return file.schedule().time();
+    }
+
+    /** The pieces into which each chunk or block is split. */
+    public int chunks() {
+        return file.schedule().collective().chunks();
+    }
+
+    /**
+     * The number of steps. Under TDM it is the number of slots up to and including the last ejection.
+     *
+     * @throws IllegalStateException for a timed schedule
+     */
     public int length() {
         return file.schedule().length();
     }
@@ -24,7 +49,12 @@ public final class Schedule {
         return List.copyOf(network.names().subList(0, network.terminals()));
     }
 
-    /** The transfers of each step. Each call builds the lists anew. */
+    /** Every transfer, in the order of the steps or starts. Each call builds the list anew. */
+    public List<Transfer> transfers() {
+        return steps().stream().flatMap(List::stream).toList();
+    }
+
+    /** The transfers of each step or, in a timed schedule, of each start. Each call builds the lists anew. */
     public List<List<Transfer>> steps() {
         Network network = file.schedule().network();
         return file.schedule().steps().stream()
@@ -36,14 +66,20 @@ public final class Schedule {
 
     /** The same steps under a model with one {@linkplain Problem#model option} changed, and without the old bound. */
     public Schedule model(String option, String value) {
-        var changed = EarlierSchedule.options(file.schedule().model()).with(option, value);
-        return new Schedule(ScheduleFile.of(
-                file.schedule().withModel(changed.resolveFor(file.schedule().collective()))));
+        var old = file.schedule();
+        var changed = EarlierSchedule.options(old.model()).with(option, value).resolveFor(old.collective());
+        if (changed.isTimed() != old.model().isTimed()) {
+            throw new InputException("steps cannot become starts, nor starts steps: evolve a schedule with that sync");
+        }
+        return new Schedule(ScheduleFile.of(old.withModel(changed)));
     }
 
     @Override
     public String toString() {
-        return file.schedule().problem() + ", length " + length();
+        return file.schedule().problem()
+                + (file.schedule().model().isTimed()
+                        ? ", " + Plural.count(file.schedule().transfers(), "transfer")
+                        : ", length " + length());
     }
 
     ScheduleFile file() {

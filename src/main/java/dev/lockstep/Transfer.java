@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
-/** One chunk sent along one path in one step. */
+/** Data sent along one path. Its origin, target, chunk and op are those of its first piece. */
 public final class Transfer {
     private final dev.lockstep.schedule.Transfer transfer;
     private final Network network;
@@ -20,6 +20,18 @@ public final class Transfer {
     /** The names of the nodes from the sender to the receiver. */
     public List<String> path() {
         return Arrays.stream(transfer.path()).mapToObj(network::name).toList();
+    }
+
+    /** When it starts, in the {@linkplain Schedule#unit unit} of a timed schedule; 0 in a schedule of steps. */
+    public long start() {
+        return transfer.start();
+    }
+
+    /** What it carries: one piece or, packed in a schedule in bytes, several. */
+    public List<Piece> pieces() {
+        return transfer.pieces().stream()
+                .map(piece -> new Piece(piece, network))
+                .toList();
     }
 
     /** Whose chunk this is; for a sum, the sender. */

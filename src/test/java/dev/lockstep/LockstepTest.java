@@ -122,4 +122,20 @@ class LockstepTest {
                 .isThrownBy(() -> Lockstep.evolve(Problem.of("ring:4", "alltoall"), brief().log(folder)));
         assertThatIllegalArgumentException().isThrownBy(() -> Lockstep.read(folder.resolve("absent.json")));
     }
+
+    @Test
+    void aValidScheduleIsExportedAndAnInvalidOneIsNot() {
+        Schedule schedule =
+                Lockstep.evolve(Problem.of("ring:4", "alltoall"), brief()).schedule();
+        Path table = folder.resolve("routes.csv");
+
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Lockstep.export(schedule.model("ports", "1"), "csv", table))
+                .withMessageContaining("invalid");
+        assertThat(folder).isEmptyDirectory();
+        assertThat(Lockstep.export(schedule, "csv", table)).containsExactly(table);
+        assertThat(Lockstep.read(table, Problem.of("ring:4", "alltoall")).transfers())
+                .map(Transfer::path)
+                .isEqualTo(schedule.transfers().stream().map(Transfer::path).toList());
+    }
 }

@@ -24,10 +24,11 @@ class SurfaceTest {
     }
 
     @Test
-    void itMentionsOnlyItsOwnTypesAndTheJdks() throws IOException, ClassNotFoundException {
+    void itMentionsOnlyItsOwnTypesTheJdksAndAGraph() throws IOException, ClassNotFoundException {
         assertThat(surface())
                 .isNotEmpty()
-                .allSatisfy(line -> assertThat(line.replaceAll("dev\\.lockstep\\.[A-Z]|java\\.[a-z.]+", ""))
+                .allSatisfy(line -> assertThat(
+                                line.replaceAll("dev\\.lockstep\\.[A-Z]|java\\.[a-z.]+|org\\.jgrapht\\.Graph<", ""))
                         .doesNotContainPattern("\\b[a-z]+\\.[a-z]+\\."));
     }
 

@@ -2,7 +2,6 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.InputFile;
 import dev.lockstep.format.network.FigureUse;
-import dev.lockstep.format.network.LinkOptions;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Plural;
@@ -11,6 +10,7 @@ import dev.lockstep.network.Family;
 import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkMetrics;
+import dev.lockstep.workflow.LinkDefaults;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,19 +51,8 @@ final class NetworkCommand implements Callable<Integer> {
     @Nullable
     Path file;
 
-    @Option(
-            names = "--bandwidth",
-            paramLabel = "RATE",
-            description = "The bandwidth of each link that states none, as in 50GB/s.")
-    @Nullable
-    String bandwidth;
-
-    @Option(
-            names = "--latency",
-            paramLabel = "TIME",
-            description = "The latency of each link that states none, as in 0.5us or 6cycles.")
-    @Nullable
-    String latency;
+    @Mixin
+    LinkFlags links = new LinkFlags();
 
     @Mixin
     FaultFlags faults = new FaultFlags();
@@ -77,11 +66,11 @@ final class NetworkCommand implements Callable<Integer> {
             if (file != null) {
                 ResultFiles.requireWritable(List.of(file), List.of(InputFile.path(specOrFile)));
             }
-            LinkOptions links = new LinkOptions(FigureUse.DESCRIPTION, bandwidth, latency);
-            describe(faults.apply(NetworkLoader.load(specOrFile, links, output::note)));
+
+            describe(faults.apply(
+                    NetworkLoader.load(specOrFile, links.defaults().optionsFor(FigureUse.DESCRIPTION), output::note)));
         } else if (file == null
-                && bandwidth == null
-                && latency == null
+                && links.defaults().equals(LinkDefaults.NONE)
                 && faults.links.isEmpty()
                 && faults.nodes.isEmpty()) {
             output.print(NetworkCommand::familiesJson, NetworkCommand::familyLines);

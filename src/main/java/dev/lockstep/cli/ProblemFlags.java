@@ -38,6 +38,6 @@ final class ProblemFlags {
                 faults.links,
                 faults.nodes,
                 message.model().over(model.options()),
-                links.figures());
+                links.defaults());
     }
 }

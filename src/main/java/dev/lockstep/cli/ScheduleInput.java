@@ -1,17 +1,20 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.format.ScheduleFile;
+import dev.lockstep.format.network.FigureUse;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
-import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
-import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.workflow.CollectiveRemapper;
+import dev.lockstep.schedule.TimeFormat;
+import dev.lockstep.workflow.LinkDefaults;
 import dev.lockstep.workflow.ProblemRequest;
+import dev.lockstep.workflow.ScheduleLoader;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -56,34 +59,49 @@ final class ScheduleInput {
                     "--root, --senders, --receivers and --chunks describe a --collective: name it as well");
         }
         ModelOptions flags = message.model().over(model.options());
-        Network given = network == null ? null : NetworkLoader.load(network, notes);
-        if (collective == null && message.bytes() == 0 && links.figures().equals(ChannelFigures.NONE)) {
-            return ScheduleFiles.read(file, flags, given, null, notes);
+        if (network != null && collective != null) {
+            Problem named = new ProblemRequest(
+                            network,
+                            collective,
+                            parameters.options(message.bytes()),
+                            List.of(),
+                            List.of(),
+                            flags,
+                            links.defaults())
+                    .resolve(notes);
+            return ScheduleLoader.read(file, flags, named.network(), named.collective(), notes);
         }
-        if (given != null && collective != null) {
-            return read(flags, given, parameters.options(message.bytes()).build(given, collective), notes);
-        }
-        Problem stated = ScheduleFiles.read(file, ModelOptions.NONE).schedule().problem();
-        Network known = given != null ? given : stated.network();
-        long bytes = message.bytes() > 0 ? message.bytes() : stated.collective().bytes();
-        return read(
-                flags,
-                known,
-                collective != null
-                        ? parameters.options(bytes).build(known, collective)
-                        : new CollectiveRemapper(stated.network(), known)
-                                .of(stated.collective())
-                                .withBytes(bytes),
-                notes);
+        boolean asStated = network == null
+                && collective == null
+                && message.bytes() == 0
+                && links.defaults().equals(LinkDefaults.NONE);
+        return asStated ? ScheduleFiles.read(file, flags, null, null, notes) : readAmended(flags, notes);
     }
 
-    /** A schedule fixes its chunks. */
-    private ScheduleFile read(ModelOptions flags, Network known, Collective what, Consumer<String> notes) {
-        return ScheduleFiles.read(
+    /** The file is read twice, since its unit decides what the figures of a network mean. */
+    private ScheduleFile readAmended(ModelOptions flags, Consumer<String> notes) {
+        Network described = network == null
+                ? null
+                : NetworkLoader.load(network, links.defaults().optionsFor(FigureUse.DESCRIPTION), ignored -> {});
+        Problem stated = ScheduleFiles.read(file, ModelOptions.NONE, described, null, ignored -> {})
+                .schedule()
+                .problem();
+        Model.Unit unit = stated.model().unit();
+        if (message.bytes() > 0 && unit != Model.Unit.PICOSECOND) {
+            throw new InputException(
+                    file + " counts " + TimeFormat.unit(stated.model()) + ", so --size has no meaning: drop it");
+        }
+        Network known = network == null
+                ? links.defaults().fillIn(stated.network(), unit, notes)
+                : NetworkLoader.load(network, links.defaults().optionsFor(unit), notes);
+        long bytes = message.bytes() > 0 ? message.bytes() : stated.collective().bytes();
+        return ScheduleLoader.read(
                 file,
                 flags,
-                ProblemRequest.filledIn(known, links.figures(), what.isSized()),
-                what.withChunks(what.chunks()),
+                known,
+                collective == null
+                        ? stated.collective().withBytes(bytes)
+                        : parameters.options(bytes).build(known, collective),
                 notes);
     }
 }

@@ -9,6 +9,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.ProblemRequest;
+import dev.lockstep.workflow.ScheduleLoader;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -62,8 +63,7 @@ final class StartInput {
                 .over(flags.model.options())
                 .over(EarlierSchedule.options(earlier.model()))
                 .resolveFor(earlier.collective());
-        Network intact = ProblemRequest.filledIn(
-                earlier.network(), flags.links.figures(), earlier.collective().isSized());
+        Network intact = flags.links.defaults().fillIn(earlier.network(), model.unit(), notes);
         Problem problem = ProblemRequest.after(
                 new Problem(intact, earlier.collective(), model), flags.faults.links, flags.faults.nodes);
         return start(problem, earlier, from);
@@ -73,7 +73,7 @@ final class StartInput {
         Problem intact = ScheduleFiles.isTable(file) ? request.intact().resolve(ignored -> {}) : null;
         Schedule earlier = (intact == null
                         ? ScheduleFiles.read(file, ModelOptions.NONE, null, null, notes)
-                        : ScheduleFiles.read(file, request.model(), intact.network(), intact.collective(), notes))
+                        : ScheduleLoader.read(file, request.model(), intact.network(), intact.collective(), notes))
                 .schedule();
         return start(request.inheriting(earlier.problem()).resolve(notes), earlier, file);
     }

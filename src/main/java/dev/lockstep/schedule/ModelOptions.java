@@ -70,7 +70,8 @@ public final class ModelOptions {
         return resolve(collective.isSized());
     }
 
-    private Model resolve(boolean sized) {
+    /** The model of a collective with or without a size. */
+    public Model resolve(boolean sized) {
         for (String key : sized ? FLIT_KEYS : BYTE_KEYS) {
             if (given.containsKey(key)) {
                 throw new InputException("--" + key

@@ -1,11 +1,11 @@
 package dev.lockstep.workflow;
 
+import dev.lockstep.format.network.LinkOptions;
 import dev.lockstep.format.network.NetworkLoader;
-import dev.lockstep.input.InputException;
-import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import java.util.List;
@@ -16,7 +16,7 @@ import java.util.function.Consumer;
  *
  * @param network a spec or a file
  * @param failedNodes names, lists and ranges
- * @param linkFigures for the links that state none
+ * @param links for the links that state none
  */
 public record ProblemRequest(
         String network,
@@ -25,7 +25,7 @@ public record ProblemRequest(
         List<String> failedLinks,
         List<String> failedNodes,
         ModelOptions model,
-        ChannelFigures linkFigures) {
+        LinkDefaults links) {
 
     /** A collective on a whole network, with every default. */
     public static ProblemRequest of(String network, String collective) {
@@ -36,7 +36,7 @@ public record ProblemRequest(
                 List.of(),
                 List.of(),
                 ModelOptions.NONE,
-                ChannelFigures.NONE);
+                LinkDefaults.NONE);
     }
 
     /** The same without its failures. */
@@ -54,29 +54,19 @@ public record ProblemRequest(
     }
 
     public ProblemRequest withOptions(CollectiveOptions other) {
-        return new ProblemRequest(network, collective, other, failedLinks, failedNodes, model, linkFigures);
+        return new ProblemRequest(network, collective, other, failedLinks, failedNodes, model, links);
     }
 
-    public ProblemRequest withFailures(List<String> links, List<String> nodes) {
-        return new ProblemRequest(network, collective, options, links, nodes, model, linkFigures);
+    public ProblemRequest withFailures(List<String> lostLinks, List<String> lostNodes) {
+        return new ProblemRequest(network, collective, options, lostLinks, lostNodes, model, links);
     }
 
     public ProblemRequest withModel(ModelOptions other) {
-        return new ProblemRequest(network, collective, options, failedLinks, failedNodes, other, linkFigures);
+        return new ProblemRequest(network, collective, options, failedLinks, failedNodes, other, links);
     }
 
-    /** A network whose links have these figures where they state none. Only a problem in bytes takes them. */
-    public static Network filledIn(Network network, ChannelFigures figures, boolean sized) {
-        if (figures.equals(ChannelFigures.NONE)) {
-            return network;
-        }
-        if (!sized) {
-            throw new InputException(
-                    figures.hasBandwidth()
-                            ? "--bandwidth applies to schedules in bytes: give a --size, or drop it"
-                            : "--latency applies to schedules in bytes: give a --size or, for cycles, use --link-latency");
-        }
-        return network.withFigures(channel -> network.figures(channel).over(figures));
+    public ProblemRequest withLinks(LinkDefaults other) {
+        return new ProblemRequest(network, collective, options, failedLinks, failedNodes, model, other);
     }
 
     /** What is left of a network after failures as typed. */
@@ -96,7 +86,23 @@ public record ProblemRequest(
 
     /** Reads the files and names. Failed terminals drop out of the collective. */
     public Problem resolve(Consumer<String> notes) {
-        Network intact = filledIn(NetworkLoader.load(network, notes), linkFigures, options.bytes() > 0);
+        return on(NetworkLoader.load(network, linkOptions(notes), notes), notes);
+    }
+
+    /** The same on a network that is at hand, in place of the named one. */
+    public Problem resolve(Network stated, Consumer<String> notes) {
+        return on(NetworkLoader.resolve(stated, linkOptions(notes), notes), notes);
+    }
+
+    private LinkOptions linkOptions(Consumer<String> notes) {
+        Model.Unit unit = model.resolve(options.bytes() > 0).unit();
+        if (unit == Model.Unit.STEP && links.bandwidth() != null) {
+            notes.accept("steps are counted, so --bandwidth does not change the schedule; --size would use it");
+        }
+        return links.optionsFor(unit);
+    }
+
+    private Problem on(Network intact, Consumer<String> notes) {
         Collective whole = options.build(intact, collective);
         if (failedLinks.isEmpty() && failedNodes.isEmpty()) {
             return new Problem(intact, whole, model.resolveFor(whole));

@@ -54,8 +54,7 @@ class RefusalsTest {
             evolve ring:4 aas --size 1GB --latency=-1us                 | --latency must be from 0
             evolve ring:4 aas --size 1GB --bandwidth 1GB/s --startup 5  | --startup must be a time with its unit
             evolve ring:4 aas --size 1GB --bandwidth 1GB/s --flits 4    | --flits describes worms
-            bounds ring:4 aas --bandwidth 1GB/s                         | give a --size
-            bounds ring:4 aas --latency 1us                             | use --link-latency
+            bounds ring:4 aas --sync timed --latency 1us                | or give --size
             faults ring:4 aas --hold-latency                            | give a --size
             evolve ring:4 aas --sync timed --startup 2us                | counts cycles unless there is a --size
             evolve ring:4 aas --sync timed --steps 3                    | --steps has no meaning

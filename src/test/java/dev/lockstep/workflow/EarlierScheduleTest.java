@@ -16,14 +16,9 @@ import org.junit.jupiter.api.Test;
 
 class EarlierScheduleTest {
     private static final ChannelFigures LINK = new ChannelFigures(1_000_000_000, 0, ChannelFigures.UNSTATED);
-    private static final ProblemRequest RING = new ProblemRequest(
-            "ring:4",
-            "allgather",
-            CollectiveOptions.NONE.withBytes(8_000),
-            List.of(),
-            List.of(),
-            ModelOptions.NONE,
-            LINK);
+    private static final ProblemRequest RING = ProblemRequest.of("ring:4", "allgather")
+            .withOptions(CollectiveOptions.NONE.withBytes(8_000))
+            .withLinks(new LinkDefaults("1GB/s", "0"));
 
     /** Pieces of 1,000 bytes take 1 us each. The last transfer packs those of two origins. */
     private final Schedule earlier = Schedule.timed(

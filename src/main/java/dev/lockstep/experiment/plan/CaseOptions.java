@@ -5,7 +5,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.ShellWords;
-import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Settings;
@@ -15,6 +14,7 @@ import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.workflow.CollectiveOptions;
 import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.GeneticOptions;
+import dev.lockstep.workflow.LinkDefaults;
 import dev.lockstep.workflow.ProblemRequest;
 import dev.lockstep.workflow.SearchLimits;
 import java.io.Serializable;
@@ -83,7 +83,7 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                         parts(CaseKey.FAIL_LINK),
                         parts(CaseKey.FAIL_NODE),
                         model,
-                        ChannelFigures.NONE)
+                        LinkDefaults.NONE)
                 .resolve(notes);
     }
 

@@ -5,11 +5,13 @@ import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.msccl.TopologyReader;
 import dev.lockstep.format.msccl.TopologyWriter;
 import dev.lockstep.input.InputException;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Modifiers;
 import dev.lockstep.network.Network;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Turns what the user typed, a spec or a file name, into a network, and saves networks in the format of a name. */
@@ -24,6 +26,24 @@ public final class NetworkLoader {
     /** Whatever the user should know about how a file was read goes to {@code notes}, a line at a time. */
     public static Network load(String specOrFile, LinkOptions options, Consumer<String> notes) {
         return new FigureResolver(options, notes).resolve(asStated(specOrFile, options.use(), notes));
+    }
+
+    /** Fills in and checks the figures of a network that comes from elsewhere. */
+    public static Network resolve(Network stated, LinkOptions options, Consumer<String> notes) {
+        return new FigureResolver(options, notes).resolve(stated);
+    }
+
+    /** Reads a link's bandwidth and latency, in any order and each with its unit. Either may be left out. */
+    public static ChannelFigures figures(String link, List<String> typed) {
+        List<String> bandwidths =
+                typed.stream().filter(FigureParser::isBandwidth).toList();
+        List<String> latencies = typed.stream().filter(FigureParser::isLatency).toList();
+        if (bandwidths.size() > 1 || latencies.size() > 1 || bandwidths.size() + latencies.size() < typed.size()) {
+            throw new InputException("link " + link + " has the figures " + typed
+                    + ": give at most one bandwidth and one latency, each with its unit, as in 50GB/s and 0.5us");
+        }
+        return new FigureParser(FigureUse.DESCRIPTION)
+                .parse(link, String.join("", bandwidths), String.join("", latencies));
     }
 
     private static Network asStated(String specOrFile, FigureUse use, Consumer<String> notes) {
