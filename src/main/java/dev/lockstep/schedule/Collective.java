@@ -3,6 +3,7 @@ package dev.lockstep.schedule;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Kind.Payload;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /**
@@ -93,6 +94,14 @@ public record Collective(
 
     public Payload payload() {
         return kind.payload();
+    }
+
+    /** The terminals that send or receive, ascending. */
+    public List<Integer> members() {
+        return Stream.concat(senders.stream(), receivers.stream())
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** The root, or -1 for a collective that has none. */

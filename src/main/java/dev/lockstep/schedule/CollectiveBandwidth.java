@@ -1,7 +1,5 @@
 package dev.lockstep.schedule;
 
-import java.util.stream.Stream;
-
 /**
  * The two bandwidths that nccl-tests reports for a collective, in GB/s. Its {@code doc/PERFORMANCE.md} defines them;
  * the factors for scatter, gather and single messages are those of its sources.
@@ -12,9 +10,7 @@ import java.util.stream.Stream;
 public record CollectiveBandwidth(double algbw, double busbw) {
     /** The ranks are the terminals that send or receive. A collective that takes no time has no bandwidth. */
     public static CollectiveBandwidth of(Collective collective, long picoseconds) {
-        double ranks = (double) Stream.concat(collective.senders().stream(), collective.receivers().stream())
-                .distinct()
-                .count();
+        double ranks = collective.members().size();
         double factor = switch (collective.kind()) {
             case ALLREDUCE -> 2 * (ranks - 1) / ranks;
             case ALLGATHER, REDUCE_SCATTER, ALLTOALL, SCATTER, GATHER -> (ranks - 1) / ranks;

@@ -9,10 +9,13 @@ import java.util.function.IntConsumer;
  * departure and its arrival. Further events join others. An event happens once all that it waits for have happened.
  */
 public final class MessageGraph {
+    static final int NO_QUEUE = -1;
+
     private static final int EVENTS_PER_MESSAGE = 3;
 
     private final int messages;
     private final BitSet needsOnlyOne = new BitSet();
+    private final int[] queues;
     private int events;
 
     /** The edges that leave an event form a linked list. Edges count from 1, and 0 ends a list. */
@@ -26,6 +29,8 @@ public final class MessageGraph {
         this.messages = messages;
         events = EVENTS_PER_MESSAGE * messages;
         firstEdge = new int[events];
+        queues = new int[messages];
+        Arrays.fill(queues, NO_QUEUE);
     }
 
     public int start(int message) {
@@ -58,6 +63,22 @@ public final class MessageGraph {
         nextEdge[edges] = firstEdge[earlier];
         edgeTarget[edges] = later;
         firstEdge[earlier] = edges;
+    }
+
+    /**
+     * Puts a message in a queue. The messages of a queue leave one at a time: of those that are ready, the lowest. Queues
+     * are numbered from 0.
+     */
+    public void enqueue(int message, int queue) {
+        queues[message] = queue;
+    }
+
+    int queue(int message) {
+        return queues[message];
+    }
+
+    int queueCount() {
+        return Arrays.stream(queues).max().orElse(NO_QUEUE) + 1;
     }
 
     /** A new event, which happens with the first of those that it is made to wait for; never, if there is none. */

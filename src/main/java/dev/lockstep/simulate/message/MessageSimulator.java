@@ -8,6 +8,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
@@ -37,8 +38,9 @@ public final class MessageSimulator {
     private final Deque<Integer> happened = new ArrayDeque<>();
     private final List<SharedResource> channels;
     private final List<SharedResource> receivingPorts;
-    private final List<PriorityQueue<Integer>> waitingForPort;
-    private final int[] leaving;
+    private final List<Permits> sendingPorts;
+    private final List<Permits> queues;
+    private final BitSet firstInQueue = new BitSet();
     private final long[] starts;
     private final long[] arrivals;
 
@@ -56,10 +58,10 @@ public final class MessageSimulator {
         receivingPorts = Stream.generate(() -> new SharedResource(model.ports(), clock))
                 .limit(network.nodes())
                 .toList();
-        waitingForPort = Stream.generate(PriorityQueue<Integer>::new)
+        sendingPorts = Stream.generate(() -> new Permits(model.ports()))
                 .limit(network.nodes())
                 .toList();
-        leaving = new int[network.nodes()];
+        queues = Stream.generate(() -> new Permits(1)).limit(graph.queueCount()).toList();
         starts = new long[table.size()];
         Arrays.fill(starts, MessageSimulation.NEVER);
         arrivals = starts.clone();
@@ -104,12 +106,15 @@ public final class MessageSimulator {
     }
 
     private void start(int message) {
-        int sender = table.transfer(message).sender();
-        if (leaving[sender] == model.ports()) {
-            waitingForPort.get(sender).add(message);
+        if (graph.queue(message) != MessageGraph.NO_QUEUE && !firstInQueue.get(message)) {
+            if (!queues.get(graph.queue(message)).take(message)) {
+                return;
+            }
+            firstInQueue.set(message);
+        }
+        if (!sendingPorts.get(table.transfer(message).sender()).take(message)) {
             return;
         }
-        leaving[sender]++;
         starts[message] = clock.now();
         signal(graph.start(message));
         Flight flight = new Flight(message);
@@ -121,10 +126,9 @@ public final class MessageSimulator {
     }
 
     private void depart(int message) {
-        int sender = table.transfer(message).sender();
-        leaving[sender]--;
-        if (!waitingForPort.get(sender).isEmpty()) {
-            offer(waitingForPort.get(sender).remove());
+        sendingPorts.get(table.transfer(message).sender()).giveBack();
+        if (graph.queue(message) != MessageGraph.NO_QUEUE) {
+            queues.get(graph.queue(message)).giveBack();
         }
         signal(graph.departure(message));
     }
@@ -150,6 +154,33 @@ public final class MessageSimulator {
     private SharedResource channel(int message, int hop) {
         int channel = table.channel(message, hop);
         return channels.get(model.duplex() == Model.Duplex.HALF ? network.link(channel) : channel);
+    }
+
+    /** The right to leave, which only so many messages have at a time. */
+    private final class Permits {
+        private final PriorityQueue<Integer> waiting = new PriorityQueue<>(1);
+        private int free;
+
+        Permits(int count) {
+            free = count;
+        }
+
+        /** A message that gets none is offered again when one is given back. */
+        boolean take(int message) {
+            if (free == 0) {
+                waiting.add(message);
+                return false;
+            }
+            free--;
+            return true;
+        }
+
+        void giveBack() {
+            free++;
+            if (!waiting.isEmpty()) {
+                offer(waiting.remove());
+            }
+        }
     }
 
     /** A message under way. */

@@ -5,7 +5,8 @@ import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer.Op;
-import dev.lockstep.workflow.compare.BroadcastTree.TreeEdge;
+import dev.lockstep.workflow.compare.rival.BroadcastTree;
+import dev.lockstep.workflow.compare.rival.BroadcastTree.TreeEdge;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntBinaryOperator;
-import java.util.stream.Stream;
 
 /**
  * The algorithms that message-passing libraries use for a collective. They see only the ranks of the senders and
@@ -34,10 +34,7 @@ public final class Textbook {
 
     private Textbook(Collective collective) {
         this.collective = collective;
-        members = Stream.concat(collective.senders().stream(), collective.receivers().stream())
-                .distinct()
-                .sorted()
-                .toList();
+        members = collective.members();
     }
 
     /** The baselines of a solvable problem. One that needs a path which the network lacks is left out. */

@@ -141,6 +141,16 @@ class MessageSimulatorTest {
     }
 
     @Test
+    void aQueueSendsItsLowestReadyMessageAndOneAtATime() {
+        MessageGraph graph = new MessageGraph(4);
+        IntStream.of(0, 1, 2).forEach(message -> graph.enqueue(message, 0));
+        graph.order(graph.arrival(3), graph.start(0));
+        List<Transfer> transfers = List.of(at(0, 1, 2), at(0, 1, 2), at(0, 1, 2), at(0, 0, 1));
+        assertThat(arrivals(MessageSimulator.run(problem(LINE, "alltoall"), transfers, graph), 3))
+                .containsExactly(82.0, 42.0, 122.0);
+    }
+
+    @Test
     void aMissingChannelAndATimeThatWouldOverflowAreRefused() {
         assertThatThrownBy(() -> run(LINE, "alltoall", at(2, 0, 2)))
                 .isInstanceOf(InputException.class)

@@ -1,11 +1,11 @@
-package dev.lockstep.workflow.compare;
+package dev.lockstep.workflow.compare.rival;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntPredicate;
 
 /** The textbook ways to spread one chunk from a root to n ranks. Run backwards, they collect a sum. */
-enum BroadcastTree {
+public enum BroadcastTree {
     /** The holders double in each round, the farthest first. */
     BINOMIAL {
         @Override
@@ -41,13 +41,13 @@ enum BroadcastTree {
         }
     };
 
-    record TreeEdge(int round, int parent, int child) {}
+    public record TreeEdge(int round, int parent, int child) {}
 
     /** How the chunk reaches the rank with this offset from the root, which is from 1 to {@code ranks - 1}. */
     abstract TreeEdge into(int offset, int root, int ranks);
 
     /** The edges that lead to a wanted rank, with the children before their parents. */
-    List<TreeEdge> edges(int root, int ranks, IntPredicate wanted) {
+    public List<TreeEdge> edges(int root, int ranks, IntPredicate wanted) {
         List<TreeEdge> edges = new ArrayList<>();
         boolean[] passesOn = new boolean[ranks];
         for (int offset = ranks - 1; offset > 0; offset--) {
