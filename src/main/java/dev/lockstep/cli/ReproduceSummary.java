@@ -50,7 +50,7 @@ final class ReproduceSummary {
                         : directory.folder() + " has "
                                 + Plural.count(found.faults().size(), "fault"));
         if (found.notKept() > 0) {
-            lines.add("not rechecked: the steps of " + Plural.count(found.notKept(), "row")
+            lines.add("not rechecked: the length of " + Plural.count(found.notKept(), "row")
                     + " too large to keep a schedule");
         }
         if (found.claimedBounds() > 0) {

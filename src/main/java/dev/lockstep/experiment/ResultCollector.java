@@ -10,6 +10,7 @@ import dev.lockstep.experiment.run.RunEnvironment;
 import dev.lockstep.experiment.run.RunJournal;
 import dev.lockstep.experiment.run.RunResult;
 import dev.lockstep.experiment.run.RunSpec;
+import dev.lockstep.experiment.table.BaselineTime;
 import dev.lockstep.experiment.table.CaseResult;
 import dev.lockstep.experiment.table.CaseResult.FailedRun;
 import dev.lockstep.experiment.table.ExperimentResults;
@@ -40,18 +41,27 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the journal's runs of an experiment into rows, and saves the best schedule of each. */
 final class ResultCollector {
     /** A schedule with more transfers is compressed. */
     private static final int MAX_PLAIN = 256;
 
+    private static final BinaryOperator<CompletedRun> HIGHER_BOUND =
+            BinaryOperator.maxBy(Comparator.comparingLong(run -> run.bound().time()));
+
     private final Experiment experiment;
     private final Path folder;
     private final RunJournal journal;
     private final Map<String, String> failures;
     private final Consumer<String> notes;
-    private final Map<ProblemIdentity, Bound> bounds = new HashMap<>();
+    /** By problem, the run that proved the highest bound. */
+    private final Map<ProblemIdentity, CompletedRun> provers = new HashMap<>();
+
+    /** The same among the runs whose schedule file, and so the evidence for its bound, is kept. */
+    private final Map<ProblemIdentity, CompletedRun> keptProvers = new HashMap<>();
+
     private final Set<String> machines = new TreeSet<>();
     private final Set<String> names = new HashSet<>();
 
@@ -95,8 +105,10 @@ final class ResultCollector {
             journal.find(spec(one, seed)).ifPresent(completed -> {
                 runs.add(completed.run());
                 machines.add(completed.machine());
-                bounds.merge(
-                        one.identity(), completed.bound(), BinaryOperator.maxBy(Comparator.comparingInt(Bound::steps)));
+                provers.merge(one.identity(), completed, HIGHER_BOUND);
+                if (!completed.packed().isEmpty()) {
+                    keptProvers.merge(one.identity(), completed, HIGHER_BOUND);
+                }
             });
         }
         return runs;
@@ -108,19 +120,29 @@ final class ResultCollector {
                 .map(seed -> new FailedRun(
                         seed, failures.getOrDefault(spec(one, seed).key(), "its result was lost")))
                 .toList();
-        Bound bound = bounds.getOrDefault(one.identity(), new Bound("", 0, ""));
+
         Optional<ScheduleFile> best = runs.stream()
                 .min(CaseResult.ORDER)
                 .flatMap(run -> journal.find(spec(one, run.seed())))
                 .flatMap(CompletedRun::schedule);
+        Optional<CompletedRun> prover =
+                Optional.ofNullable((best.isPresent() ? keptProvers : provers).get(one.identity()));
+        CompletedRun.BoundSummary bound = prover.map(CompletedRun::bound).orElse(new CompletedRun.BoundSummary("", 0));
         return new CaseResult(
                 one.options(),
                 one.identity(),
-                bound.steps(),
+                bound.time(),
                 bound.kind(),
-                best.map(file -> save(one, file, bound)).orElse(""),
+                best.map(file -> save(
+                                one,
+                                file,
+                                prover.flatMap(CompletedRun::schedule)
+                                        .map(ScheduleFile::bound)
+                                        .orElseThrow()))
+                        .orElse(""),
                 experiment.figuresOf(one.identity()),
                 best.map(file -> timings(one, file.schedule())).orElse(List.of()),
+                textbook(one),
                 failed,
                 runs);
     }
@@ -128,14 +150,14 @@ final class ResultCollector {
     /** Returns the file's name within the experiment's folder. */
     private String save(ExperimentCase one, ScheduleFile found, Bound bound) {
         Schedule schedule = found.schedule();
-        if (!Validator.check(schedule).valid() || schedule.length() < bound.steps()) {
+        if (!Validator.check(schedule).valid() || schedule.time() < bound.time()) {
             throw new IllegalStateException("the schedule of " + one.options() + " is invalid or below its bound");
         }
         String name = FileNames.unique(one.options().only(this::isInName).toString(), names);
         String file =
                 ResultsDirectory.SCHEDULES + "/" + name + (schedule.transfers() > MAX_PLAIN ? ".json.gz" : ".json");
         Map<String, Object> about = new LinkedHashMap<>(found.about());
-        about.put("optimal", schedule.length() == bound.steps());
+        about.put("optimal", schedule.time() == bound.time());
         createFolder(ResultsDirectory.SCHEDULES);
         ScheduleFiles.write(new ScheduleFile(schedule, bound, about), folder.resolve(file));
         return file;
@@ -164,6 +186,17 @@ final class ResultCollector {
         } catch (InputException e) {
             notes.accept(one.options() + " has no simulated times: " + e.getMessage());
             return List.of();
+        }
+    }
+
+    private @Nullable BaselineTime textbook(ExperimentCase one) {
+        try {
+            return experiment.metadata().textbook()
+                    ? BaselineTime.fastest(spec(one, 0).resolve()).orElse(null)
+                    : null;
+        } catch (InputException e) {
+            notes.accept(one.options() + " has no textbook time: " + e.getMessage());
+            return null;
         }
     }
 

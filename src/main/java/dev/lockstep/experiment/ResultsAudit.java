@@ -4,6 +4,7 @@ import dev.lockstep.bound.Bounds;
 import dev.lockstep.experiment.plan.Experiment.ExperimentMetadata;
 import dev.lockstep.experiment.plan.FileResolver;
 import dev.lockstep.experiment.plan.ProblemIdentity;
+import dev.lockstep.experiment.table.BaselineTime;
 import dev.lockstep.experiment.table.CaseResult;
 import dev.lockstep.experiment.table.ExperimentReport;
 import dev.lockstep.experiment.table.ExperimentResults;
@@ -18,6 +19,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.Simulator;
+import dev.lockstep.simulate.message.MessageSimulator;
 import dev.lockstep.workflow.Validation;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,9 +87,9 @@ public final class ResultsAudit {
                 "the runs were not made for " + row.options() + " as it is now");
         if (row.schedule().isEmpty()) {
             notKept++;
-            int counted = stated.map(
-                            problem -> Bounds.best(Bounds.counting(problem)).steps())
-                    .orElse(0);
+            long counted = stated.map(
+                            problem -> Bounds.best(Bounds.counting(problem)).time())
+                    .orElse(0L);
             claimedBounds += counted < row.bound() ? 1 : 0;
             return;
         }
@@ -98,22 +100,20 @@ public final class ResultsAudit {
             throw new InputException(file + ": invalid: "
                     + validation.verdict().violations().get(0).message());
         }
+        require(row.identity().isSolvedBy(schedule), file, "it is no schedule for " + row.options());
         require(
-                ProblemIdentity.of(schedule.problem()).equals(row.identity()),
+                schedule.time() == row.time(),
                 file,
-                "it is no schedule for " + row.options());
-        require(
-                schedule.length() == row.steps(),
-                file,
-                "its length is " + schedule.length() + ", and the table has " + row.steps());
+                "its length is " + schedule.time() + ", and the table has " + row.time());
         checkBound(file, validation, row);
-        Simulation simulation = Simulator.run(schedule, SimulationOptions.DEFAULT);
+        checkSimulation(file, schedule, row);
         require(
-                simulation.deadlock() == null
-                        && simulation.cycles() == row.best().cycles(),
+                row.textbook() == null
+                        || stated.flatMap(BaselineTime::fastest)
+                                .map(row.textbook()::equals)
+                                .orElse(true),
                 file,
-                "it takes " + simulation.cycles() + " cycles, and the table has "
-                        + row.best().cycles());
+                "the textbook's time is not that of the table");
         require(
                 row.timings().isEmpty()
                         || row.timings()
@@ -122,13 +122,31 @@ public final class ResultsAudit {
                 "its simulated times are not those of the table");
     }
 
+    private static void checkSimulation(Path file, Schedule schedule, CaseResult row) {
+        if (schedule.collective().isSized()) {
+            require(
+                    MessageSimulator.run(schedule).onTime(),
+                    file,
+                    "its transfers do not arrive on time in the simulator");
+            return;
+        }
+        Simulation simulation =
+                Simulator.run(schedule, SimulationOptions.of(row.identity().model()));
+        require(
+                simulation.deadlock() == null
+                        && simulation.cycles() == row.best().cycles(),
+                file,
+                "it takes " + simulation.cycles() + " cycles, and the table has "
+                        + row.best().cycles());
+    }
+
     private void checkBound(Path file, Validation validation, CaseResult row) {
         Bound proven = validation.bound();
         Bound claimed = validation.claimed();
-        if (proven == null || proven.steps() < row.bound()) {
+        if (proven == null || proven.time() < row.bound()) {
             require(
                     claimed != null
-                            && claimed.steps() == row.bound()
+                            && claimed.time() == row.bound()
                             && claimed.kind().equals(Bound.EXHAUSTIVE),
                     file,
                     "nothing proves the table's bound of " + row.bound());

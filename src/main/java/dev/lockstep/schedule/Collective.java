@@ -63,6 +63,11 @@ public record Collective(
         return bytes > 0;
     }
 
+    /** The same with its chunks left to the search. */
+    public Collective withAnyChunks() {
+        return new Collective(kind, senders, receivers, 1, shift, pairs, blocks, bytes, true);
+    }
+
     public Collective withBytes(long size) {
         return new Collective(kind, senders, receivers, chunks, shift, pairs, blocks, size, anyChunks);
     }

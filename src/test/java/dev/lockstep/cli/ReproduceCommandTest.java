@@ -98,7 +98,7 @@ class ReproduceCommandTest {
         String kept = InputFile.text(out.resolve("mine/schedules/mesh-3x3-aas.json"));
         reproduce("", write("mine.yaml", Files.readString(file) + "keep: 10")).exits(0);
         assertThat(out.resolve("mine/schedules")).isEmptyDirectory();
-        assertThat(reproduce("--check").exits(0).out()).contains("not rechecked: the steps of 1 row");
+        assertThat(reproduce("--check").exits(0).out()).contains("not rechecked: the length of 1 row");
 
         String command = Files.readAllLines(out.resolve("mine/README.md")).stream()
                 .filter(line -> line.startsWith("    lockstep "))

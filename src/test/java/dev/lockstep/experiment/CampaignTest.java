@@ -83,7 +83,7 @@ class CampaignTest {
     @Test
     void everyMethodShowsTheBestBoundThatAnyHasProved() throws IOException {
         run("network: levi\ncollective: aas\nrouting: minimal\ngenerations: 3\nmethod: [greedy, local]", spec -> false);
-        assertThat(directory().read("mine").rows()).map(CaseResult::bound).containsExactly(28, 28);
+        assertThat(directory().read("mine").rows()).map(CaseResult::bound).containsExactly(28L, 28L);
         ResultsAudit audit = new ResultsAudit(directory(), new FileResolver(List.of()));
         audit.check("mine");
         assertThat(audit.finish()).isEqualTo(new ResultsAudit.AuditSummary(true, 2, 0, 0, List.of()));

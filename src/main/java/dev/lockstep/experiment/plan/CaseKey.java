@@ -14,7 +14,10 @@ public enum CaseKey {
     ROOT,
     SENDERS,
     RECEIVERS,
+    SIZE,
     CHUNKS,
+    BANDWIDTH,
+    LATENCY,
     FAIL_LINK,
     FAIL_NODE,
     SWITCHING,
@@ -23,6 +26,15 @@ public enum CaseKey {
     ROUTING,
     SYNC,
     VCS,
+    FLITS,
+    STARTUP,
+    BUFFER,
+    LINK_LATENCY,
+    ROUTING_DELAY,
+    CREDIT_DELAY,
+    BARRIER,
+    HOLD_LATENCY,
+    PACKING,
     METHOD,
     POPULATION,
     CROSSOVER_RATE,
@@ -38,7 +50,7 @@ public enum CaseKey {
     }
 
     /** Whether it says what is to be solved, and not how. */
-    boolean ofProblem() {
+    public boolean ofProblem() {
         return this != LABEL && compareTo(METHOD) < 0;
     }
 

@@ -23,16 +23,16 @@ final class CaseListBuilder {
     private final boolean simulated;
     private long runs;
 
-    /** With {@code simulated}, the cases are to be compared with textbook schedules. */
+    /** With {@code simulated}, the cases in steps are to be compared with textbook schedules. */
     CaseListBuilder(FileResolver folders, boolean simulated, Consumer<String> notes) {
         this.simulated = simulated;
         this.folders = folders;
         this.notes = notes;
     }
 
-    void add(ParameterGrid grid) {
+    void add(ParameterGrid grid, CaseOptions drawn) {
         List<Long> seeds = grid.seeds();
-        List<Map<CaseKey, LocatedValue>> combinations = grid.combinations();
+        List<Map<CaseKey, LocatedValue>> combinations = grid.combinations(drawn);
         runs += (long) combinations.size() * seeds.size();
         if (runs > ParameterGrid.MAX_RUNS) {
             throw grid.source().refusal(ParameterGrid.tooMany());
@@ -67,7 +67,7 @@ final class CaseListBuilder {
     private Problem problem(CaseOptions options) {
         Problem problem = options.problem(folders, notes);
         Evolution.requireSearchable(problem, options.settings(SearchLimits.DEFAULT_SEED));
-        if (simulated) {
+        if (simulated && !problem.model().isTimed()) {
             Comparison.requireComparable(problem.model());
         }
         return problem;

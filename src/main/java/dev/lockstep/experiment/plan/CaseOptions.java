@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.input.ShellWords;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Settings;
@@ -66,25 +68,30 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
     }
 
     public Problem problem(FileResolver folders, Consumer<String> notes) {
-        ModelOptions model = ModelOptions.NONE;
-        for (CaseKey key : only(CaseKey::ofModel).values.keySet()) {
-            model = model.with(key.toString(), get(key));
-        }
         CollectiveOptions parameters = new CollectiveOptions(
                 values.get(CaseKey.ROOT),
                 has(CaseKey.SENDERS) ? parts(CaseKey.SENDERS) : null,
                 has(CaseKey.RECEIVERS) ? parts(CaseKey.RECEIVERS) : null,
                 number(CaseKey.CHUNKS, 1),
-                0);
+                has(CaseKey.SIZE) ? Quantities.bytes("size", get(CaseKey.SIZE)) : 0);
         return new ProblemRequest(
                         folders.network(get(CaseKey.NETWORK)),
                         folders.collective(get(CaseKey.COLLECTIVE)),
                         parameters,
                         parts(CaseKey.FAIL_LINK),
                         parts(CaseKey.FAIL_NODE),
-                        model,
-                        LinkDefaults.NONE)
+                        modelOptions(),
+                        new LinkDefaults(values.get(CaseKey.BANDWIDTH), values.get(CaseKey.LATENCY)))
                 .resolve(notes);
+    }
+
+    public Model model() {
+        return modelOptions().resolve(has(CaseKey.SIZE));
+    }
+
+    /** Whether the search chooses the pieces. */
+    public boolean anyChunks() {
+        return has(CaseKey.SIZE) && !has(CaseKey.CHUNKS);
     }
 
     public Method method() {
@@ -137,7 +144,11 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                 new ArrayList<>(List.of("lockstep", "evolve", get(CaseKey.NETWORK), get(CaseKey.COLLECTIVE)));
         for (CaseKey key : only(key -> key.compareTo(CaseKey.LABEL) > 0).values.keySet()) {
             String flag = "--" + (key == CaseKey.CPU_TIME ? CaseKey.TIME : key);
-            parts(key).forEach(part -> words.addAll(List.of(flag, part)));
+            if (key != CaseKey.HOLD_LATENCY) {
+                parts(key).forEach(part -> words.addAll(List.of(flag, part)));
+            } else if (model().byteCosts().holdLatency()) {
+                words.add(flag);
+            }
         }
         words.addAll(List.of("--seed", Long.toString(seed), "--threads", "1", "-o", "schedule.json.gz"));
         return ShellWords.join(words);
@@ -154,6 +165,14 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                 })
                 .collect(Collectors.joining())
                 .replaceFirst("^,? ", "");
+    }
+
+    private ModelOptions modelOptions() {
+        ModelOptions model = ModelOptions.NONE;
+        for (CaseKey key : only(CaseKey::ofModel).values.keySet()) {
+            model = model.with(key.toString(), get(key));
+        }
+        return model;
     }
 
     private List<String> parts(CaseKey key) {

@@ -8,9 +8,14 @@ import java.util.stream.Stream;
  * An experiment file that has been found free of mistakes.
  *
  * @param keep the maximum number of transfers of a schedule that is kept
+ * @param quickRows the most cases of a quick trial
  */
 public record Experiment(
-        ExperimentMetadata metadata, List<ExperimentCase> cases, List<PublishedResult> figures, int keep) {
+        ExperimentMetadata metadata,
+        List<ExperimentCase> cases,
+        List<PublishedResult> figures,
+        int keep,
+        int quickRows) {
     private static final int QUICK_TERMINALS = 16;
 
     /**
@@ -20,6 +25,8 @@ public record Experiment(
      * @param flits the message lengths at which textbook schedules are simulated beside the evolved; none for no table
      * @param startup the cycles that each message costs there
      * @param log whether the generation log of each run is written
+     * @param sampled whether the problems are drawn at random
+     * @param textbook whether textbook schedules are simulated beside the timed ones
      */
     public record ExperimentMetadata(
             String name,
@@ -28,7 +35,9 @@ public record Experiment(
             List<PublishedClaim> claims,
             List<Integer> flits,
             int startup,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean log) {}
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean log,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean sampled,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean textbook) {}
 
     public String name() {
         return metadata.name();
@@ -46,8 +55,9 @@ public record Experiment(
                 .filter(one -> one.identity().terminals() <= Math.max(minTerminals, QUICK_TERMINALS))
                 .map(ExperimentCase::quick)
                 .distinct()
+                .limit(quickRows)
                 .toList();
-        return new Experiment(metadata, small, figures, keep);
+        return new Experiment(metadata, small, figures, keep, quickRows);
     }
 
     /** The figures that stand beside a row. */
@@ -57,6 +67,6 @@ public record Experiment(
 
     public Experiment with(List<PublishedResult> more) {
         return new Experiment(
-                metadata, cases, Stream.concat(figures.stream(), more.stream()).toList(), keep);
+                metadata, cases, Stream.concat(figures.stream(), more.stream()).toList(), keep, quickRows);
     }
 }

@@ -8,6 +8,7 @@ import dev.lockstep.simulate.SimulationOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,22 +19,39 @@ import org.apache.commons.io.FilenameUtils;
 /** Reads an experiment's YAML file. Every mistake is refused with its line and column. */
 public final class ExperimentFile {
     private static final List<String> CASE_KEYS = joined(ParameterGrid.KEYS, "models");
-    private static final List<String> FILE_KEYS =
-            joined(CASE_KEYS, "cases", "title", "about", "published", "claims", "flits", "startup", "keep", "log");
+    private static final List<String> FILE_KEYS = joined(
+            CASE_KEYS,
+            "cases",
+            "title",
+            "about",
+            "published",
+            "claims",
+            "keep",
+            "log",
+            "sample",
+            "sample-seed",
+            "quick",
+            "textbook");
 
     private final ParameterGrid top;
 
     private ExperimentFile(YamlNode root) {
-        top = new ParameterGrid(root, root.members(FILE_KEYS));
+        Map<String, YamlNode> members = root.members(FILE_KEYS);
+        top = new ParameterGrid(root, members, members);
     }
 
     public static Experiment read(Path file, FileResolver folders, Consumer<String> notes) {
         ExperimentFile reader = new ExperimentFile(YamlNode.read(file));
-        ExperimentMetadata metadata = reader.metadata(name(file));
+        String name = name(file);
+        int quickRows = reader.member("quick")
+                .map(value -> value.number("quick", 1, Integer.MAX_VALUE))
+                .orElse(Integer.MAX_VALUE);
         int keep = reader.number("keep", Integer.MAX_VALUE).orElse(Integer.MAX_VALUE);
         FileResolver near = folders.beside(file);
         List<ExperimentCase> cases = reader.cases(near, notes);
-        return new Experiment(metadata, cases, reader.figures(cases, near, notes), keep);
+        boolean inSteps = cases.stream().anyMatch(one -> !one.identity().model().isTimed());
+        return new Experiment(
+                reader.metadata(name, inSteps), cases, reader.figures(cases, near, notes), keep, quickRows);
     }
 
     /** It names the experiment's folder among the results. */
@@ -45,19 +63,22 @@ public final class ExperimentFile {
         return name;
     }
 
-    private ExperimentMetadata metadata(String name) {
+    private ExperimentMetadata metadata(String name, boolean inSteps) {
         return new ExperimentMetadata(
                 name,
                 member("title").map(YamlNode::text).orElse(name),
                 member("about").map(YamlNode::text).orElse(""),
                 items("claims").map(ExperimentFile::claim).distinct().toList(),
                 items("flits")
+                        .filter(item -> inSteps)
                         .map(item -> item.number("flits", 1, RouterConfig.MAX_FLITS))
                         .distinct()
                         .sorted()
                         .toList(),
-                number("startup", SimulationOptions.MAX_COST).orElse(0),
-                member("log").map(value -> value.yesOrNo("log")).orElse(false));
+                inSteps ? number("startup", SimulationOptions.MAX_COST).orElse(0) : 0,
+                isOn("log"),
+                member("sample").isPresent(),
+                isOn("textbook"));
     }
 
     private static PublishedClaim claim(YamlNode item) {
@@ -67,10 +88,25 @@ public final class ExperimentFile {
 
     private List<ExperimentCase> cases(FileResolver folders, Consumer<String> notes) {
         CaseListBuilder cases = new CaseListBuilder(folders, member("flits").isPresent(), notes);
+        List<CaseOptions> drawn = sample();
         for (ParameterGrid grid : top.split("cases", CASE_KEYS)) {
-            grid.split("models", ParameterGrid.KEYS).forEach(cases::add);
+            for (ParameterGrid model : grid.split("models", ParameterGrid.KEYS)) {
+                drawn.forEach(problem -> cases.add(model, problem));
+            }
         }
         return cases.all();
+    }
+
+    /** Without a sample, one problem that states nothing. */
+    private List<CaseOptions> sample() {
+        long seed = number("sample-seed", Integer.MAX_VALUE).orElse(1);
+        return member("sample")
+                .map(size -> ProblemSample.draw(size.number("sample", 1, ProblemSample.MAX_SIZE), seed))
+                .orElse(List.of(CaseOptions.NONE));
+    }
+
+    private boolean isOn(String key) {
+        return member(key).map(value -> value.yesOrNo(key)).orElse(false);
     }
 
     private List<PublishedResult> figures(List<ExperimentCase> cases, FileResolver folders, Consumer<String> notes) {

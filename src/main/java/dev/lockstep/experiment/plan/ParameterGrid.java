@@ -2,6 +2,7 @@ package dev.lockstep.experiment.plan;
 
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.workflow.SearchLimits;
 import java.util.ArrayList;
@@ -15,8 +16,12 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
-/** Keys with lists of values, which stand for every combination of them. */
-record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
+/**
+ * Keys with lists of values, which stand for every combination of them.
+ *
+ * @param top the members of the file's top level
+ */
+record ParameterGrid(YamlNode source, Map<String, YamlNode> members, Map<String, YamlNode> top) {
     static final int MAX_RUNS = 100_000;
     static final List<String> KEYS = Stream.concat(
                     Arrays.stream(CaseKey.values()).map(CaseKey::toString), Stream.of("seeds"))
@@ -39,7 +44,7 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
             budget.forEach(merged::remove);
         }
         merged.putAll(own);
-        return new ParameterGrid(inner, merged);
+        return new ParameterGrid(inner, merged, top);
     }
 
     /** A grid for each item of a key such as {@code cases}, or this one if it lacks the key. */
@@ -67,11 +72,13 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
                 .toList();
     }
 
-    /** The last key varies fastest. */
-    List<Map<CaseKey, LocatedValue>> combinations() {
+    /** The last key varies fastest. The drawn values stand in for the keys that this grid does not give. */
+    List<Map<CaseKey, LocatedValue>> combinations(CaseOptions drawn) {
         List<Map<CaseKey, LocatedValue>> all = List.of(Map.of());
         for (CaseKey key : CaseKey.values()) {
-            List<LocatedValue> choices = choices(key);
+            List<LocatedValue> choices = drawn.has(key) && !members.containsKey(key.toString())
+                    ? List.of(new LocatedValue(drawn.get(key), source))
+                    : choices(key);
             if ((long) all.size() * choices.size() > MAX_RUNS) {
                 throw source.refusal(tooMany());
             }
@@ -97,10 +104,13 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
         return more;
     }
 
-    /** Among several collectives or methods, a root or a genetic setting is only for those that have one. */
+    /** Among several collectives or methods, a root or a genetic setting is only for those that have one. At the top, flits and startup are the machine of timed cases only; for steps they ask for the table of simulated times. */
     private boolean isLeftOut(Map<CaseKey, LocatedValue> some, CaseKey key, LocatedValue choice) {
         return switch (key) {
-            case ROOT -> choices(CaseKey.COLLECTIVE).size() > 1 && !hasRoot(some);
+            case ROOT ->
+                (top.containsKey("sample") || choices(CaseKey.COLLECTIVE).size() > 1) && !hasRoot(some);
+            case FLITS -> isFromTop(key) && !inCycles(some);
+            case STARTUP -> isFromTop(key) && !inCycles(some) && !some.containsKey(CaseKey.SIZE);
             case POPULATION, CROSSOVER_RATE, MUTATION_RATE -> {
                 LocatedValue method = some.get(CaseKey.METHOD);
                 yield method != null
@@ -109,6 +119,17 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members) {
             }
             default -> OPTIONAL.contains(key) && Names.fold(choice.text()).equals("none");
         };
+    }
+
+    private boolean isFromTop(CaseKey key) {
+        return Objects.equals(members.get(key.toString()), top.get(key.toString()));
+    }
+
+    private static boolean inCycles(Map<CaseKey, LocatedValue> some) {
+        LocatedValue sync = some.get(CaseKey.SYNC);
+        return sync != null
+                && Names.fold(sync.text()).equals(Names.of(Model.Sync.TIMED))
+                && !some.containsKey(CaseKey.SIZE);
     }
 
     private static boolean applies(CaseKey key, LocatedValue method) {

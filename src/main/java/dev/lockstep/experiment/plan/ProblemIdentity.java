@@ -2,10 +2,14 @@ package dev.lockstep.experiment.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -13,13 +17,18 @@ import java.util.stream.IntStream;
 /**
  * Tells problems apart without holding them, however they were typed: {@code ring:8 aas} is {@code torus:8 alltoall}.
  *
- * @param subject a digest of the network and the collective
+ * @param subject a digest of the network and the collective; of their figures and size too, if it is timed
  */
-public record ProblemIdentity(String subject, int terminals, Model model) {
+public record ProblemIdentity(
+        String subject,
+        int terminals,
+
+        @JsonSerialize(converter = StoredModel.FromModel.class) @JsonDeserialize(converter = StoredModel.ToModel.class)
+        Model model) {
     public static ProblemIdentity of(Problem problem) {
         Network network = problem.network();
         Collective collective = problem.collective();
-        List<Object> parts = List.of(
+        List<Object> parts = new ArrayList<>(List.of(
                 network.terminals(),
                 network.names(),
                 IntStream.range(0, network.channels())
@@ -32,8 +41,27 @@ public record ProblemIdentity(String subject, int terminals, Model model) {
                 collective.pairs().stream()
                         .map(pair -> List.of(pair.sender(), pair.receiver(), pair.count()))
                         .toList(),
-                collective.blocks());
+                collective.blocks()));
+        if (problem.model().isTimed() && network.hasFigures()) {
+            parts.add(IntStream.range(0, network.channels())
+                    .mapToObj(network::figures)
+                    .map(figures -> List.of(figures.bandwidth(), figures.latency(), figures.cycles()))
+                    .toList());
+        }
+        if (collective.isSized()) {
+            parts.add(List.of(collective.bytes(), collective.anyChunks()));
+        }
         return new ProblemIdentity(digest(parts.toString().getBytes(UTF_8)), network.terminals(), problem.model());
+    }
+
+    /** Whether a schedule file solves this problem. The file fixes its chunks, and in steps its costs are no rule. */
+    public boolean isSolvedBy(Schedule schedule) {
+        Problem stated = model.isTimed() || schedule.model().isTimed()
+                ? schedule.problem()
+                : schedule.problem().withModel(schedule.model().withCosts(model.costs()));
+        return equals(of(stated))
+                || (stated.collective().isSized()
+                        && equals(of(stated.withCollective(stated.collective().withAnyChunks()))));
     }
 
     /** A short name for some bytes. */

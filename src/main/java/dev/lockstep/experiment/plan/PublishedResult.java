@@ -1,18 +1,20 @@
 package dev.lockstep.experiment.plan;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 
 /**
- * A step count that someone else reports.
+ * A length that someone else reports.
  *
  * @param routed whether it names a routing rule; if not, it goes with any
+ * @param time in the unit of its model
  * @param heading of its column
  * @param exact whether the source found it to be the least in its model
  */
 public record PublishedResult(
         ProblemIdentity identity,
         boolean routed,
-        int steps,
+        @JsonProperty("steps") long time,
         String heading,
         String source,
         boolean exact,

@@ -5,6 +5,8 @@ import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.format.NamedColumns;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Quantities;
+import dev.lockstep.schedule.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,12 +17,12 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Reads a CSV file of published figures: a problem in the columns that experiments have as keys, steps and a source. */
+/** Reads a CSV file of published figures: a problem in the columns that experiments have as keys, a length and a source. */
 public final class PublishedResultsFile {
     private static final List<CaseKey> KEYS =
             Arrays.stream(CaseKey.values()).filter(CaseKey::ofProblem).toList();
     private static final List<String> OWN =
-            List.of("steps slots", "source reference paper", "heading", "exact", "note notes");
+            List.of("steps slots", "time cycles", "source reference paper", "heading", "exact", "note notes");
     private static final List<String> REQUIRED = List.of("network", "collective", "steps", "source");
     private static final List<String> YES = List.of("yes", "y", "true", "1", "x");
     private static final List<String> NO = List.of("no", "n", "false", "0", "");
@@ -62,7 +64,7 @@ public final class PublishedResultsFile {
                         () -> new InputException(file + " has no header: begin it with " + String.join(",", REQUIRED)))
                 .skipTitles(file, notes);
         for (String name : REQUIRED) {
-            if (!columns.has(name)) {
+            if (!columns.has(name) && !(name.equals("steps") && columns.has("time"))) {
                 throw new InputException(
                         file + " has no column called " + name + ": a figure needs " + String.join(", ", REQUIRED));
             }
@@ -82,11 +84,7 @@ public final class PublishedResultsFile {
         if (!columns.surplus(row).isEmpty()) {
             throw new InputException("the row has more cells than the header: put a cell with a comma in quotes");
         }
-        for (String name : REQUIRED) {
-            if (columns.cell(row, name).isEmpty()) {
-                throw new InputException("the figure has no " + name + ": fill that cell in");
-            }
-        }
+        List.of("network", "collective", "source").forEach(name -> filled(columns, row, name));
         CaseOptions options = CaseOptions.NONE;
         for (CaseKey key : KEYS) {
             String cell = columns.cell(row, column(key));
@@ -96,8 +94,19 @@ public final class PublishedResultsFile {
         return options;
     }
 
+    private static String filled(NamedColumns columns, CsvRow row, String name) {
+        if (columns.cell(row, name).isEmpty()) {
+            throw new InputException("the figure has no " + name + ": fill that cell in");
+        }
+        return columns.cell(row, name);
+    }
+
     private static PublishedResult figure(NamedColumns columns, CsvRow row, ProblemIdentity identity) {
-        int steps = Names.number("steps", Csv.plainDigits(columns.cell(row, "steps")), 0, Integer.MAX_VALUE);
+        String length = filled(columns, row, identity.model().isTimed() ? "time" : "steps");
+        long time = identity.model().unit() == Model.Unit.PICOSECOND
+                ? Quantities.picoseconds("time", length)
+                : Names.number(
+                        identity.model().isTimed() ? "cycles" : "steps", Csv.plainDigits(length), 0, Integer.MAX_VALUE);
         String exact = Names.fold(columns.cell(row, "exact"));
         if (!YES.contains(exact) && !NO.contains(exact)) {
             throw new InputException("exact must be yes or no, not '" + columns.cell(row, "exact") + "'");
@@ -107,7 +116,7 @@ public final class PublishedResultsFile {
         return new PublishedResult(
                 identity,
                 !columns.cell(row, "routing").isEmpty(),
-                steps,
+                time,
                 heading.isEmpty() ? source : heading,
                 source,
                 YES.contains(exact),

@@ -1,8 +1,9 @@
 package dev.lockstep.experiment.run;
 
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.lockstep.format.ScheduleFile;
-import dev.lockstep.schedule.Bound;
 import java.util.Base64;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +16,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record CompletedRun(
         RunResult run,
-        Bound bound,
+        BoundSummary bound,
         String machine,
         String packed,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String log) {
+    /** A bound without its evidence, which the schedule file holds. */
+    @JsonIgnoreProperties(ignoreUnknown = true)
+    public record BoundSummary(
+            String kind, @JsonProperty("steps") long time) {}
+
     public Optional<ScheduleFile> schedule() {
         return packed.isEmpty()
                 ? Optional.empty()

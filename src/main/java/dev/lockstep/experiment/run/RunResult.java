@@ -1,13 +1,15 @@
 package dev.lockstep.experiment.run;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 
 /**
  * What one search achieved.
  *
+ * @param time the length of its schedule, in the unit of the model
  * @param bound the best that this run proved
- * @param cycles of its schedule, with the default router and message length
+ * @param cycles of its schedule, on the model's machine; 0 in bytes
  * @param progress each new minimum length, in order
  * @param seconds the wall-clock time of the search
  * @param cpuSeconds of the search's thread
@@ -16,8 +18,8 @@ import java.util.List;
  */
 public record RunResult(
         long seed,
-        int steps,
-        int bound,
+        @JsonProperty("steps") long time,
+        long bound,
         long cycles,
         long generations,
         double seconds,
@@ -26,18 +28,19 @@ public record RunResult(
         String digest,
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean memoryLimited) {
 
-    /** A schedule of so many steps was found after so many seconds. */
-    public record Improvement(double seconds, int steps) {}
+    /** A schedule of this length was found after so many seconds. */
+    public record Improvement(
+            double seconds, @JsonProperty("steps") long time) {}
 
     public double secondsToBest() {
         return progress.get(progress.size() - 1).seconds();
     }
 
     /** The minimum length by then, or infinity before the first schedule. */
-    public double stepsAfter(double elapsed) {
+    public double timeAfter(double elapsed) {
         return progress.stream()
                 .filter(point -> point.seconds() <= elapsed)
-                .mapToDouble(Improvement::steps)
+                .mapToDouble(Improvement::time)
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
     }

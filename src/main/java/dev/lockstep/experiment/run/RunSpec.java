@@ -10,13 +10,14 @@ import dev.lockstep.experiment.run.RunResult.Improvement;
 import dev.lockstep.format.GenerationCsv;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.GenerationStatistics;
 import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Outcome;
-import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Budget;
+import dev.lockstep.workflow.Evolution;
 import dev.lockstep.workflow.GeneticOptions;
 import dev.lockstep.workflow.ValidatedResult;
 import java.io.Serializable;
@@ -30,7 +31,7 @@ import java.util.List;
  * One run, with all that it needs to be made on any machine.
  *
  * @param problem a schedule file without steps
- * @param keep the maximum number of transfers of a schedule that is returned
+ * @param keep the maximum number of transfers of a schedule that is returned, where a packed one counts for each piece
  * @param log whether the generation log is returned
  */
 public record RunSpec(String problem, CaseOptions options, long seed, int keep, boolean log) implements Serializable {
@@ -65,6 +66,12 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
         if (!genetic.equals(GeneticOptions.NONE)) {
             parts.add(Arrays.asList(genetic.population(), genetic.crossoverRate(), genetic.mutationRate()));
         }
+        if (options.anyChunks()) {
+            parts.add("any-chunks");
+        }
+        if (!options.model().costs().equals(Costs.Flits.DEFAULT)) {
+            parts.add(options.model().costs());
+        }
         if (budget.cpu()) {
             parts.add("cpu-time");
         }
@@ -74,29 +81,41 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
         return ProblemIdentity.digest(parts.toString().getBytes(UTF_8));
     }
 
-    /** Searches, and validates what was found. */
-    public CompletedRun run() {
+    /** The problem, with what its file cannot say: that the chunks are open, or the machine that times its steps. */
+    public Problem resolve() {
         Problem stated = ScheduleCodec.decode(ScheduleCodec.encode(out -> out.write(problem)))
                 .schedule()
                 .problem();
+        return new Problem(
+                stated.network(),
+                options.anyChunks() ? stated.collective().withAnyChunks() : stated.collective(),
+                options.model());
+    }
+
+    /** Searches, and validates what was found. */
+    public CompletedRun run() {
+        Problem stated = resolve();
         Settings settings = options.settings(seed);
         ConvergenceRecorder recorder = new ConvergenceRecorder(log);
         long start = System.nanoTime();
         long cpuStart = cpuNanos();
-        Outcome outcome = Search.run(stated, settings, recorder);
+        ValidatedResult result = Evolution.run(stated, settings, recorder);
         double cpuSeconds = seconds(cpuNanos() - cpuStart);
         double seconds = seconds(System.nanoTime() - start);
-        ValidatedResult result = new ValidatedResult(stated, settings, outcome);
+        Outcome outcome = result.outcome();
         if (result.shortOfVcs()) {
             throw new InputException("no schedule free of deadlock was found with fewer than "
                     + result.schedule().model().vcs() + " virtual channels: raise vcs");
         }
-        boolean kept = result.schedule().transfers() <= keep;
+        boolean kept = result.schedule().stream()
+                        .mapToLong(transfer -> transfer.pieces().size())
+                        .sum()
+                <= keep;
         byte[] packed = kept ? ScheduleCodec.encode(out -> ScheduleFiles.write(result.file(), out)) : new byte[0];
         RunResult run = new RunResult(
                 seed,
-                outcome.steps(),
-                outcome.bound().steps(),
+                result.schedule().time(),
+                outcome.bound().time(),
                 outcome.cycles(),
                 outcome.generations(),
                 seconds,
@@ -106,7 +125,8 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
                 outcome.memoryLimited());
         return new CompletedRun(
                 run,
-                outcome.bound(),
+                new CompletedRun.BoundSummary(
+                        outcome.bound().kind(), outcome.bound().time()),
                 RunEnvironment.describe(),
                 Base64.getEncoder().encodeToString(packed),
                 log ? recorder.csv.toString() : null);
@@ -139,9 +159,9 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
 
         @Override
         public void improved(Outcome best) {
-            if (points.isEmpty()
-                    || best.steps() != points.get(points.size() - 1).steps()) {
-                points.add(new Improvement(seconds(best.foundAfter().toNanos()), best.steps()));
+            long time = best.schedule().time();
+            if (points.isEmpty() || time != points.get(points.size() - 1).time()) {
+                points.add(new Improvement(seconds(best.foundAfter().toNanos()), time));
             }
         }
     }

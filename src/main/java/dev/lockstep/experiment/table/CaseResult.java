@@ -1,5 +1,6 @@
 package dev.lockstep.experiment.table;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.lockstep.experiment.plan.CaseKey;
 import dev.lockstep.experiment.plan.CaseOptions;
 import dev.lockstep.experiment.plan.ProblemIdentity;
@@ -8,12 +9,15 @@ import dev.lockstep.experiment.run.RunResult;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.search.Settings.Budget;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A case with all that its runs gave.
@@ -21,20 +25,22 @@ import java.util.List;
  * @param bound the highest that any run of this problem proved, with whatever method
  * @param argument the kind of that bound
  * @param schedule the file of the best run, within the experiment's folder; empty if it is not kept
+ * @param textbook null unless the row is timed and the experiment asks for it
  */
 public record CaseResult(
         CaseOptions options,
         ProblemIdentity identity,
-        int bound,
+        long bound,
         String argument,
         String schedule,
         List<PublishedResult> figures,
         List<SimulatedCycles> timings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable BaselineTime textbook,
         List<FailedRun> failures,
         List<RunResult> runs) {
 
     /** The best run comes first. */
-    public static final Comparator<RunResult> ORDER = Comparator.comparingInt(RunResult::steps)
+    public static final Comparator<RunResult> ORDER = Comparator.comparingLong(RunResult::time)
             .thenComparingLong(RunResult::cycles)
             .thenComparingLong(RunResult::seed);
 
@@ -42,7 +48,7 @@ public record CaseResult(
     public record FailedRun(long seed, String reason) {}
 
     public CaseResult with(List<PublishedResult> others) {
-        return new CaseResult(options, identity, bound, argument, schedule, others, timings, failures, runs);
+        return new CaseResult(options, identity, bound, argument, schedule, others, timings, textbook, failures, runs);
     }
 
     public boolean solved() {
@@ -53,23 +59,45 @@ public record CaseResult(
         return runs.stream().min(ORDER).orElseThrow();
     }
 
-    public int steps() {
-        return best().steps();
+    /** The least length, in the unit of the model. */
+    public long time() {
+        return best().time();
     }
 
     public boolean optimal() {
-        return solved() && steps() == bound;
+        return solved() && time() == bound;
     }
 
     int seeds() {
         return runs.size() + failures.size();
     }
 
+    String unit() {
+        return TimeFormat.unit(identity.model());
+    }
+
+    /** A time of the model as a number in the {@link #unit}. */
+    double inUnit(double time) {
+        return time * TimeFormat.value(identity.model(), 1).doubleValue();
+    }
+
+    /** The same as a cell, where microseconds have at most four decimals. */
+    String figure(long time) {
+        return figure((double) time);
+    }
+
+    String figure(double time) {
+        return BigDecimal.valueOf(inUnit(time))
+                .setScale(4, RoundingMode.HALF_UP)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+
     /** The value of a key, or the default that stands for it. */
     String value(CaseKey key) {
         Model model = identity.model();
         return switch (key) {
-            case CHUNKS -> options.has(key) ? options.get(key) : "1";
+            case CHUNKS -> options.has(key) ? options.get(key) : options.anyChunks() ? "any" : "1";
             case SWITCHING -> Names.of(model.switching());
             case PORTS -> model.allPorts() ? "all" : Integer.toString(model.ports());
             case DUPLEX -> Names.of(model.duplex());

@@ -21,7 +21,9 @@ public final class ExperimentReport {
     public ExperimentReport(ExperimentResults results) {
         this.results = results;
         sections = Stream.<ReportSection>of(
+                        new SampleSection(results),
                         new PublishedSection(results),
+                        new RivalsSection(results),
                         new RoutingSection(results),
                         new CyclesSection(results),
                         new MethodsSection(results),

@@ -76,7 +76,15 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
         ExperimentMetadata then = header.metadata();
         ExperimentMetadata now = experiment.metadata();
         ExperimentMetadata metadata = new ExperimentMetadata(
-                then.name(), now.title(), now.about(), now.claims(), then.flits(), then.startup(), then.log());
+                then.name(),
+                now.title(),
+                now.about(),
+                now.claims(),
+                then.flits(),
+                then.startup(),
+                then.log(),
+                then.sampled(),
+                then.textbook());
         return new ExperimentResults(
                 new ResultsHeader(metadata, header.quick(), header.version(), header.machines()),
                 rows.stream()
@@ -126,14 +134,29 @@ public record ExperimentResults(ResultsHeader header, List<CaseResult> rows) {
         return row.options().only(keys()::contains);
     }
 
+    /** Whether any row is timed. */
+    boolean timed() {
+        return rows.stream().anyMatch(row -> row.identity().model().isTimed());
+    }
+
+    /** What the pages call the length of a schedule. */
+    String measure() {
+        return timed() ? "time" : "steps";
+    }
+
+    /** As in {@code ring:8 alltoall: 9 against 8}. */
+    String withGap(CaseResult row) {
+        return title(row) + ": " + row.figure(row.time()) + " against " + row.figure(row.bound());
+    }
+
     /** The runs of a row that reached the minimum length that any row has for its problem. */
     List<RunResult> successes(CaseResult row) {
-        int minSteps = rows.stream()
+        long least = rows.stream()
                 .filter(other -> other.solved() && other.identity().equals(row.identity()))
-                .mapToInt(CaseResult::steps)
+                .mapToLong(CaseResult::time)
                 .min()
                 .orElse(0);
-        return row.runs().stream().filter(run -> run.steps() == minSteps).toList();
+        return row.runs().stream().filter(run -> run.time() == least).toList();
     }
 
     private boolean varies(CaseKey key) {

@@ -6,8 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A rank test of two methods on one case. A run is better if it has fewer steps or, where both are at the bound and so
- * cannot have fewer, if it got there sooner.
+ * A rank test of two methods on one case. A run is better if it is shorter or, where both are at the bound, if it got there sooner.
  *
  * @param chance that a run of the first is better than one of the second
  * @param p of the two-sided Mann-Whitney test, corrected for all the cases that both methods ran
@@ -44,7 +43,7 @@ record MethodRankTest(CaseResult first, CaseResult second, double chance, double
     /** Lower is better. Time is mapped to a value below 1, so that it orders runs at the bound and never outweighs a step. */
     private static double[] scores(CaseResult row) {
         return row.runs().stream()
-                .mapToDouble(run -> run.steps() + (run.steps() == row.bound() ? timePenalty(run) : 0))
+                .mapToDouble(run -> run.time() + (run.time() == row.bound() ? timePenalty(run) : 0))
                 .toArray();
     }
 

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /** Methods against each other, on the cases that several of them ran with the same budget. */
 record MethodsSection(ExperimentResults results) implements ReportSection {
-    private static final String CAPTION = "A run is better than another if it has fewer steps or, where both are at"
+    private static final String CAPTION = " or, where both are at"
             + " the bound, got there sooner. Chance is how often a run of the method is better than one of the rival"
             + " (Vargha-Delaney). The p-value is of the two-sided Mann-Whitney test, with Holm's correction for the"
             + " cases of each pair of methods; a verdict needs p below " + Statistics.LEVEL + ". CPU is the mean of a"
@@ -37,11 +37,16 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
     public Table<MethodRankTest> table() {
         List<MethodRankTest> rankTests =
                 methodPairs().flatMap(pair -> rankTests(pair).stream()).toList();
-        return new Table<>("ranks", "Rank tests", CAPTION, rankTests)
+        return new Table<>(
+                        "ranks",
+                        "Rank tests",
+                        "A run is better than another if it " + (results.timed() ? "is shorter" : "has fewer steps")
+                                + CAPTION,
+                        rankTests)
                 .keys(results.keys(), MethodRankTest::first)
                 .column("rival", test -> test.second().value(CaseKey.METHOD))
-                .column("median steps", test -> medianSteps(test.first()))
-                .column("rival's steps", test -> medianSteps(test.second()))
+                .column("median " + results.measure(), test -> medianLength(test.first()))
+                .column("rival's " + results.measure(), test -> medianLength(test.second()))
                 .column("CPU", test -> meanCpu(test.first()))
                 .column("rival's CPU", test -> meanCpu(test.second()))
                 .column("chance", test -> ReportText.ratio(test.chance()))
@@ -71,20 +76,26 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
         for (List<CaseResult> rows : cases()) {
             String name = results.title(rows.get(0)).without(CaseKey.METHOD).toString();
             double[] times = times(rows);
-            Plot plot = new Plot("Convergence on " + name, "seconds", "median steps").logX();
+            Plot plot = new Plot(
+                            "Convergence on " + name,
+                            "seconds",
+                            "median " + (results.timed() ? rows.get(0).unit() : "steps"))
+                    .logX();
             for (CaseResult row : rows) {
                 plot.line(
                         row.value(CaseKey.METHOD),
                         times,
                         Arrays.stream(times)
-                                .map(time ->
-                                        Statistics.median(row.runs().stream().mapToDouble(run -> run.stepsAfter(time))))
+                                .map(time -> Statistics.median(
+                                        row.runs().stream().mapToDouble(run -> row.inUnit(run.timeAfter(time)))))
                                 .toArray());
             }
             plot.line(
                     "lower bound",
                     times,
-                    Arrays.stream(times).map(time -> rows.get(0).bound()).toArray());
+                    Arrays.stream(times)
+                            .map(time -> rows.get(0).inUnit((double) rows.get(0).bound()))
+                            .toArray());
             plots.put(
                     "convergence " + name + (plots.containsKey("convergence " + name) ? " " + plots.size() : ""), plot);
         }
@@ -191,8 +202,8 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
                 .toArray();
     }
 
-    private static String medianSteps(CaseResult row) {
-        return ReportText.digits(Statistics.median(row.runs().stream().mapToDouble(RunResult::steps)), 12);
+    private static String medianLength(CaseResult row) {
+        return row.figure(Statistics.median(row.runs().stream().mapToDouble(RunResult::time)));
     }
 
     private static String meanCpu(CaseResult row) {

@@ -19,12 +19,12 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Our steps beside the figures of others. */
+/** Our lengths beside the figures of others. */
 record PublishedSection(ExperimentResults results) implements ReportSection {
-    private static final String CAPTION = "Each verdict is on our steps. The model counts as different where the"
+    private static final String CAPTION = ". The model counts as different where the"
             + " figure states another, is below our lower bound, or is an exact optimum that we beat.";
 
-    /** How our steps compare with a figure. */
+    /** How our length compares with a figure. */
     enum PublishedVerdict {
         BETTER,
         MATCHED,
@@ -32,11 +32,11 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
         DIFFERENT_MODEL;
 
         static PublishedVerdict of(CaseResult row, PublishedResult figure) {
-            boolean beaten = row.steps() < figure.steps();
-            if (!figure.sharesModelWith(row.identity()) || figure.steps() < row.bound() || (beaten && figure.exact())) {
+            boolean beaten = row.time() < figure.time();
+            if (!figure.sharesModelWith(row.identity()) || figure.time() < row.bound() || (beaten && figure.exact())) {
                 return DIFFERENT_MODEL;
             }
-            if (row.steps() == figure.steps()) {
+            if (row.time() == figure.time()) {
                 return MATCHED;
             }
             return beaten ? BETTER : WORSE;
@@ -50,18 +50,25 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
 
     @Override
     public Table<CaseResult> table() {
-        Table<CaseResult> table = new Table<>("published", "Beside published figures", CAPTION + sources(), rows())
-                .keys(results.keys(), row -> row)
-                .column("bound", CaseResult::bound)
-                .column("steps", CaseResult::steps);
+        Table<CaseResult> table = new Table<>(
+                        "published",
+                        "Beside published figures",
+                        "Each verdict is on our " + results.measure() + CAPTION + sources(),
+                        rows())
+                .keys(results.keys(), row -> row);
+        if (results.timed()) {
+            table.column("unit", CaseResult::unit);
+        }
+        table.column("bound", row -> row.figure(row.bound())).column(results.measure(), row -> row.figure(row.time()));
         for (String heading : headings()) {
             table.shown(
                             heading,
                             row -> cell(
                                     row,
                                     heading,
-                                    figure -> figure.steps() + " (" + PublishedVerdict.of(row, figure) + ")"))
-                    .data(heading, row -> cell(row, heading, PublishedResult::steps))
+                                    figure ->
+                                            row.figure(figure.time()) + " (" + PublishedVerdict.of(row, figure) + ")"))
+                    .data(heading, row -> cell(row, heading, figure -> row.figure(figure.time())))
                     .data(heading + " verdict", row -> cell(row, heading, figure -> PublishedVerdict.of(row, figure)))
                     .data(heading + " source", row -> cell(row, heading, PublishedResult::source));
         }
@@ -108,25 +115,25 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
     private Plot plot(String family, SizeSeries line) {
         Plot plot = new Plot(
                         "Distance from the lower bound on " + family + " networks", "terminals", "% above the bound")
-                .line("Lockstep", line.sizes(), line.values(row -> excess(row.steps(), row)));
+                .line("Lockstep", line.sizes(), line.values(row -> excess(row.time(), row)));
         for (String heading : headings()) {
             plot.line(
                     "published: " + heading,
                     line.sizes(),
                     line.values(row -> find(row, heading)
-                            .map(figure -> excess(figure.steps(), row))
+                            .map(figure -> excess(figure.time(), row))
                             .orElse(Double.NaN)));
         }
         return plot;
     }
 
     private static boolean allAtBound(CaseResult row) {
-        return row.optimal() && row.figures().stream().allMatch(figure -> figure.steps() == row.bound());
+        return row.optimal() && row.figures().stream().allMatch(figure -> figure.time() == row.bound());
     }
 
     /** In percent, to one decimal. */
-    private static double excess(int steps, CaseResult row) {
-        return Math.rint(1_000.0 * (steps - row.bound()) / row.bound()) / 10;
+    private static double excess(long time, CaseResult row) {
+        return Math.rint(1_000.0 * (time - row.bound()) / row.bound()) / 10;
     }
 
     private List<CaseResult> rows() {

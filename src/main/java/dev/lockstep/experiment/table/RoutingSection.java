@@ -13,12 +13,12 @@ record RoutingSection(ExperimentResults results) implements ReportSection {
 
     /** One case under both rules. */
     record RoutingPair(CaseResult minimal, CaseResult any) {
-        int saved() {
-            return minimal.steps() - any.steps();
+        long saved() {
+            return minimal.time() - any.time();
         }
 
         boolean proven() {
-            return any.steps() < minimal.bound();
+            return any.time() < minimal.bound();
         }
     }
 
@@ -45,11 +45,11 @@ record RoutingSection(ExperimentResults results) implements ReportSection {
                                 .filter(key -> key != CaseKey.ROUTING)
                                 .toList(),
                         RoutingPair::any)
-                .column("minimal bound", pair -> pair.minimal.bound())
-                .column("minimal steps", pair -> pair.minimal.steps())
-                .column("any bound", pair -> pair.any.bound())
-                .column("any steps", pair -> pair.any.steps())
-                .column("saved", RoutingPair::saved)
+                .column("minimal bound", pair -> pair.any.figure(pair.minimal.bound()))
+                .column("minimal " + results.measure(), pair -> pair.any.figure(pair.minimal.time()))
+                .column("any bound", pair -> pair.any.figure(pair.any.bound()))
+                .column("any " + results.measure(), pair -> pair.any.figure(pair.any.time()))
+                .column("saved", pair -> pair.any.figure(pair.saved()))
                 .column("proven", pair -> pair.proven() ? "yes" : "no");
     }
 
@@ -59,7 +59,8 @@ record RoutingSection(ExperimentResults results) implements ReportSection {
     }
 
     static String summary(List<RoutingPair> pairs) {
-        return "Detours saved steps in "
+        return "Detours saved "
+                + (pairs.stream().anyMatch(pair -> pair.any.identity().model().isTimed()) ? "time" : "steps") + " in "
                 + pairs.stream().filter(pair -> pair.saved() > 0).count() + " of "
                 + Plural.count(pairs.size(), "case") + ", provably so in "
                 + pairs.stream().filter(RoutingPair::proven).count() + ".";

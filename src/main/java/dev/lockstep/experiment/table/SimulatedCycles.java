@@ -18,7 +18,7 @@ public record SimulatedCycles(int flits, long evolved, long formula, List<Baseli
     public record BaselineCycles(String name, long cycles) {}
 
     public static List<SimulatedCycles> measure(Schedule schedule, List<Integer> flits, int startup) {
-        if (flits.isEmpty()) {
+        if (flits.isEmpty() || schedule.model().isTimed()) {
             return List.of();
         }
         Comparison times = Comparison.of(schedule, flits, SimulationOptions.DEFAULT.withStartup(startup), share -> {});

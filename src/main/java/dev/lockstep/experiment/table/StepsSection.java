@@ -14,17 +14,22 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 
 /** The table that every experiment has: each case's best length against its bound, and how reliably it was found. */
 record StepsSection(ExperimentResults results) implements ReportSection {
-    private static final String CAPTION = "Steps (slots under TDM) are the least of all seeds, and optimal means that"
+    private static final String CAPTION = " are the least of all seeds, and optimal means that"
             + " they equal the lower bound. A success is a run that reached the least length known here for its"
             + " problem; the interval is Clopper-Pearson's, and the time is the median over the successes.";
 
     @Override
     public Table<CaseResult> table() {
         List<CaseKey> shown = results.keys();
-        Table<CaseResult> table = new Table<>("steps", "Steps", CAPTION, results.rows());
+        Table<CaseResult> table = new Table<>(
+                results.measure(),
+                StringUtils.capitalize(results.measure()),
+                (results.timed() ? "Times" : "Steps (slots under TDM)") + CAPTION,
+                results.rows());
         for (CaseKey key : CaseKey.values()) {
             if (shown.contains(key)) {
                 table.column(key.toString(), row -> row.value(key));
@@ -32,10 +37,13 @@ record StepsSection(ExperimentResults results) implements ReportSection {
                 table.data(key.toString(), row -> row.value(key));
             }
         }
-        return table.column("terminals", row -> row.identity().terminals())
-                .column("bound", ifSolved(CaseResult::bound))
+        table.column("terminals", row -> row.identity().terminals());
+        if (results.timed()) {
+            table.column("unit", CaseResult::unit);
+        }
+        return table.column("bound", ifSolved(row -> row.figure(row.bound())))
                 .column("argument", CaseResult::argument)
-                .column("steps", row -> row.solved() ? row.steps() : "failed")
+                .column(results.measure(), row -> row.solved() ? row.figure(row.time()) : "failed")
                 .column("optimal", row -> row.optimal() ? "yes" : "no")
                 .shown("successes", row -> results.successes(row).size() + "/" + row.seeds())
                 .shown("95% interval", this::range)
@@ -60,7 +68,8 @@ record StepsSection(ExperimentResults results) implements ReportSection {
     public List<String> findings() {
         List<String> open = results.solved().stream()
                 .filter(row -> !row.optimal() && !results.keys().contains(CaseKey.METHOD))
-                .map(row -> results.title(row) + ": " + row.steps() + " against " + row.bound())
+                .filter(row -> !results.header().metadata().sampled())
+                .map(results::withGap)
                 .toList();
         List<String> findings = new ArrayList<>();
         findings.add("Proven optimal: " + results.optimal() + " of "
@@ -94,7 +103,10 @@ record StepsSection(ExperimentResults results) implements ReportSection {
         SizeSeries.byFamily(results.solved()).forEach((family, rows) -> {
             Map<CaseOptions, SizeSeries> lines =
                     SizeSeries.of(rows, row -> row.options().only(keys::contains));
-            if (!lines.isEmpty() && !keys.contains(CaseKey.METHOD)) {
+            if (!lines.isEmpty()
+                    && !keys.contains(CaseKey.METHOD)
+                    && !results.timed()
+                    && !results.header().metadata().sampled()) {
                 plots.put("steps " + family, plot(family, lines));
             }
         });
@@ -105,7 +117,7 @@ record StepsSection(ExperimentResults results) implements ReportSection {
     private static Plot plot(String family, Map<CaseOptions, SizeSeries> lines) {
         Map<String, List<CaseOptions>> alike = new LinkedHashMap<>();
         lines.forEach((name, line) -> alike.computeIfAbsent(
-                        Arrays.toString(line.sizes()) + Arrays.toString(line.values(CaseResult::steps)),
+                        Arrays.toString(line.sizes()) + Arrays.toString(line.values(CaseResult::time)),
                         shape -> new ArrayList<>())
                 .add(name));
         SizeSeries all = new SizeSeries(
@@ -120,7 +132,7 @@ record StepsSection(ExperimentResults results) implements ReportSection {
             plot.line(
                     names.stream().map(CaseOptions::toString).collect(Collectors.joining("\n= ")),
                     line.sizes(),
-                    line.values(CaseResult::steps));
+                    line.values(CaseResult::time));
         }
         return plot.points("lower bounds", sizes, all.values(CaseResult::bound));
     }

@@ -192,7 +192,7 @@ class ExperimentFileTest {
         Experiment experiment = read(RING + "ports: 1\nrouting: minimal\npublished: paper.csv");
         ProblemIdentity row = experiment.cases().get(0).identity();
         assertThat(experiment.figuresOf(row))
-                .extracting(figure -> figure.source() + figure.steps() + figure.sharesModelWith(row))
+                .extracting(figure -> figure.source() + figure.time() + figure.sharesModelWith(row))
                 .containsExactly("A3true", "B2false");
         assertThat(notes).hasSize(2).first().asString().contains("skipped 'Table 2'");
         assertThat(notes).last().asString().contains("paper.csv:5: no case is ring:9 aas");
@@ -229,5 +229,41 @@ class ExperimentFileTest {
 
     private static List<String> titles(Experiment experiment) {
         return experiment.cases().stream().map(one -> one.options().toString()).toList();
+    }
+
+    @Test
+    void atTheTopFlitsAndStartupAreTheMachineOfTimedCasesOnly() throws IOException {
+        Experiment mixed = read(RING + "flits: [4, 8]\nstartup: 5\ncases: [{sync: [timed, barrier]}, {flits: 2}]");
+        assertThat(titles(mixed))
+                .containsExactly(
+                        "ring:4 alltoall, sync timed, flits 4, startup 5",
+                        "ring:4 alltoall, sync timed, flits 8, startup 5",
+                        "ring:4 alltoall, sync barrier",
+                        "ring:4 alltoall, flits 2");
+        assertThat(mixed.metadata().flits()).containsExactly(4, 8);
+        assertThat(read(RING + "sync: timed\nflits: 4").metadata().flits()).isEmpty();
+    }
+
+    @Test
+    void sizesFiguresAndOpenChunksTellProblemsApart() throws IOException {
+        Experiment experiment = read(
+                RING
+                        + "size: [1MB, 1GB]\nbandwidth: [1GB/s, 2GB/s]\nstartup: [0, 2us]\nhold-latency: [off, on]\ncases: [{label: open}, {chunks: 1}]");
+        assertThat(experiment.cases()).hasSize(32).map(ExperimentCase::identity).doesNotHaveDuplicates();
+        assertThat(experiment.cases().get(0).options().command(1))
+                .contains("--size 1MB --bandwidth 1GB/s --startup 0 --seed");
+        assertThat(experiment.cases().get(1).options().command(1)).contains("--startup 0 --hold-latency --seed");
+    }
+
+    @Test
+    void aSampleIsSeededSmallAndGivesWayToTheKeysOfTheFile() throws IOException {
+        Experiment sample = read("sample: 100");
+        assertThat(sample.cases()).hasSize(100).allMatch(one -> one.identity().terminals() <= 16);
+        assertThat(titles(read("sample: 100\nquick: 3").quick()))
+                .hasSize(3)
+                .allMatch(title -> titles(sample).contains(title.replace(", time 100ms", "")));
+        assertThat(titles(read("sample: 100\nsample-seed: 2"))).isNotEqualTo(titles(sample));
+        assertThat(titles(read("sample: 20\ncollective: allreduce")))
+                .allMatch(title -> title.contains(" allreduce, chunks"));
     }
 }

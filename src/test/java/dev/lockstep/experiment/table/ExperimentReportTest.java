@@ -8,6 +8,7 @@ import dev.lockstep.experiment.plan.Experiment.ExperimentMetadata;
 import dev.lockstep.experiment.plan.ProblemIdentity;
 import dev.lockstep.experiment.plan.PublishedClaim;
 import dev.lockstep.experiment.plan.PublishedResult;
+import dev.lockstep.experiment.run.JsonLines;
 import dev.lockstep.experiment.run.RunResult;
 import dev.lockstep.experiment.run.RunResult.Improvement;
 import dev.lockstep.experiment.table.ExperimentResults.ResultsHeader;
@@ -15,6 +16,7 @@ import dev.lockstep.experiment.table.PublishedSection.PublishedVerdict;
 import dev.lockstep.experiment.table.SimulatedCycles.BaselineCycles;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Routing;
+import dev.lockstep.schedule.ModelOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -121,7 +123,7 @@ class ExperimentReportTest {
         List<SimulatedCycles> timings = List.of(
                 new SimulatedCycles(4, 64, 32, List.of(new BaselineCycles("ring", 32))),
                 new SimulatedCycles(100, 816, 800, List.of(new BaselineCycles("ring", 1632))));
-        CaseResult row = new CaseResult(RING, ANY, 8, "cut", "", List.of(), timings, List.of(), runs(8, 1));
+        CaseResult row = new CaseResult(RING, ANY, 8, "cut", "", List.of(), timings, null, List.of(), runs(8, 1));
         assertThat(report(row).findings().get(0)).contains("a textbook one in 1 (ring:8 aas); the speed-up is 0.50");
         assertThat(verdict(PublishedClaim.TIME_FOLLOWS_STEPS, row))
                 .contains("long messages only", "100% at 4 flits, 2% at 100 flits");
@@ -151,7 +153,7 @@ class ExperimentReportTest {
                 rows[0].timings().stream().map(SimulatedCycles::flits).toList();
         return new ExperimentResults(
                 new ResultsHeader(
-                        new ExperimentMetadata("mine", "Mine", "", claims, flits, 0, false),
+                        new ExperimentMetadata("mine", "Mine", "", claims, flits, 0, false, false, false),
                         false,
                         "1",
                         List.of("here")),
@@ -159,7 +161,7 @@ class ExperimentReportTest {
     }
 
     private static CaseResult row(CaseOptions options, ProblemIdentity identity, int bound, List<RunResult> runs) {
-        return new CaseResult(options, identity, bound, "cut", "", List.of(), List.of(), List.of(), runs);
+        return new CaseResult(options, identity, bound, "cut", "", List.of(), List.of(), null, List.of(), runs);
     }
 
     private static List<RunResult> runs(int steps, double seconds) {
@@ -170,5 +172,55 @@ class ExperimentReportTest {
 
     private static RunResult run(int seed, int steps, double seconds) {
         return new RunResult(seed, steps, 1, 100, 1, 1, 1, List.of(new Improvement(seconds, steps)), "", false);
+    }
+
+    @Test
+    void aTimedRowStandsAgainstTheStepScheduleOfItsMachineAndTheTextbook() {
+        ProblemIdentity timed = new ProblemIdentity("subject", 8, Model.DEFAULT.withSync(Model.Sync.TIMED, 2));
+        ExperimentReport report = report(
+                new CaseResult(
+                        RING.with(CaseKey.SYNC, "timed"),
+                        timed,
+                        40,
+                        "cut",
+                        "",
+                        List.of(),
+                        List.of(),
+                        new BaselineTime("ring", 125),
+                        List.of(),
+                        runs(50, 1)),
+                row(RING, ANY, 8, runs(8, 1)));
+
+        assertThat(report.texts().get("README.md"))
+                .contains("| ring:8 | aas | cycles | 40 | 50 | 100 | ring | 125 | 2.00 |");
+        assertThat(report.findings().get(0)).contains("faster than every rival in 1 of 1 case");
+    }
+
+    @Test
+    void timesInBytesAreShownInMicroseconds() {
+        ProblemIdentity sized = new ProblemIdentity("subject", 8, ModelOptions.NONE.resolve(true));
+        CaseResult row = row(RING.with(CaseKey.SIZE, "1MB"), sized, 3_300_000, runs(6_164_600, 1))
+                .with(List.of(new PublishedResult(sized, true, 12_716_700, "peer", "peer", false, "")));
+
+        assertThat(report(row).texts().get("README.md"))
+                .contains("| ring:8 | aas | us | 3.3 | 6.1646 | 12.7167 (better) |");
+        assertThat(JsonLines.read(JsonLines.write(row), CaseResult.class)).isEqualTo(row);
+    }
+
+    @Test
+    void aSampleGivesItsShareAndItsLargestGapFirst() {
+        CaseOptions sums = RING.with(CaseKey.COLLECTIVE, "allreduce");
+        List<CaseResult> rows =
+                List.of(row(RING, ANY, 8, runs(9, 1)), row(sums, ANY, 8, runs(8, 1)), row(sums, ANY, 4, runs(5, 1)));
+        ExperimentMetadata sampled =
+                new ExperimentMetadata("mine", "Mine", "", List.of(), List.of(), 0, false, true, false);
+
+        assertThat(new ExperimentReport(
+                                new ExperimentResults(new ResultsHeader(sampled, false, "1", List.of("here")), rows))
+                        .findings())
+                .startsWith(
+                        "Of 3 random problems, 1 proven optimal: 33.3%.",
+                        "Of 2 allreduces, 1 proven optimal: 50.0%.",
+                        "The gaps, largest first (ring:8 allreduce: 5 against 4; ring:8 aas: 9 against 8).");
     }
 }
