@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class NetworkLoaderTest extends NetworkFileTestBase {
@@ -99,8 +100,26 @@ class NetworkLoaderTest extends NetworkFileTestBase {
         assertThat(shipped("cluster-3x8.edges").terminals()).isEqualTo(24);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "dgx1, 8",
+        "dgx2x2, 32",
+        "ndv2x2, 16",
+        "ndv2x4, 32",
+        "a100x2, 16",
+        "a100x4, 32",
+        "mi250x1, 16",
+        "mi250x2, 32"
+    })
+    void theShippedMachinesStateEveryFigure(String name, int gpus) {
+        Network machine =
+                NetworkLoader.load("topologies/" + name + ".edges", LinkOptions.of(FigureUse.BYTES), notes::add);
+        assertThat(machine.terminals()).isEqualTo(gpus);
+        assertThat(notes).isEmpty();
+    }
+
     private Network shipped(String name) {
-        return NetworkLoader.load("topologies/" + name, notes::add);
+        return NetworkLoader.load("topologies/" + name, LinkOptions.of(FigureUse.DESCRIPTION), notes::add);
     }
 
     private static Network renamed(Network network, Random random) {
