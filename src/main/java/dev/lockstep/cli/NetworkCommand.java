@@ -5,6 +5,8 @@ import dev.lockstep.format.network.FigureUse;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Plural;
+import dev.lockstep.input.Quantities;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Family;
 import dev.lockstep.network.Modifiers;
@@ -18,7 +20,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,13 +38,14 @@ import picocli.CommandLine.Parameters;
 /** Measures and converts a network, or lists the families. */
 @Command(
         name = "network",
-        description = "Print a network's size, degree and distances, convert it, or list the families.",
+        description = "Print a network's size, distances and link speeds, convert it, or list the families.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  lockstep network",
             "  lockstep network torus:4x4x4",
             "  lockstep network mesh:6x6 --fail-node 14 --fail-link 3-4 -o damaged.edges",
-            "  lockstep network topologies/dgx1.edges -o dgx1.graphml"
+            "  lockstep network topologies/dgx1.edges -o dgx1.graphml",
+            "  lockstep network torus:4x4 --bandwidth 50GB/s --latency 0.5us -o torus.edges"
         })
 final class NetworkCommand implements Callable<Integer> {
     @Parameters(
@@ -102,6 +113,15 @@ final class NetworkCommand implements Callable<Integer> {
         json.put("connected", connected);
         json.put("diameter", connected ? measures.diameter() : null);
         json.put("meanDistance", connected ? measures.meanDistance() : null);
+        SortedSet<Long> bandwidths = stated(network, ChannelFigures::bandwidth);
+        json.put("minBandwidth", bandwidths.isEmpty() ? null : bandwidths.first());
+        json.put("maxBandwidth", bandwidths.isEmpty() ? null : bandwidths.last());
+        SortedSet<Long> times = stated(network, ChannelFigures::picoseconds);
+        List<Number> latencies = new ArrayList<>(stated(network, ChannelFigures::cycles));
+        times.forEach(time -> latencies.add(Quantities.microseconds(time)));
+        json.put("minLatency", latencies.isEmpty() ? null : latencies.get(0));
+        json.put("maxLatency", latencies.isEmpty() ? null : latencies.get(latencies.size() - 1));
+        json.put("latencyUnit", latencies.isEmpty() ? null : times.isEmpty() ? "cycles" : "us");
         return json;
     }
 
@@ -116,6 +136,11 @@ final class NetworkCommand implements Callable<Integer> {
             rows.add(List.of("diameter", Plural.count(measures.diameter(), "hop")));
             rows.add(List.of("mean distance", String.format(Locale.ROOT, "%.3f hops", measures.meanDistance())));
         }
+        range(network, ChannelFigures::bandwidth, NetworkCommand::bandwidth)
+                .ifPresent(range -> rows.add(List.of("bandwidth", range)));
+        range(network, ChannelFigures::picoseconds, Quantities::formatTime)
+                .or(() -> range(network, ChannelFigures::cycles, cycles -> Plural.count(cycles, "cycle")))
+                .ifPresent(range -> rows.add(List.of("latency", range)));
         List<String> lines = new ArrayList<>(List.of(network.label()));
         SummaryText.table("ll", rows).forEach(line -> lines.add("  " + line));
         measures.disconnectedPair().ifPresent(gap -> lines.add("The network is split: " + gap + "."));
@@ -123,6 +148,38 @@ final class NetworkCommand implements Callable<Integer> {
             lines.add("Saved to " + file + ".");
         }
         return lines;
+    }
+
+    /** The values of a figure among the channels that state it. */
+    private static SortedSet<Long> stated(Network network, ToLongFunction<ChannelFigures> figure) {
+        return values(network, figure)
+                .filter(value -> value != ChannelFigures.UNSTATED)
+                .boxed()
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static LongStream values(Network network, ToLongFunction<ChannelFigures> figure) {
+        return IntStream.range(0, network.channels()).mapToObj(network::figures).mapToLong(figure);
+    }
+
+    private static Optional<String> range(
+            Network network, ToLongFunction<ChannelFigures> figure, LongFunction<String> format) {
+        SortedSet<Long> values = stated(network, figure);
+        if (values.isEmpty()) {
+            return Optional.empty();
+        }
+        long silent = values(network, figure)
+                .filter(value -> value == ChannelFigures.UNSTATED)
+                .count();
+        return Optional.of(format.apply(values.first())
+                + (values.size() == 1 ? "" : " to " + format.apply(values.last()))
+                + (silent == 0 ? "" : "; none stated for " + Plural.count(silent, "channel")));
+    }
+
+    /** In bytes, as for GPUs, and in bits, as for networks. */
+    private static String bandwidth(long bytesPerSecond) {
+        return Quantities.formatBandwidth((double) bytesPerSecond) + " ("
+                + Quantities.formatBandwidth(8.0 * bytesPerSecond).replace('B', 'b') + ")";
     }
 
     private static String nodes(Network network) {

@@ -2,6 +2,8 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.InputFile;
 import dev.lockstep.format.PacketFile;
+import dev.lockstep.format.network.FigureUse;
+import dev.lockstep.format.network.LinkOptions;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
@@ -124,7 +126,7 @@ final class TrafficCommand implements Callable<Integer> {
                 .withFlits(flits)
                 .withJitter(0, seed)
                 .withThreads(threads.count());
-        Network network = NetworkLoader.load(spec, output::note);
+        Network network = NetworkLoader.load(spec, LinkOptions.of(FigureUse.CYCLES), output::note);
         files.forEach(LoadCurve::requireFormat);
         Path source = InputFile.path(spec);
         ResultFiles.requireWritable(files, packets == null ? List.of(source) : List.of(source, packets));

@@ -1,5 +1,6 @@
 package dev.lockstep.network;
 
+import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import java.util.List;
 
@@ -22,15 +23,23 @@ public final class Modifiers {
             NetworkSpec spec = Families.match("modifier", modifier, all());
             String label = result + "+" + spec;
             int factor = spec.size(0, 1);
-            NetworkBuilder builder =
-                    spec.family().equals(FAT) ? fat(result, label, factor) : parallel(result, label, factor);
-            result = result.spec().isPresent() ? builder.buildSpec(null) : builder.build();
+            boolean fat = spec.family().equals(FAT);
+            NetworkBuilder builder = fat ? fat(result, label, factor) : parallel(result, label, factor);
+            result = result.spec().isPresent()
+                    ? builder.buildSpec(fat ? null : result.grid().orElse(null))
+                    : builder.build();
         }
         return result;
     }
 
     /** The terminal named T, of rank R, becomes the switch rT with the terminals R * K to R * K + K - 1. */
     private static NetworkBuilder fat(Network network, String label, int each) {
+        for (String name : network.names().subList(0, network.terminals())) {
+            if (network.find("r" + name) >= network.terminals()) {
+                throw new InputException(network + " already has the router r" + name + " that +fat would make:"
+                        + " give +fat once, with the product, as in +fat:4 for +fat:2+fat:2");
+            }
+        }
         Limit.NODES.check(label, (double) network.terminals() * each + network.nodes());
         int terminals = network.terminals() * each;
         NetworkBuilder builder = NetworkBuilder.numbered(label, terminals);

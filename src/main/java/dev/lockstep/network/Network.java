@@ -92,7 +92,7 @@ public final class Network {
         return fromSpec ? Optional.of(label) : Optional.empty();
     }
 
-    /** The coordinates, if this is an undamaged mesh, torus, ring or hypercube made from a spec. */
+    /** The coordinates, if this is an undamaged mesh, torus, ring or hypercube from a spec. Its links may be parallel. */
     public Optional<Grid> grid() {
         return Optional.ofNullable(grid);
     }

@@ -28,6 +28,18 @@ class NetworkCommandTest {
     }
 
     @Test
+    void itPrintsTheRangeOfTheLinksFigures() {
+        assertThat(CommandRun.of("network topologies/ndv2x2.edges").exits(0).out())
+                .contains("12.5 GB/s (100 Gb/s) to 50 GB/s (400 Gb/s)", "0.7 us to 1.3 us");
+        JsonNode json = CommandRun.of("network ring:4 --bandwidth 8Gb/s --latency 3cycles --json")
+                .exits(0)
+                .json();
+        assertThat(json.get("maxBandwidth").asLong()).isEqualTo(1_000_000_000L);
+        assertThat(json.get("minLatency").asInt()).isEqualTo(3);
+        assertThat(json.get("latencyUnit").asText()).isEqualTo("cycles");
+    }
+
+    @Test
     void aDamagedNetworkIsSavedWithItsNames(@TempDir Path folder) {
         Path file = folder.resolve("damaged.csv");
         CommandRun.of("network ring:4 --fail-node 1 -o", file).exits(0);

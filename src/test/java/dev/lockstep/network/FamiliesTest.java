@@ -83,6 +83,13 @@ class FamiliesTest {
     }
 
     @Test
+    void aGridWithParallelLinksIsStillAGrid() {
+        assertThat(Families.parse("torus:3x4+links:2").grid().orElseThrow().size(1))
+                .isEqualTo(4);
+        assertThat(Families.parse("torus:3x4+links:2+fat:2").grid()).isEmpty();
+    }
+
+    @Test
     void everyListedExampleIsConnectedAndItsLabelRebuildsIt() {
         Stream.concat(Families.all().stream(), Modifiers.all().stream()).forEach(family -> {
             Network network = Families.parse(family.example());
@@ -123,6 +130,7 @@ class FamiliesTest {
             omega:12          | a power of 2
             random:7,3        | an even
             ring:4+fatt:2     | did you mean 'fat'
+            ring:4+fat:2+fat:3 | give +fat once
             """)
     void anImpossibleSpecIsRefusedWithItsCause(String spec, String cause) {
         assertThatThrownBy(() -> Families.parse(spec))

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Turns what the user typed, a spec or a file name, into a network, and saves networks in the format of a name. */
 public final class NetworkLoader {
@@ -25,7 +26,7 @@ public final class NetworkLoader {
 
     /** Whatever the user should know about how a file was read goes to {@code notes}, a line at a time. */
     public static Network load(String specOrFile, LinkOptions options, Consumer<String> notes) {
-        return new FigureResolver(options, notes).resolve(asStated(specOrFile, options.use(), notes));
+        return new FigureResolver(options, notes).resolve(asStated(specOrFile, options, notes));
     }
 
     /** Fills in and checks the figures of a network that comes from elsewhere. */
@@ -46,18 +47,18 @@ public final class NetworkLoader {
                 .parse(link, String.join("", bandwidths), String.join("", latencies));
     }
 
-    private static Network asStated(String specOrFile, FigureUse use, Consumer<String> notes) {
+    private static Network asStated(String specOrFile, LinkOptions options, Consumer<String> notes) {
         if (isFile(specOrFile)) {
-            return read(InputFile.path(specOrFile), use, notes);
+            return read(specOrFile, List.of(), options, notes);
         }
         for (int plus = specOrFile.indexOf('+'); plus >= 0; plus = specOrFile.indexOf('+', plus + 1)) {
             String file = specOrFile.substring(0, plus);
             if (isFile(file)) {
-                return Modifiers.apply(read(InputFile.path(file), use, notes), specOrFile.substring(plus + 1));
+                return read(file, List.of(specOrFile.substring(plus + 1).split("\\+", -1)), options, notes);
             }
         }
         boolean meantAsFile = specOrFile.matches("[^:]*[./].*|.*[/\\\\].*");
-        return meantAsFile ? read(InputFile.path(specOrFile), use, notes) : Families.parse(specOrFile);
+        return meantAsFile ? read(specOrFile, List.of(), options, notes) : Families.parse(specOrFile);
     }
 
     /** Writes the format that the file's extension names, or refuses one that cannot hold this network. */
@@ -74,6 +75,11 @@ public final class NetworkLoader {
             case "anynet" -> {
                 OutputFile.write(file, out -> out.write(Anynet.write(network)));
                 noteLostNames(network, file, notes);
+                if (IntStream.range(0, network.channels())
+                        .mapToObj(network::figures)
+                        .anyMatch(figures -> figures.hasBandwidth() || figures.picoseconds() > 0)) {
+                    notes.accept(file + ": anynet holds only latencies in cycles, so the other figures are lost");
+                }
             }
             case "json" -> {
                 OutputFile.write(file, out -> TopologyWriter.write(network, out));
@@ -104,8 +110,17 @@ public final class NetworkLoader {
         }
     }
 
-    private static Network read(Path file, FigureUse use, Consumer<String> notes) {
-        return parse(new NetworkFile(file, InputFile.text(file), use, notes));
+    private static Network read(String name, List<String> modifiers, LinkOptions options, Consumer<String> notes) {
+        Path path = InputFile.path(name);
+        NetworkFile file = new NetworkFile(path, InputFile.text(path), options, notes);
+        boolean isMatrix = NvidiaMatrix.recognises(file.text());
+        Network network = isMatrix ? NvidiaTopology.read(file, modifiers) : parse(file);
+        for (String modifier : modifiers) {
+            if (!isMatrix || !NvidiaTopology.isModifier(modifier)) {
+                network = Modifiers.apply(network, modifier);
+            }
+        }
+        return network;
     }
 
     /** Refuses text from which another network would be read, as where a name looks like a range or an arrow. */
@@ -114,7 +129,7 @@ public final class NetworkLoader {
                 "cannot write " + file + ": some node's name has another meaning in that format: write .graphml";
         Network again;
         try {
-            again = parse(new NetworkFile(file, text, FigureUse.DESCRIPTION, note -> {}));
+            again = parse(new NetworkFile(file, text, LinkOptions.of(FigureUse.DESCRIPTION), note -> {}));
         } catch (InputException e) {
             throw new InputException(refusal, e);
         }
@@ -140,9 +155,7 @@ public final class NetworkLoader {
                 if (DotSource.recognises(text)) {
                     yield GraphFiles.dot(file);
                 }
-                if (NvidiaTopology.recognises(text)) {
-                    yield NvidiaTopology.read(file);
-                }
+
                 yield Anynet.recognises(text) ? Anynet.read(file) : EdgeList.read(file);
             }
         };
