@@ -2,13 +2,18 @@ package dev.lockstep.cli;
 
 import dev.lockstep.format.trace.TraceFiles;
 import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
+import dev.lockstep.input.Quantities;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.Simulator;
 import dev.lockstep.simulate.Trace;
+import dev.lockstep.simulate.message.MessageSimulation;
+import dev.lockstep.simulate.message.MessageSimulator;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import dev.lockstep.workflow.SearchLimits;
@@ -20,10 +25,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** Runs a schedule file flit by flit and explains its time. */
+/** Runs a schedule file and explains its time. */
 @Command(
         name = "simulate",
-        description = "Run a schedule, valid or not, flit by flit: its cycles, its stalls and any deadlock.",
+        description = "Run a schedule, valid or not, flit by flit or in bytes: its time, its stalls and any deadlock.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  lockstep simulate schedule.json --flits 64 --startup 100",
@@ -33,16 +38,19 @@ import picocli.CommandLine.Option;
             "A model option overrides the file's. The exit code is 1 for a deadlock."
         })
 final class SimulateCommand implements Callable<Integer> {
+    private static final String USUAL_JITTER = "default";
+
     @Mixin
     ScheduleInput input = new ScheduleInput();
 
     @Option(
             names = "--jitter",
-            paramLabel = "CYCLES",
+            paramLabel = "DELAY",
             arity = "0..1",
-            fallbackValue = "100",
-            description = "Delay each terminal in each step by up to so many cycles, at random (alone: 100).")
-    int jitter;
+            fallbackValue = USUAL_JITTER,
+            description =
+                    "Delay each send at random by up to so many cycles (alone: 100) or, in bytes, a time such as 5us (alone: 1us).")
+    String jitter = "0";
 
     @Option(names = "--seed", paramLabel = "N", description = "The random seed of the jitter (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
@@ -63,10 +71,43 @@ final class SimulateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Schedule schedule = input.read(output::note).schedule();
+        if (trace != null) {
+            TraceFiles.requireWritable(schedule, trace);
+            ResultFiles.requireWritable(TraceFiles.files(trace), input);
+        }
+        boolean finished =
+                schedule.model().unit() == Model.Unit.PICOSECOND ? runMessages(schedule) : runFlits(schedule);
+        if (trace != null) {
+            TraceFiles.files(trace).forEach(file -> output.note("wrote " + file));
+        }
+        Verdict verdict = Validator.check(schedule);
+        if (!verdict.valid()) {
+            output.note(
+                    "the schedule is invalid under this model: 'lockstep validate' with the same model options names its "
+                            + Plural.count(verdict.count(), "violation"));
+        }
+        return finished ? Main.DONE : Main.NO;
+    }
+
+    private boolean runMessages(Schedule schedule) {
+        long delay = Quantities.picoseconds("--jitter", jitter.equals(USUAL_JITTER) ? "1us" : jitter);
+        MessageSimulation run = MessageSimulator.run(schedule, delay, seed);
+        if (trace != null) {
+            TraceFiles.write(run, schedule, trace);
+        }
+        MessageRunSummary summary =
+                new MessageRunSummary(schedule, delay, run, delay == 0 ? run : MessageSimulator.run(schedule));
+        output.print(summary::json, summary::lines);
+        return run.undelivered() == 0;
+    }
+
+    private boolean runFlits(Schedule schedule) {
+        int delay =
+                Names.number("--jitter", jitter.equals(USUAL_JITTER) ? "100" : jitter, 0, SimulationOptions.MAX_COST);
         SimulationOptions options = SimulationOptions.of(schedule.model());
-        SimulationOptions jittered = options.withJitter(jitter, seed).withThreads(threads.count());
+        SimulationOptions jittered = options.withJitter(delay, seed).withThreads(threads.count());
         if (schedule.model().switching() == Switching.TDM) {
-            if (jitter > 0) {
+            if (delay > 0) {
                 throw new InputException(
                         "a tdm schedule runs on a shared clock, so no terminal is late: drop --jitter");
             }
@@ -76,27 +117,18 @@ final class SimulateCommand implements Callable<Integer> {
             }
         }
         Simulation run = run(schedule, jittered);
-        Simulation withoutJitter = jitter == 0 ? run : Simulator.run(schedule, options.withThreads(threads.count()));
-        Verdict verdict = Validator.check(schedule);
-        if (!verdict.valid()) {
-            output.note(
-                    "the schedule is invalid under this model: 'lockstep validate' with the same model options names its "
-                            + Plural.count(verdict.count(), "violation"));
-        }
+        Simulation withoutJitter = delay == 0 ? run : Simulator.run(schedule, options.withThreads(threads.count()));
         SimulateSummary summary = new SimulateSummary(schedule, jittered, run, withoutJitter);
         output.print(summary::json, summary::lines);
-        return run.deadlock() == null ? Main.DONE : Main.NO;
+        return run.deadlock() == null;
     }
 
-    private Simulation run(Schedule schedule, SimulationOptions options) throws IOException {
+    private Simulation run(Schedule schedule, SimulationOptions options) {
         if (trace == null) {
             return Simulator.run(schedule, options);
         }
-        TraceFiles.requireWritable(schedule, trace);
-        ResultFiles.requireWritable(TraceFiles.files(trace), input);
         Trace history = Simulator.trace(schedule, options);
         TraceFiles.write(history, schedule, trace);
-        TraceFiles.files(trace).forEach(file -> output.note("wrote " + file));
         return history.simulation();
     }
 }

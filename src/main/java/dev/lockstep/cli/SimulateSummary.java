@@ -4,6 +4,7 @@ import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.simulate.CycleBreakdown;
 import dev.lockstep.simulate.Deadlock;
@@ -25,10 +26,6 @@ import java.util.stream.Collectors;
 record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation run, Simulation withoutJitter) {
     private static final int MAX_WAITS_SHOWN = 40;
 
-    /** A worm of a deadlock. Steps and transfers count from 1. */
-    record WaitingWorm(
-            int step, int transfer, List<String> path, String holds, int holdsVc, String waitsFor, int waitsForVc) {}
-
     record LoadJson(String channel, long flits) {}
 
     Map<String, Object> json() {
@@ -41,12 +38,19 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
                 deadlock == null
                         ? null
                         : deadlock.waits().stream().map(this::json).toList());
-        json.put("steps", schedule.length());
+        if (timed()) {
+            json.put("unit", TimeFormat.unit(schedule.model()));
+            json.put("plannedTime", schedule.time());
+        } else {
+            json.put("steps", schedule.length());
+        }
         json.put("transfers", schedule.transfers());
         json.put("undelivered", run.undelivered());
         json.put("flitHops", run.flitHops());
-        json.put("breakdown", run.breakdown());
-        json.put("formulaCycles", formula());
+        json.put("breakdown", parts());
+        if (!timed()) {
+            json.put("formulaCycles", formula());
+        }
         json.put("cyclesWithoutJitter", withoutJitter.deadlock() == null ? withoutJitter.cycles() : null);
         json.put(
                 "busiestChannels",
@@ -57,11 +61,12 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
     }
 
     List<String> lines() {
+        String transfers = Plural.count(schedule.transfers(), "transfer") + " of " + Plural.count(flits(), "flit");
         List<String> lines = new ArrayList<>(List.of(
                 SummaryText.title(schedule.problem()),
-                SummaryText.length(schedule.model(), schedule.length()) + ", "
-                        + Plural.count(schedule.transfers(), "transfer") + " of " + Plural.count(flits(), "flit")
-                        + "."));
+                timed()
+                        ? transfers + ", planned to end at " + Plural.count(schedule.time(), "cycle") + "."
+                        : SummaryText.length(schedule.model(), schedule.length()) + ", " + transfers + "."));
         Deadlock deadlock = run.deadlock();
         if (deadlock != null) {
             lines.addAll(explain(deadlock));
@@ -75,42 +80,44 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
             lines.add(jitter());
         }
         if (run.cycles() > 0) {
-            section(lines, "Along the critical path:", "lrr", breakdown());
-            lines.addAll(List.of("", formulaLine()));
-            section(lines, "Busiest channels:", "lrr", busiest());
+            SummaryText.section(lines, "Along the critical path:", "lrr", breakdown());
+            if (!timed()) {
+                lines.addAll(List.of("", formulaLine()));
+            }
+            SummaryText.section(lines, "Busiest channels:", "lrr", busiest());
         }
         return lines;
     }
 
-    private static void section(List<String> lines, String heading, String alignment, List<List<String>> rows) {
-        if (!rows.isEmpty()) {
-            lines.addAll(List.of("", heading));
-            SummaryText.table(alignment, rows).forEach(row -> lines.add("  " + row));
-        }
+    /** Steps and transfers count from 1. A timed schedule has a start in place of the step. */
+    private Map<String, Object> json(Deadlock.WaitingTransfer wait) {
+        Network network = schedule.network();
+        Map<String, Object> json = new LinkedHashMap<>();
+        json.put(timed() ? "start" : "step", timed() ? transfer(wait).start() : wait.step() + 1);
+        json.put("transfer", wait.index() + 1);
+        json.put("path", path(wait));
+        json.put("holds", network.describe(wait.holds()));
+        json.put("holdsVc", wait.holdsVc());
+        json.put("waitsFor", network.describe(wait.waitsFor()));
+        json.put("waitsForVc", wait.waitsForVc());
+        return json;
     }
 
-    private WaitingWorm json(Deadlock.WaitingTransfer wait) {
-        Network network = schedule.network();
-        return new WaitingWorm(
-                wait.step() + 1,
-                wait.index() + 1,
-                path(wait),
-                network.describe(wait.holds()),
-                wait.holdsVc(),
-                network.describe(wait.waitsFor()),
-                wait.waitsForVc());
+    private Transfer transfer(Deadlock.WaitingTransfer wait) {
+        return schedule.steps().get(wait.step()).get(wait.index());
     }
 
     private List<String> path(Deadlock.WaitingTransfer wait) {
-        Transfer transfer = schedule.steps().get(wait.step()).get(wait.index());
-        return Arrays.stream(transfer.path()).mapToObj(schedule.network()::name).toList();
+        return Arrays.stream(transfer(wait).path())
+                .mapToObj(schedule.network()::name)
+                .toList();
     }
 
     private List<String> explain(Deadlock deadlock) {
         List<String> lines = deadlock.waits().stream()
                 .limit(MAX_WAITS_SHOWN)
-                .map(wait -> "  step " + (wait.step() + 1) + ", transfer " + (wait.index() + 1) + " ("
-                        + String.join(" ", path(wait)) + ") " + wait.describe(schedule.network()))
+                .map(wait -> "  " + wait.position(schedule) + " (" + String.join(" ", path(wait)) + ") "
+                        + wait.describe(schedule.network()))
                 .collect(Collectors.toCollection(ArrayList::new));
         if (deadlock.waits().size() > lines.size()) {
             lines.add("  and " + (deadlock.waits().size() - lines.size()) + " more, which --json lists");
@@ -135,18 +142,34 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
                         run.cycles() - withoutJitter.cycles());
     }
 
-    private List<List<String>> breakdown() {
+    /** The parts of the time, by their keys in JSON. */
+    private Map<String, Long> parts() {
         CycleBreakdown parts = run.breakdown();
-        List<List<String>> rows = new ArrayList<>(List.of(
-                share("start-up", parts.startup(), "cycle"),
-                share("hops", parts.hops(), "cycle"),
-                share("serialisation", parts.serialisation(), "cycle"),
-                share("stalls", parts.stalls(), "cycle"),
-                share("barriers", parts.barriers(), "cycle")));
-        if (options.jitter() > 0) {
-            rows.add(share("jitter", parts.jitter(), "cycle"));
+        Map<String, Long> json = new LinkedHashMap<>();
+        if (timed()) {
+            json.put("waiting", parts.waiting());
         }
-        return rows;
+        json.put("startup", parts.startup());
+        json.put("hops", parts.hops());
+        json.put("serialisation", parts.serialisation());
+        json.put("stalls", parts.stalls());
+        json.put("barriers", parts.barriers());
+        json.put("jitter", parts.jitter());
+        return json;
+    }
+
+    private List<List<String>> breakdown() {
+        Map<String, Long> parts = parts();
+        if (timed()) {
+            parts.remove("barriers");
+        }
+        if (options.jitter() == 0) {
+            parts.remove("jitter");
+        }
+        return parts.entrySet().stream()
+                .map(part ->
+                        share(part.getKey().equals("startup") ? "start-up" : part.getKey(), part.getValue(), "cycle"))
+                .toList();
     }
 
     private List<List<String>> busiest() {
@@ -190,6 +213,10 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
 
     private int flits() {
         return tdm() ? 1 : options.flits();
+    }
+
+    private boolean timed() {
+        return schedule.model().isTimed();
     }
 
     private boolean tdm() {

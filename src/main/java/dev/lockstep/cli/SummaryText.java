@@ -82,4 +82,12 @@ final class SummaryText {
         }
         return lines;
     }
+
+    /** Adds a table under a heading, unless it has no rows. */
+    static void section(List<String> lines, String heading, String alignment, List<List<String>> rows) {
+        if (!rows.isEmpty()) {
+            lines.addAll(List.of("", heading));
+            table(alignment, rows).forEach(row -> lines.add("  " + row));
+        }
+    }
 }

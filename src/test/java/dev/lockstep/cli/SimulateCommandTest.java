@@ -98,7 +98,7 @@ class SimulateCommandTest {
         "--flits 0, --flits must be a whole number from 1",
         "--buffer -1, --buffer must be a whole number from 1",
         "--link-latency 0, --link-latency must be a whole number from 1",
-        "--jitter=-5, --jitter must be from 0",
+        "--jitter=-5, --jitter must be a whole number from 0",
         "--switching tdm --jitter 5, drop --jitter"
     })
     void anImpossibleSettingIsRefused(String options, String message) {

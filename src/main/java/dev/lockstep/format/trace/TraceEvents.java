@@ -2,13 +2,15 @@ package dev.lockstep.format.trace;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.lockstep.format.trace.Timeline.Activity;
-import dev.lockstep.format.trace.Timeline.DeliveredWorm;
-import dev.lockstep.format.trace.Timeline.RowOwner;
-import dev.lockstep.format.trace.Timeline.Span;
+import dev.lockstep.format.trace.TraceTimeline.Activity;
+import dev.lockstep.format.trace.TraceTimeline.Delivery;
+import dev.lockstep.format.trace.TraceTimeline.RowOwner;
+import dev.lockstep.format.trace.TraceTimeline.Span;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Transfer;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.List;
 
 /**
@@ -16,19 +18,19 @@ import java.util.List;
  * the channels another, a row is a thread, a span is a complete event, and a flow leads from each send to its receive.
  */
 final class TraceEvents {
-    private final Timeline timeline;
+    private final TraceTimeline timeline;
     private final JsonGenerator json;
 
     /** A thread's id is this times its owner, plus its row, so that ids sort as the rows should stand. */
     private final int maxRows;
 
-    private TraceEvents(Timeline timeline, JsonGenerator json) {
+    private TraceEvents(TraceTimeline timeline, JsonGenerator json) {
         this.timeline = timeline;
         this.json = json;
         maxRows = 1 + timeline.spans.stream().mapToInt(span -> span.row).max().orElse(0);
     }
 
-    static void write(Timeline timeline, Writer out) throws IOException {
+    static void write(TraceTimeline timeline, Writer out) throws IOException {
         try (JsonGenerator json =
                 new JsonFactory().createGenerator(out).disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
             json.writeStartObject();
@@ -46,8 +48,8 @@ final class TraceEvents {
         for (Span span : timeline.spans) {
             writeSlice(span);
         }
-        for (int id = 0; id < timeline.messages.size(); id++) {
-            DeliveredWorm message = timeline.messages.get(id);
+        for (int id = 0; id < timeline.deliveries.size(); id++) {
+            Delivery message = timeline.deliveries.get(id);
             writeFlow("s", id + 1, message.send());
             writeFlow("f", id + 1, message.receive());
         }
@@ -73,16 +75,17 @@ final class TraceEvents {
     }
 
     private void writeSlice(Span span) throws IOException {
-        Transfer transfer = timeline.transfer(span.worm);
-        String ends = timeline.name(transfer.sender()) + " to " + timeline.name(transfer.receiver());
+        Transfer transfer = span.message.transfer();
+        String ends = timeline.terminals.get(transfer.sender()).name + " to "
+                + timeline.terminals.get(transfer.receiver()).name;
         begin("X", span.activity == Activity.RECEIVING ? "receive " + ends : ends, span.owner, span.row);
         json.writeStringField("cat", span.activity.label);
-        json.writeNumberField("ts", span.begin);
-        json.writeNumberField("dur", span.end - span.begin);
+        json.writeNumberField("ts", microseconds(span.begin));
+        json.writeNumberField("dur", microseconds(span.end - span.begin));
         json.writeObjectFieldStart("args");
-        json.writeNumberField("step", span.worm.step() + 1);
-        json.writeNumberField("hops", span.worm.hops());
-        json.writeNumberField("stall", span.worm.stall());
+        json.writeNumberField(timeline.tagName(), span.message.tag());
+        json.writeNumberField("hops", transfer.hops());
+        json.writeNumberField("stall", microseconds(span.message.stall()));
         json.writeEndObject();
         json.writeEndObject();
     }
@@ -92,9 +95,13 @@ final class TraceEvents {
         begin(phase, "worm", span.owner, span.row);
         json.writeStringField("cat", "worm");
         json.writeNumberField("id", id);
-        json.writeNumberField("ts", span.begin + 0.5);
+        json.writeNumberField("ts", microseconds(span.begin).add(microseconds(1).divide(BigDecimal.valueOf(2))));
         json.writeStringField("bp", "e");
         json.writeEndObject();
+    }
+
+    private BigDecimal microseconds(long ticks) {
+        return BigDecimal.valueOf(ticks, timeline.model.unit() == Model.Unit.PICOSECOND ? 3 : 0);
     }
 
     private void begin(String phase, String name, RowOwner owner, int row) throws IOException {

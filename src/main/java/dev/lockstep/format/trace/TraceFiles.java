@@ -5,6 +5,7 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.simulate.Trace;
+import dev.lockstep.simulate.message.MessageSimulation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -33,10 +34,7 @@ public final class TraceFiles {
     /** Refuses, before any simulation, a trace that is too large or cannot be written. */
     public static void requireWritable(Schedule schedule, Path file) {
         files(file).forEach(OutputFile::requireWritable);
-        long hops = schedule.steps().stream()
-                .flatMap(List::stream)
-                .mapToLong(Transfer::hops)
-                .sum();
+        long hops = schedule.stream().mapToLong(Transfer::hops).sum();
         if (hops > MAX_HOPS) {
             throw new InputException(String.format(
                     Locale.ROOT,
@@ -48,8 +46,16 @@ public final class TraceFiles {
 
     public static void write(Trace trace, Schedule schedule, Path file) {
         requireWritable(schedule, file);
+        write(TraceTimelines.of(trace, schedule), file);
+    }
+
+    public static void write(MessageSimulation run, Schedule schedule, Path file) {
+        requireWritable(schedule, file);
+        write(TraceTimelines.of(run, schedule), file);
+    }
+
+    private static void write(TraceTimeline timeline, Path file) {
         List<Path> files = files(file);
-        Timeline timeline = new Timeline(trace, schedule);
         if (files.size() == 1) {
             OutputFile.write(file, out -> TraceEvents.write(timeline, out));
             return;

@@ -9,12 +9,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.lockstep.format.export.SampleSchedules;
 import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.Simulator;
 import dev.lockstep.simulate.Trace;
+import dev.lockstep.simulate.message.MessageSimulator;
+import dev.lockstep.simulate.message.SizedProblems;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -24,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -139,6 +145,61 @@ class TraceFilesTest {
                     .allMatch(flow -> slices.get(flow.get("tid")).stream()
                             .anyMatch(slice -> begin(slice) < begin(flow) && begin(flow) < end(slice)));
         }
+    }
+
+    @Test
+    void aTimedWormIsTracedFromItsOwnStart() throws IOException {
+        write(
+                Schedule.timed(
+                        Problems.of("mesh:3 scatter --sync timed"),
+                        List.of(
+                                Transfer.along(0, 1).startingAt(40),
+                                Transfer.along(0, 1, 2).startingAt(5))),
+                "run.prv");
+        assertThat(Files.readAllLines(folder.resolve("run.prv")))
+                .filteredOn(line -> line.startsWith("3:"))
+                .containsExactly("3:0:1:1:1:5:5:0:1:3:1:37:37:16:1", "3:0:1:1:1:40:40:0:1:2:1:67:67:16:2");
+    }
+
+    @Test
+    void aTransferInBytesIsTracedInRealTime() throws IOException {
+        Problem problem = SizedProblems.of(
+                SizedProblems.network(2, "0 s 100 1, s 1 50 2"), "broadcast --startup 4us --chunks 1", 1_000_000);
+        Schedule schedule =
+                Schedule.timed(problem, List.of(Transfer.along(0, 2, 1).startingAt(500_000)));
+        TraceFiles.write(MessageSimulator.run(schedule), schedule, folder.resolve("run.prv"));
+        TraceFiles.write(MessageSimulator.run(schedule), schedule, folder.resolve("run.json"));
+        assertThat(Files.readAllLines(folder.resolve("run.prv")))
+                .contains("3:0:1:1:1:500:4500:0:1:2:1:27500:27500:1000000:1");
+        assertThat(new JsonMapper()
+                        .readTree(folder.resolve("run.json").toFile())
+                        .get("traceEvents"))
+                .filteredOn(event -> event.path("cat").asText().startsWith("Carrying"))
+                .map(slice -> List.of(begin(slice), end(slice)))
+                .containsExactly(List.of(0.5, 24.5), List.of(5.5, 25.5));
+    }
+
+    @Test
+    void idleChannelsAreLeftOutWhereParaverCouldNotNumberThem() throws IOException {
+        write(
+                SampleSchedules.typed("mesh:9+links:4096 scatter --receivers 2", step(Transfer.along(0, 1, 2))),
+                "run.prv");
+        assertThat(Files.readAllLines(folder.resolve("run.row"))).contains("LEVEL THREAD SIZE 11");
+    }
+
+    @Test
+    void aRunWithTooManyRowsForParaverIsRefused() throws IOException {
+        Schedule schedule =
+                SampleSchedules.typed("mesh:9+links:4096 scatter --receivers 1", step(Transfer.along(0, 1)));
+        TraceTimeline timeline = new TraceTimeline(schedule, schedule.network());
+        TraceTimeline.TracedMessage message = new TraceTimeline.TracedMessage(Transfer.along(0, 1), 1, 1, 0, 0);
+        IntStream.range(0, 65_535 - 9).forEach(channel -> timeline.addCarrying(message, channel, 0, 1));
+        StringWriter rows = new StringWriter();
+        new Paraver(timeline.assignRows()).writeRows(rows);
+        assertThat(rows.toString()).contains("LEVEL THREAD SIZE 65535");
+        timeline.addCarrying(message, 65_535, 0, 1);
+        assertThatThrownBy(() -> new Paraver(timeline.assignRows()))
+                .hasMessageContaining("Paraver opens at most 65,535");
     }
 
     @Test

@@ -1,10 +1,9 @@
 package dev.lockstep.format.trace;
 
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.Trace;
-import dev.lockstep.simulate.Trace.Worm;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -12,11 +11,11 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * A trace as spans of cycles on the rows of terminals and channels. Viewers want the spans of a row disjoint, so a
- * terminal or a channel gets as many rows as it has worms at once.
+ * A run as spans on the rows of terminals and channels. Viewers want the spans of a row disjoint, so a terminal or a
+ * channel gets as many rows as it has messages at once. Time is in ticks: cycles or, for bytes, nanoseconds.
  */
-final class Timeline {
-    /** What a worm does during a span. A send lasts until its tail is delivered. */
+final class TraceTimeline {
+    /** What a message does during a span. A send lasts until all of it is delivered. */
     enum Activity {
         SENDING("Sending"),
         STALLED("Sending with a stall"),
@@ -31,9 +30,18 @@ final class Timeline {
         }
     }
 
+    /**
+     * A transfer as it ran.
+     *
+     * @param tag its step or, in a timed schedule, its place in the order of the starts; from 1
+     * @param size in flits or bytes
+     * @param departed when its first data left the sender
+     */
+    record TracedMessage(Transfer transfer, int tag, long size, long departed, long stall) {}
+
     /** From {@code begin} up to {@code end}, which is later. */
     static final class Span {
-        final Worm worm;
+        final TracedMessage message;
         final Activity activity;
         final RowOwner owner;
         final long begin;
@@ -42,8 +50,8 @@ final class Timeline {
         /** Within the owner, from 0. */
         int row;
 
-        Span(Worm worm, Activity activity, RowOwner owner, long begin, long end) {
-            this.worm = worm;
+        Span(TracedMessage message, Activity activity, RowOwner owner, long begin, long end) {
+            this.message = message;
             this.activity = activity;
             this.owner = owner;
             this.begin = begin;
@@ -68,6 +76,10 @@ final class Timeline {
             return rowFreeFrom.size();
         }
 
+        boolean isIdle() {
+            return rowFreeFrom.get(0) == 0;
+        }
+
         String rowName(int row) {
             return row == 0 ? name : name + " (" + (row + 1) + ")";
         }
@@ -84,72 +96,65 @@ final class Timeline {
         }
     }
 
-    /** A delivered worm, at both ends. */
-    record DeliveredWorm(Span send, Span receive) {}
+    /** A delivered message, at both ends. */
+    record Delivery(Span send, Span receive) {}
 
+    final Model model;
     final List<RowOwner> terminals;
     final List<RowOwner> channels;
 
-    /** In the order in which they begin. */
+    /** In the order in which they begin, once {@link #assignRows} has run. */
     final List<Span> spans = new ArrayList<>();
 
-    final List<DeliveredWorm> messages = new ArrayList<>();
-    final int flits;
-    private final Schedule schedule;
+    final List<Delivery> deliveries = new ArrayList<>();
 
-    /** Where the spans of worms that are stuck end. */
-    private final long lastCycle;
-
-    Timeline(Trace trace, Schedule schedule) {
-        this.schedule = schedule;
-        Network network = schedule.network();
-        flits = trace.flits();
-        lastCycle = trace.simulation().cycles() + 1;
-        int highestEnd = schedule.steps().stream()
-                .flatMap(List::stream)
+    /** An empty timeline, with the channels of the network that the run used. */
+    TraceTimeline(Schedule schedule, Network network) {
+        model = schedule.model();
+        int highestEnd = schedule.stream()
                 .mapToInt(transfer -> Math.max(transfer.sender(), transfer.receiver()))
                 .max()
                 .orElse(0);
         terminals = owners(false, Math.max(network.terminals(), highestEnd + 1), network::name);
         channels = owners(true, network.channels(), network::describe);
-        trace.worms().stream().filter(worm -> worm.started() != Trace.NEVER).forEach(this::add);
+    }
+
+    void addCarrying(TracedMessage message, int channel, long begin, long end) {
+        spans.add(new Span(message, Activity.CARRYING, channels.get(channel), begin, end));
+    }
+
+    void addUndelivered(TracedMessage message, long started, long end) {
+        spans.add(new Span(message, Activity.DEADLOCKED, terminals.get(message.transfer.sender()), started, end));
+    }
+
+    void addDelivered(TracedMessage message, long started, long arriving, long delivered) {
+        Activity sending = message.stall > 0 ? Activity.STALLED : Activity.SENDING;
+        Span send = new Span(message, sending, terminals.get(message.transfer.sender()), started, delivered);
+        Span receive =
+                new Span(message, Activity.RECEIVING, terminals.get(message.transfer.receiver()), arriving, send.end);
+        spans.add(send);
+        spans.add(receive);
+        deliveries.add(new Delivery(send, receive));
+    }
+
+    TraceTimeline assignRows() {
         spans.sort(Comparator.comparingLong(span -> span.begin));
         spans.forEach(span -> span.owner.assignRow(span));
+        return this;
     }
 
     long end() {
         return spans.stream().mapToLong(span -> span.end).max().orElse(1);
     }
 
-    Transfer transfer(Worm worm) {
-        return schedule.steps().get(worm.step()).get(worm.index());
-    }
-
-    String name(int node) {
-        return schedule.network().name(node);
+    /** What the tag of a message counts. */
+    String tagName() {
+        return model.isTimed() ? "transfer" : "step";
     }
 
     private static List<RowOwner> owners(boolean areChannels, int count, IntFunction<String> names) {
         return IntStream.range(0, count)
                 .mapToObj(id -> new RowOwner(areChannels, id, names.apply(id)))
                 .toList();
-    }
-
-    private void add(Worm worm) {
-        boolean arrived = worm.delivered() != Trace.NEVER;
-        Activity sending = !arrived ? Activity.DEADLOCKED : worm.stall() > 0 ? Activity.STALLED : Activity.SENDING;
-        RowOwner sender = terminals.get(transfer(worm).sender());
-        Span send = new Span(worm, sending, sender, worm.started(), arrived ? worm.delivered() : lastCycle);
-        spans.add(send);
-        for (int hop = 0; hop < worm.hops() && worm.headCrossed(hop) != Trace.NEVER; hop++) {
-            long end = worm.tailCrossed(hop) == Trace.NEVER ? lastCycle : worm.tailCrossed(hop) + 1;
-            spans.add(new Span(worm, Activity.CARRYING, channels.get(worm.channel(hop)), worm.headCrossed(hop), end));
-        }
-        if (arrived) {
-            RowOwner receiver = terminals.get(transfer(worm).receiver());
-            Span receive = new Span(worm, Activity.RECEIVING, receiver, worm.headCrossed(worm.hops()), send.end);
-            spans.add(receive);
-            messages.add(new DeliveredWorm(send, receive));
-        }
     }
 }
