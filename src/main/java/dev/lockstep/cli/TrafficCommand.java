@@ -9,9 +9,11 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
+import dev.lockstep.report.ChannelLoads;
 import dev.lockstep.report.LoadCurve;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.traffic.RoutingFunction;
 import dev.lockstep.simulate.traffic.TrafficMeasurement;
 import dev.lockstep.simulate.traffic.TrafficPattern;
@@ -24,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -38,6 +41,7 @@ import picocli.CommandLine.Parameters;
         footer = {
             "  lockstep traffic mesh:8x8 --pattern uniform --rate 0.1,0.2,0.3",
             "  lockstep traffic torus:8x8 --pattern tornado -o load.csv -o load.svg",
+            "  lockstep traffic mesh:8x8 --rate 0.25 --channels heat.svg",
             "  lockstep traffic petersen --packets packets.csv",
             "",
             "The exit code is 1 for a deadlock."
@@ -79,7 +83,8 @@ final class TrafficCommand implements Callable<Integer> {
             names = "--routing",
             paramLabel = "RULE",
             completionCandidates = Rules.class,
-            description = "dimension-order (default on grids), up-down (elsewhere), or minimal, which can deadlock.")
+            description =
+                    "dimension-order (default on grids), up-down (elsewhere), or minimal or least-latency, which can deadlock.")
     @Nullable
     String routing;
 
@@ -104,6 +109,12 @@ final class TrafficCommand implements Callable<Integer> {
             description = "Save the table (.csv) or the latency-load plot (.svg, .png). Repeatable.")
     List<Path> files = new ArrayList<>();
 
+    @Option(
+            names = "--channels",
+            paramLabel = "FILE",
+            description = "Save the load of each channel as a table (.csv) or a heat map (.svg). Repeatable.")
+    List<Path> channelFiles = new ArrayList<>();
+
     @Mixin
     Output output = new Output();
 
@@ -127,11 +138,9 @@ final class TrafficCommand implements Callable<Integer> {
                 .withJitter(0, seed)
                 .withThreads(threads.count());
         Network network = NetworkLoader.load(spec, LinkOptions.of(FigureUse.CYCLES), output::note);
-        files.forEach(LoadCurve::requireFormat);
-        Path source = InputFile.path(spec);
-        ResultFiles.requireWritable(files, packets == null ? List.of(source) : List.of(source, packets));
+        List<Path> results = requireWritable(network);
         RoutingFunction.RoutingAlgorithm rule = routing == null
-                ? RoutingFunction.RoutingAlgorithm.defaultFor(network)
+                ? RoutingFunction.RoutingAlgorithm.defaultFor(network, new LinkLatencies(network, options.router()))
                 : Names.parse(RoutingFunction.RoutingAlgorithm.class, "routing", routing);
         TrafficSimulator traffic = new TrafficSimulator(network, rule, vcs, options);
         List<TrafficMeasurement> points = packets == null
@@ -144,11 +153,28 @@ final class TrafficCommand implements Callable<Integer> {
                 points);
         TrafficSummary summary = new TrafficSummary(network, curve);
         output.print(summary::json, () -> summary.lines(packets == null));
-        for (Path file : files) {
-            curve.write(file);
-            output.note("wrote " + file);
-        }
+        files.forEach(curve::write);
+        channelFiles.forEach(new ChannelLoads(network, curve)::write);
+        results.forEach(file -> output.note("wrote " + file));
         return points.stream().anyMatch(TrafficMeasurement::deadlocked) ? Main.NO : Main.DONE;
+    }
+
+    /** Returns all the files to be written. */
+    private List<Path> requireWritable(Network network) throws IOException {
+        files.forEach(LoadCurve::requireFormat);
+        for (Path file : channelFiles) {
+            ChannelLoads.requireFormat(network, file);
+            for (Path other : files) {
+                if (ResultFiles.isSameFile(file, other)) {
+                    throw new InputException("--channels and -o both name " + file + ": give each a file of its own");
+                }
+            }
+        }
+        List<Path> results =
+                Stream.concat(files.stream(), channelFiles.stream()).toList();
+        Path source = InputFile.path(spec);
+        ResultFiles.requireWritable(results, packets == null ? List.of(source) : List.of(source, packets));
+        return results;
     }
 
     private void requireConsistent() {

@@ -8,12 +8,14 @@ import dev.lockstep.simulate.traffic.TrafficMeasurement;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Latency against offered load, as a table or a plot. */
@@ -40,7 +42,24 @@ public record LoadCurve(String title, List<TrafficMeasurement> points) {
         fields.put("cycles", point.cycles());
         fields.put("flitHops", point.flitHops());
         fields.put("deadlock", point.deadlocked());
+        fields.put("queueing", known(point.queueing()));
+        fields.put("networkLatency", known(point.networkLatency()));
+        fields.put(
+                "maxChannelLoad",
+                IntStream.range(0, point.channelFlits().size())
+                        .mapToDouble(point::load)
+                        .max()
+                        .orElse(0));
         return fields;
+    }
+
+    /** The run whose channels are shown: the highest load that the network keeps up with, or else the lowest load. */
+    public TrafficMeasurement featured() {
+        Comparator<TrafficMeasurement> byLoad = Comparator.comparingDouble(TrafficMeasurement::offered);
+        return points.stream()
+                .filter(TrafficMeasurement::steady)
+                .max(byLoad)
+                .orElseGet(() -> Collections.min(points, byLoad));
     }
 
     /** Writes CSV, SVG or PNG, as the file's name says. */
@@ -52,7 +71,7 @@ public record LoadCurve(String title, List<TrafficMeasurement> points) {
         }
     }
 
-    private static boolean isTable(Path file) {
+    static boolean isTable(Path file) {
         return InputFile.extension(file).equals("csv");
     }
 
@@ -80,6 +99,7 @@ public record LoadCurve(String title, List<TrafficMeasurement> points) {
                         offered,
                         column(TrafficMeasurement::latency),
                         column(point -> Double.isNaN(point.margin()) ? 0 : point.margin()))
+                .line("in the network", offered, column(TrafficMeasurement::networkLatency))
                 .line("zero load", offered, column(point -> point.steady() ? point.zeroLoadLatency() : Double.NaN));
         double top = points.stream()
                 .filter(TrafficMeasurement::steady)

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -81,6 +82,9 @@ class TrafficCommandTest {
             petersen --routing dimension-order  | use --routing up-down
             mesh:4x4 --packets p.csv --rate 0.1 | drop --rate
             mesh:4x4 -o load.pdf                | end it in .csv
+            mesh:4x4 --channels load.png        | .svg for a heat map
+            mesh:40x40 --channels load.svg      | at most 1,024 nodes
+            mesh:4x4 --channels a.csv -o a.csv  | a file of its own
             """)
     void anImpossibleSettingIsRefused(String arguments, String message) {
         assertThat(CommandRun.of("traffic " + arguments).refusal()).contains(message);
@@ -122,5 +126,52 @@ class TrafficCommandTest {
                         .refusal())
                 .contains("the input");
         assertThat(packets).hasContent("0,0,1");
+    }
+
+    @Test
+    void queueingAtTheSourceIsToldFromTheLatencyInTheNetwork() throws IOException {
+        JsonNode run = replay("cycle,source,destination,flits\n0,5,6,4\n0,5,6,4\n")
+                .exits(0)
+                .json()
+                .get(0);
+        assertThat(run.get("deliveries"))
+                .extracting(one -> List.of(
+                        one.get("latency").asInt(),
+                        one.get("queueing").asInt(),
+                        one.get("networkLatency").asInt()))
+                .containsExactly(List.of(15, 0, 15), List.of(19, 4, 15));
+        assertThat(run.get("queueing").asDouble()).isEqualTo(2);
+        assertThat(run.get("channels"))
+                .filteredOn(one -> one.get("flits").asInt() > 0)
+                .extracting(one -> one.get("channel").asText() + " " + one.get("flits"))
+                .containsExactly("5->6 8");
+    }
+
+    @Test
+    void theLoadsOfTheChannelsAreSavedAsATableAndAHeatMap() throws IOException {
+        Path network = Files.writeString(folder.resolve("line.edges"), "=a b<c\nb<c d\n");
+        Path packets = Files.writeString(folder.resolve("packets.csv"), "0,=a,b<c,39\n");
+        Path table = folder.resolve("loads.csv");
+        Path map = folder.resolve("loads.svg");
+        assertThat(CommandRun.of("traffic", network, "--packets", packets, "--channels", table, "--channels", map)
+                        .exits(0)
+                        .out())
+                .contains("=a->b<c  39 flits  78%");
+        assertThat(Files.readAllLines(table))
+                .hasSize(5)
+                .startsWith("offered,from,to,lane,flits,load", "13.0,'=a,b<c,0,39,0.78");
+        assertThat(map).content().contains("<title>=a-&gt;b&lt;c: 78%</title>", "<title>d-&gt;b&lt;c: 0%</title>");
+    }
+
+    @Test
+    void aLinkHasALatencyOfItsOwn() throws IOException {
+        Path network = Files.writeString(folder.resolve("line.edges"), "0 1\n1 2 6cycles\n");
+        Path packets = Files.writeString(folder.resolve("packets.csv"), "0,1,0,1\n100,1,2,1\n");
+        assertThat(CommandRun.of("traffic --json", network, "--packets", packets)
+                        .exits(0)
+                        .json()
+                        .at("/0/deliveries"))
+                .extracting(one -> one.get("latency").asInt())
+                .containsExactly(12, 17);
     }
 }

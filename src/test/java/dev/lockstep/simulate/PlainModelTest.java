@@ -8,8 +8,10 @@ import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problems;
+import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.engine.VcRequest;
 import dev.lockstep.simulate.traffic.Packet;
 import dev.lockstep.simulate.traffic.RoutingFunction;
@@ -60,7 +62,8 @@ class PlainModelTest {
         Network network = RandomRuns.withLatencies(random, Families.parse(GRIDS.get(random.nextInt(GRIDS.size()))));
         int vcs = random.nextBoolean() ? 2 : random.nextInt(2, 6);
         SimulationOptions options = RandomRuns.options(random);
-        RoutingFunction routing = RoutingFunction.RoutingAlgorithm.DIMENSION_ORDER.on(network, vcs);
+        RoutingFunction routing = RoutingFunction.RoutingAlgorithm.DIMENSION_ORDER.on(
+                network, new LinkLatencies(network, RouterConfig.DEFAULT), vcs);
         List<Packet> packets = new ArrayList<>();
         List<PlainWorm> worms = new ArrayList<>();
         for (int cycle : random.ints(70, 0, random.nextInt(1, 300)).sorted().toArray()) {

@@ -62,7 +62,7 @@ final class NetworkDrawing {
                 + nodes(0, terminals) + nodes(terminals, network.nodes()) + "</g>\n";
     }
 
-    private static String wire(LinkShape wire) {
+    static String wire(LinkShape wire) {
         return wire.pieces().stream().map(piece -> "M" + Svg.polyline(piece)).collect(joining());
     }
 

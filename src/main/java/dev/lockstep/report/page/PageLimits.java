@@ -9,8 +9,8 @@ import java.util.Locale;
 
 /** How much a picture and a page can hold. */
 public final class PageLimits {
-    private static final int MAX_NODES = 1_024;
-    private static final int MAX_CHANNELS = 16_384;
+    static final int MAX_NODES = 1_024;
+    static final int MAX_CHANNELS = 16_384;
     private static final int MAX_TRANSFERS = 300_000;
     private static final int MAX_HOPS = 3_000_000;
     private static final int MAX_FLIT_HOPS_REPLAYED = 150_000;

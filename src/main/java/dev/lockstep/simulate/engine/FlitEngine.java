@@ -83,6 +83,12 @@ public final class FlitEngine {
         Arrays.fill(awaitingVc, -1);
     }
 
+    /** Takes a wire and a number of flits. */
+    @FunctionalInterface
+    public interface HopVisitor {
+        void visit(int wire, int flits);
+    }
+
     public long now() {
         return now;
     }
@@ -143,6 +149,21 @@ public final class FlitEngine {
         return flow.flitHops();
     }
 
+    /** Reports the wire of each hop that has been routed, with the flits that have yet to take it. O(wires + segments). */
+    public void forEachUnfinishedHop(HopVisitor visitor) {
+        vcAllocator
+                .waiting()
+                .forEach(head ->
+                        visitor.visit(VcRequest.wire(segments.get(head, WormSegments.REQUEST)), flow.flitsLeft(head)));
+        IntList active = new IntList();
+        flow.listActive(segments.words(), active);
+        for (int i = 0; i < active.size; i++) {
+            if (!flow.isSource(active.items[i])) {
+                visitor.visit(segments.get(active.items[i], OUT), flow.flitsLeft(active.items[i]));
+            }
+        }
+    }
+
     /** A cycle of worms that will wait for each other for ever, or an empty list. */
     public List<BlockedWorm> deadlock() {
         return new DeadlockFinder(
@@ -178,6 +199,7 @@ public final class FlitEngine {
             segments.set(source, OUT, port);
             segments.set(source, OUT_VC, vc);
             extend(source);
+            workload.departed(worm);
             routed.at(now + RouterConfig.INJECTION + router.routingDelay()).add(source);
         }
     }

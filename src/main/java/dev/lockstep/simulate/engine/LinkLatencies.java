@@ -35,6 +35,11 @@ public final class LinkLatencies {
         return latencies.length == 0;
     }
 
+    /** Whether any two channels differ in latency. It takes O(channels). */
+    public boolean differ() {
+        return Arrays.stream(latencies).anyMatch(latency -> latency != latencies[0]);
+    }
+
     public int of(int channel) {
         return isUniform() ? router.linkLatency() : latencies[channel];
     }

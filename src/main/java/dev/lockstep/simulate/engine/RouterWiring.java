@@ -8,7 +8,7 @@ import java.util.function.IntUnaryOperator;
 /**
  * The wires and port numbers of a network's routers. A wire is anything that carries flits: the channels keep their
  * ids, then come the injection ports, then the ejection ports. Each wire has a port number at either end, which orders
- * the round-robin arbiters: on a grid 2d faces up dimension d and 2d + 1 down; elsewhere ports follow the channel ids;
+ * the round-robin arbiters: on a grid of single links 2d faces up dimension d and 2d + 1 down; elsewhere ports follow the channel ids;
  * a terminal's come last.
  */
 public final class RouterWiring {
@@ -48,7 +48,9 @@ public final class RouterWiring {
                 arrivalIndex[network.inChannel(node, i)] = i;
             }
         }
-        network.grid().ifPresent(this::numberByDimension);
+        if (network.merged().channels() == network.channels()) {
+            network.grid().ifPresent(this::numberByDimension);
+        }
     }
 
     private static int[] layOut(int nodes, int start, int ports, IntUnaryOperator degree) {

@@ -14,6 +14,9 @@ public interface Workload {
      */
     int route(int worm, int hops, int wire);
 
+    /** The head leaves its injection port in this cycle. */
+    default void departed(int worm) {}
+
     /** The tail has left its injection port, which can take another worm from the next cycle on. */
     void injected(int worm, int port);
 

@@ -3,6 +3,7 @@ package dev.lockstep.simulate.traffic;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Grid;
 import dev.lockstep.network.Network;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.engine.VcRequest;
 import java.util.SplittableRandom;
 
@@ -14,13 +15,15 @@ import java.util.SplittableRandom;
 final class DimensionOrderRouting implements RoutingFunction {
     private final Network network;
     private final Grid grid;
+    private final FastestLanes lanes;
     private final int vcs;
     private final int maxHops;
 
-    /** By dimension and direction (up, then down), and by node: the channel that leaves it. */
+    /** By dimension and direction (up, then down), and by node: lane 0 of the channels that leave it. */
     private final int[][] channels;
 
-    DimensionOrderRouting(Network network, Grid grid, int vcs) {
+    DimensionOrderRouting(Network network, LinkLatencies links, Grid grid, int vcs) {
+        lanes = new FastestLanes(network, links);
         this.network = network;
         this.grid = grid;
         this.vcs = vcs;
@@ -63,7 +66,7 @@ final class DimensionOrderRouting implements RoutingFunction {
             }
             int[] onward = channels[2 * dimension + (ahead < 0 ? 1 : 0)];
             for (int end = hops + Math.abs(ahead); hops < end; hops++) {
-                requests[hops] = VcRequest.of(onward[node], firstVc, lastVc);
+                requests[hops] = VcRequest.of(lanes.draw(onward[node], random), firstVc, lastVc);
                 node = network.to(onward[node]);
             }
         }

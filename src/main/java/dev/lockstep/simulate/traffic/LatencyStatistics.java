@@ -18,6 +18,7 @@ final class LatencyStatistics {
     private long packets;
     private double total;
     private double zeroLoadTotal;
+    private double queueingTotal;
 
     LatencyStatistics(long begin, long end) {
         this.begin = begin;
@@ -29,13 +30,14 @@ final class LatencyStatistics {
     }
 
     /** Ignores a packet from before the window. */
-    void add(long created, long latency, long zeroLoadLatency) {
+    void add(long created, long latency, long queueing, long zeroLoadLatency) {
         if (created >= begin) {
             int batch = (int) ((created - begin) * BATCHES / (end - begin));
             sums[batch] += latency;
             counts[batch]++;
             packets++;
             total += latency;
+            queueingTotal += queueing;
             zeroLoadTotal += zeroLoadLatency;
         }
     }
@@ -47,6 +49,11 @@ final class LatencyStatistics {
     /** NaN without a packet. */
     double mean() {
         return total / packets;
+    }
+
+    /** The part of the mean that passes before the head leaves its terminal. */
+    double queueingMean() {
+        return queueingTotal / packets;
     }
 
     /** What the same packets would take, each alone in the network. */

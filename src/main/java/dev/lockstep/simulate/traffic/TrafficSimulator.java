@@ -9,6 +9,9 @@ import dev.lockstep.simulate.engine.EventQueue;
 import dev.lockstep.simulate.engine.FlitEngine;
 import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.engine.RouterWiring;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -55,7 +58,7 @@ public final class TrafficSimulator {
         RouterConfig.requireRange("--vcs", vcs, 1, Model.MAX_VCS);
         this.options = options;
         links = new LinkLatencies(network, options.router());
-        routing = algorithm.on(network, vcs);
+        routing = algorithm.on(network, links, vcs);
         wiring = new RouterWiring(network, 1, vcs, false);
     }
 
@@ -87,8 +90,11 @@ public final class TrafficSimulator {
         FlitEngine engine = run.engine();
         run.runUntil(window.warmup());
         long flitsBefore = engine.flitsEjected();
+        long[] loadsBefore = run.channelFlits();
         double lagBefore = run.meanSourceQueueAge();
         run.runUntil(window.end());
+        long[] loads = run.channelFlits();
+        Arrays.setAll(loads, channel -> loads[channel] - loadsBefore[channel]);
         double accepted = perTerminal(engine.flitsEjected() - flitsBefore, window.cycles());
         long maxZeroLoadLatency = options.startup() + links.slowest().zeroLoadLatency(routing.maxHops());
         boolean behind =
@@ -106,10 +112,14 @@ public final class TrafficSimulator {
                 deadlock,
                 steady ? latencies.mean() : Double.NaN,
                 steady ? latencies.margin() : Double.NaN,
+                steady ? latencies.queueingMean() : Double.NaN,
                 latencies.zeroLoadMean(),
                 latencies.packets(),
                 engine.now(),
-                engine.flitHops());
+                engine.flitHops(),
+                window.cycles(),
+                Arrays.stream(loads).boxed().toList(),
+                List.of());
     }
 
     /**
@@ -121,7 +131,13 @@ public final class TrafficSimulator {
         LatencyStatistics latencies = new LatencyStatistics(0, end);
         TrafficWorkload run = new TrafficWorkload(
                 wiring, links, routing, options, PacketSources.listed(terminals(), packets), latencies);
+        List<TrafficMeasurement.DeliveredPacket> deliveries = new ArrayList<>();
+        run.onDelivery(deliveries::add);
         run.drain(HORIZON);
+        deliveries.sort(Comparator.comparingLong(
+                        (TrafficMeasurement.DeliveredPacket one) -> one.packet().cycle())
+                .thenComparingInt(one -> one.packet().source())
+                .thenComparingLong(TrafficMeasurement.DeliveredPacket::queueing));
         FlitEngine engine = run.engine();
         long cycles = Math.max(1, engine.lastMove() + (run.drained() ? RouterConfig.EJECTION : 0));
         return new TrafficMeasurement(
@@ -131,10 +147,14 @@ public final class TrafficSimulator {
                 run.deadlock(),
                 run.drained() ? latencies.mean() : Double.NaN,
                 Double.NaN,
+                run.drained() ? latencies.queueingMean() : Double.NaN,
                 latencies.zeroLoadMean(),
                 latencies.packets(),
                 cycles,
-                engine.flitHops());
+                engine.flitHops(),
+                cycles,
+                Arrays.stream(run.channelFlits()).boxed().toList(),
+                deliveries);
     }
 
     private static void requireRate(double rate) {

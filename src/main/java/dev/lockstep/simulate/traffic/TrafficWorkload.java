@@ -14,6 +14,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Feeds packets to an engine, through one port a terminal, and times them. An idle terminal costs nothing. */
@@ -40,12 +41,18 @@ final class TrafficWorkload implements Workload {
     /** The packets from before the end of the window that are pending or under way. */
     private int outstanding;
 
+    /** By wire: the flits of all packets that have been routed to it. */
+    private final long[] flitsRouted;
+
+    private Consumer<TrafficMeasurement.DeliveredPacket> onDelivery = delivery -> {};
+
     /** A packet under way, with the request of each hop and of its ejection. */
     private static final class PacketInFlight {
         final int worm;
         final int[] requests;
         Packet packet;
         int hops;
+        long departed;
 
         PacketInFlight(int worm, int maxHops, Packet packet) {
             this.worm = worm;
@@ -68,6 +75,7 @@ final class TrafficWorkload implements Workload {
         this.latencies = latencies;
         this.links = links;
         engine = new FlitEngine(wiring, links, this, null);
+        flitsRouted = new long[wiring.wires()];
         pending = new Packet[wiring.network().terminals()];
         routingRandoms =
                 new SplittableRandom(~options.seed()).splits(pending.length).toArray(SplittableRandom[]::new);
@@ -79,6 +87,18 @@ final class TrafficWorkload implements Workload {
 
     FlitEngine engine() {
         return engine;
+    }
+
+    /** Passes on each measured packet when it is delivered. */
+    void onDelivery(Consumer<TrafficMeasurement.DeliveredPacket> action) {
+        onDelivery = action;
+    }
+
+    /** By channel: the flits that have set out over it so far. */
+    long[] channelFlits() {
+        long[] flits = flitsRouted.clone();
+        engine.forEachUnfinishedHop((wire, left) -> flits[wire] -= left);
+        return Arrays.copyOf(flits, wiring.network().channels());
     }
 
     /** Whether every packet from before the end of the window has been delivered. */
@@ -135,7 +155,14 @@ final class TrafficWorkload implements Workload {
 
     @Override
     public int route(int worm, int hops, int wire) {
-        return inFlight.get(worm).requests[hops];
+        PacketInFlight flight = inFlight.get(worm);
+        flitsRouted[VcRequest.wire(flight.requests[hops])] += flight.packet.flits();
+        return flight.requests[hops];
+    }
+
+    @Override
+    public void departed(int worm) {
+        inFlight.get(worm).departed = engine.now();
     }
 
     @Override
@@ -151,7 +178,10 @@ final class TrafficWorkload implements Workload {
             outstanding--;
             long zeroLoadLatency = options.startup()
                     + links.zeroLoadLatency(packet.flits(), flight.hops, hop -> VcRequest.wire(flight.requests[hop]));
-            latencies.add(packet.cycle(), engine.now() - packet.cycle(), zeroLoadLatency);
+            long latency = engine.now() - packet.cycle();
+            long queueing = flight.departed - packet.cycle();
+            latencies.add(packet.cycle(), latency, queueing, zeroLoadLatency);
+            onDelivery.accept(new TrafficMeasurement.DeliveredPacket(packet, latency, queueing));
         }
         spare.push(flight);
     }

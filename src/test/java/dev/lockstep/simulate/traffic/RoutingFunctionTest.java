@@ -2,9 +2,12 @@ package dev.lockstep.simulate.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.RandomNetworks;
+import dev.lockstep.schedule.RouterConfig;
+import dev.lockstep.simulate.engine.LinkLatencies;
 import dev.lockstep.simulate.engine.VcRequest;
 import dev.lockstep.simulate.traffic.RoutingFunction.RoutingAlgorithm;
 import java.util.ArrayList;
@@ -30,7 +33,8 @@ class RoutingFunctionTest {
 
     /** Several draws for each pair of terminals, each checked to lead from the one to the other. */
     private static List<Path> paths(Network network, int vcs) {
-        RoutingFunction routing = RoutingAlgorithm.defaultFor(network).on(network, vcs);
+        LinkLatencies links = new LinkLatencies(network, RouterConfig.DEFAULT);
+        RoutingFunction routing = RoutingAlgorithm.defaultFor(network, links).on(network, links, vcs);
         SplittableRandom random = new SplittableRandom(1);
         List<Path> paths = new ArrayList<>();
         int terminals = network.terminals();
@@ -98,5 +102,28 @@ class RoutingFunctionTest {
     @Property(seed = "9", tries = 50, shrinking = ShrinkingMode.OFF)
     void whereEveryLinkLeadsBothWaysOneVirtualChannelIsEnough(@ForAll long seed) {
         assertNoCycleOfDependencies(paths(RandomNetworks.graph(new Random(seed), 6, 3, 6), 1));
+    }
+
+    @Property(seed = "10", tries = 150, shrinking = ShrinkingMode.OFF)
+    void theDefaultCannotDeadlockWhereLinksDifferInLatency(@ForAll long seed) {
+        Random random = new Random(seed);
+        assertNoCycleOfDependencies(paths(
+                RandomNetworks.any(random, 9).withFigures(channel -> cycles(random.nextInt(1, 9))), 2));
+    }
+
+    @Test
+    void aDetourIsTakenWhereItsLatencyIsLess() {
+        Network ring = Families.parse("ring:4");
+        Network network = ring.withFigures(channel -> cycles(channel == ring.channel(0, 1) ? 4 : 1));
+        LinkLatencies links = new LinkLatencies(network, RouterConfig.DEFAULT);
+        for (RoutingAlgorithm rule : List.of(RoutingAlgorithm.MINIMAL, RoutingAlgorithm.LEAST_LATENCY)) {
+            RoutingFunction routing = rule.on(network, links, 2);
+            assertThat(routing.path(0, 1, new SplittableRandom(1), new int[3])).isEqualTo(3);
+            assertThat(routing.path(1, 0, new SplittableRandom(1), new int[3])).isEqualTo(1);
+        }
+    }
+
+    private static ChannelFigures cycles(int latency) {
+        return new ChannelFigures(ChannelFigures.UNSTATED, ChannelFigures.UNSTATED, latency);
     }
 }

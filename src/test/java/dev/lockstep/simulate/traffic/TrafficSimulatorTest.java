@@ -1,6 +1,7 @@
 package dev.lockstep.simulate.traffic;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.lockstep.network.Families;
@@ -112,5 +113,23 @@ class TrafficSimulatorTest {
                                     row.repeat(), stable ? TrafficMeasurement::latency : TrafficMeasurement::accepted))
                             .isCloseTo(stable ? row.latency() : row.accepted(), withinPercentage(5));
                 });
+    }
+
+    @Test
+    void theLoadsOfTheChannelsCountJustTheFlitsOfTheWindow() {
+        Network network = Families.parse("mesh:2");
+        TrafficMeasurement run = new TrafficSimulator(
+                        network, RoutingAlgorithm.DIMENSION_ORDER, 2, SimulationOptions.DEFAULT.withFlits(300))
+                .measure(TrafficPattern.parse(network, "bitcomp", 1), 0.9, new Window(1_234, 5_000));
+        assertThat((run.load(0) + run.load(1)) / 2).isGreaterThan(0.5).isCloseTo(run.accepted(), within(5.0 / 5_000));
+    }
+
+    @Test
+    void queueingGrowsFasterWithTheLoadThanTheLatencyInTheNetwork() {
+        TrafficMeasurement light = mesh(0.05, SimulationOptions.DEFAULT);
+        TrafficMeasurement heavy = mesh(0.4, SimulationOptions.DEFAULT);
+        assertThat(light.networkLatency()).isBetween(light.zeroLoadLatency(), light.latency());
+        assertThat(heavy.queueing() / light.queueing())
+                .isGreaterThan(5 * heavy.networkLatency() / light.networkLatency());
     }
 }
