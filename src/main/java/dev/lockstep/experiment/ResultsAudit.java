@@ -19,7 +19,7 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.Simulator;
-import dev.lockstep.simulate.message.MessageSimulator;
+import dev.lockstep.workflow.TimedReplay;
 import dev.lockstep.workflow.Validation;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,11 +123,10 @@ public final class ResultsAudit {
     }
 
     private static void checkSimulation(Path file, Schedule schedule, CaseResult row) {
-        if (schedule.collective().isSized()) {
-            require(
-                    MessageSimulator.run(schedule).onTime(),
-                    file,
-                    "its transfers do not arrive on time in the simulator");
+        if (schedule.model().isTimed()) {
+            TimedReplay.deviation(schedule).ifPresent(deviation -> {
+                throw new InputException(file + ": " + deviation);
+            });
             return;
         }
         Simulation simulation =

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * A search's result that the validator has passed, with the certificate of its bound. The constructor checks both.
+ * A search's result that the validator has passed, with the certificate of its bound. The constructor checks both, and has the simulator confirm a timed schedule.
  *
  * @param problem as it was asked, whereas the schedule's own may have more virtual channels
  */
@@ -30,6 +30,15 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
         if (!verdict.valid()) {
             throw new IllegalStateException("the validator refused the result of the search: "
                     + verdict.violations().get(0).message());
+        }
+        if (problem.model().isTimed()) {
+            TimedReplay.deviation(outcome.schedule()).ifPresent(deviation -> {
+                throw new IllegalStateException("the simulator refused the result of the search: " + deviation);
+            });
+        }
+        if (outcome.schedule().time() < outcome.bound().time()) {
+            throw new IllegalStateException("the result of the search is below its bound: "
+                    + outcome.bound().reason());
         }
     }
 

@@ -37,4 +37,11 @@ class ValidatedResultTest {
                 .isThrownBy(() -> accept(inflated, Transfer.along(0, 1), Transfer.along(1, 0)))
                 .withMessageContaining("certificate");
     }
+
+    @Test
+    void norDoesABoundAboveItsSchedule() {
+        assertThatIllegalStateException()
+                .isThrownBy(() -> accept(new Bound("ports", 2, ""), Transfer.along(0, 1), Transfer.along(1, 0)))
+                .withMessageContaining("below its bound");
+    }
 }
