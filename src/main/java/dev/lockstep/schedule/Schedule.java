@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -86,19 +87,25 @@ public record Schedule(Problem problem, List<List<Transfer>> steps) {
         return steps.stream().mapToInt(List::size).sum();
     }
 
-    /** How many transfers an earlier schedule over the same node ids lacks in that step. Lanes and VCs do not count. */
+    /**
+     * How many transfers an earlier schedule over the same node ids lacks in that step or, if timed, at that start. Lanes and VCs do not count.
+     */
     public int changesFrom(Schedule earlier) {
+        if (model().isTimed()) {
+            return changes(earlier.stream().toList(), stream().toList());
+        }
+        return IntStream.range(0, steps.size())
+                .map(step ->
+                        changes(step < earlier.steps.size() ? earlier.steps.get(step) : List.of(), steps.get(step)))
+                .sum();
+    }
+
+    private static int changes(List<Transfer> earlier, List<Transfer> later) {
+        Map<Transfer, Integer> unmatched = new HashMap<>();
+        earlier.forEach(transfer -> unmatched.merge(withoutLanesAndVcs(transfer), 1, Integer::sum));
         int changes = 0;
-        for (int step = 0; step < steps.size(); step++) {
-            Map<Transfer, Integer> unmatched = new HashMap<>();
-            if (step < earlier.steps.size()) {
-                earlier.steps
-                        .get(step)
-                        .forEach(transfer -> unmatched.merge(withoutLanesAndVcs(transfer), 1, Integer::sum));
-            }
-            for (Transfer transfer : steps.get(step)) {
-                changes += unmatched.merge(withoutLanesAndVcs(transfer), -1, Integer::sum) < 0 ? 1 : 0;
-            }
+        for (Transfer transfer : later) {
+            changes += unmatched.merge(withoutLanesAndVcs(transfer), -1, Integer::sum) < 0 ? 1 : 0;
         }
         return changes;
     }

@@ -11,6 +11,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -41,6 +42,15 @@ class EarlierScheduleTest {
         assertThat(carried.time()).isEqualTo(3_000_000);
         assertThat(carried.carried().steps())
                 .containsExactly(List.of(Transfer.along(0, 1).carrying(0, 1, 1).startingAt(1_000_000)));
+    }
+
+    @Test
+    void aNewEarlyTransferLeavesTheLaterOnesUnchanged() {
+        List<Transfer> more = new ArrayList<>(earlier.stream().toList());
+        more.add(Transfer.along(2, 3).startingAt(500));
+
+        assertThat(EarlierSchedule.of(earlier, earlier.problem()).changedIn(Schedule.timed(earlier.problem(), more)))
+                .isEqualTo(1);
     }
 
     @Test
