@@ -55,7 +55,11 @@ final class FaultsCommand implements Callable<Integer> {
         try (progress) {
             intact = FailureImpact.none(problem, settings, interruption);
             for (int next = 0; next < classes.size() && !interruption.cancelled(); next++) {
-                impacts.add(FailureImpact.of(classes.get(next).first(), problem, settings, interruption));
+                FailureImpact impact = FailureImpact.of(classes.get(next).first(), problem, settings, interruption);
+                // A search that was cut short would make its failure look worse than it is.
+                if (!interruption.cancelled()) {
+                    impacts.add(impact);
+                }
             }
         }
         FaultsSummary summary = new FaultsSummary(problem, intact, classes, impacts);

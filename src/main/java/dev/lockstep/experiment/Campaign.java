@@ -2,15 +2,21 @@ package dev.lockstep.experiment;
 
 import dev.lockstep.experiment.plan.Experiment;
 import dev.lockstep.experiment.plan.ExperimentCase;
+import dev.lockstep.experiment.plan.ProblemIdentity;
 import dev.lockstep.experiment.run.CompletedRun;
 import dev.lockstep.experiment.run.RunJournal;
 import dev.lockstep.experiment.run.RunSpec;
 import dev.lockstep.experiment.run.Runner;
+import dev.lockstep.experiment.table.BaselineTime;
 import dev.lockstep.experiment.table.ExperimentResults;
+import dev.lockstep.input.InputException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -61,12 +67,13 @@ public final class Campaign {
         ExecutorService pool = Executors.newFixedThreadPool(runner.slots(), Campaign::daemon);
         try {
             for (Experiment experiment : experiments) {
-                if (!runMissing(experiment, pool)) {
+                Map<ProblemIdentity, BaselineTime> textbook = new ConcurrentHashMap<>();
+                if (!runMissing(experiment, pool) || !timeTextbook(experiment, pool, textbook)) {
                     return false;
                 }
                 ResultCollector collector =
                         new ResultCollector(experiment, directory, journal, failures, listener::note);
-                ExperimentResults results = collector.results(quick);
+                ExperimentResults results = collector.results(quick, textbook);
                 directory.put(results);
                 collector.saveLogs(results);
                 directory.writeIndex(listener::note);
@@ -90,16 +97,44 @@ public final class Campaign {
                 .map(spec -> CompletableFuture.runAsync(() -> attempt(spec), pool)
                         .thenRun(() -> listener.progressed(experiment, finishedRuns.incrementAndGet())))
                 .toList();
-        for (CompletableFuture<Void> run : runs) {
-            while (!run.isDone() && !listener.cancelled()) {
-                run.copy()
+        return await(runs);
+    }
+
+    /** Adds the fastest textbook schedule of each problem, if the experiment asks. Returns false if it was stopped. */
+    private boolean timeTextbook(
+            Experiment experiment, ExecutorService pool, Map<ProblemIdentity, BaselineTime> times) {
+        Set<ProblemIdentity> seen = new HashSet<>();
+        List<CompletableFuture<Void>> tasks = new ArrayList<>();
+        for (ExperimentCase row : experiment.cases()) {
+            if (experiment.metadata().textbook() && seen.add(row.identity())) {
+                tasks.add(CompletableFuture.runAsync(
+                        () -> textbookTime(experiment, row).ifPresent(time -> times.put(row.identity(), time)), pool));
+            }
+        }
+        return await(tasks);
+    }
+
+    private Optional<BaselineTime> textbookTime(Experiment experiment, ExperimentCase row) {
+        try {
+            return BaselineTime.fastest(RunSpec.of(experiment, row, 0).resolve());
+        } catch (InputException e) {
+            listener.note(row.options() + " has no textbook time: " + e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    /** Returns false if the campaign was stopped first. */
+    private boolean await(List<CompletableFuture<Void>> tasks) {
+        for (CompletableFuture<Void> task : tasks) {
+            while (!task.isDone() && !listener.cancelled()) {
+                task.copy()
                         .completeOnTimeout(null, POLL_MILLIS, TimeUnit.MILLISECONDS)
                         .join();
             }
             if (listener.cancelled()) {
                 return false;
             }
-            run.join();
+            task.join();
         }
         return true;
     }

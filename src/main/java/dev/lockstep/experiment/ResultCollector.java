@@ -79,11 +79,11 @@ final class ResultCollector {
         folder = directory.folder().resolve(experiment.name());
     }
 
-    ExperimentResults results(boolean quick) {
+    ExperimentResults results(boolean quick, Map<ProblemIdentity, BaselineTime> textbook) {
         Map<ExperimentCase, List<RunResult>> runs = new LinkedHashMap<>();
         experiment.cases().forEach(one -> runs.put(one, gather(one)));
         List<CaseResult> rows = new ArrayList<>();
-        runs.forEach((one, own) -> rows.add(row(one, own)));
+        runs.forEach((one, own) -> rows.add(row(one, own, textbook.get(one.identity()))));
         return new ExperimentResults(
                 new ResultsHeader(experiment.metadata(), quick, RunEnvironment.version(), List.copyOf(machines)), rows);
     }
@@ -114,7 +114,7 @@ final class ResultCollector {
         return runs;
     }
 
-    private CaseResult row(ExperimentCase one, List<RunResult> runs) {
+    private CaseResult row(ExperimentCase one, List<RunResult> runs, @Nullable BaselineTime textbook) {
         List<FailedRun> failed = one.seeds().stream()
                 .filter(seed -> runs.stream().noneMatch(run -> run.seed() == seed))
                 .map(seed -> new FailedRun(
@@ -142,7 +142,7 @@ final class ResultCollector {
                         .orElse(""),
                 experiment.figuresOf(one.identity()),
                 best.map(file -> timings(one, file.schedule())).orElse(List.of()),
-                textbook(one),
+                textbook,
                 failed,
                 runs);
     }
@@ -186,17 +186,6 @@ final class ResultCollector {
         } catch (InputException e) {
             notes.accept(one.options() + " has no simulated times: " + e.getMessage());
             return List.of();
-        }
-    }
-
-    private @Nullable BaselineTime textbook(ExperimentCase one) {
-        try {
-            return experiment.metadata().textbook()
-                    ? BaselineTime.fastest(spec(one, 0).resolve()).orElse(null)
-                    : null;
-        } catch (InputException e) {
-            notes.accept(one.options() + " has no textbook time: " + e.getMessage());
-            return null;
         }
     }
 

@@ -32,12 +32,14 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
         DIFFERENT_MODEL;
 
         static PublishedVerdict of(CaseResult row, PublishedResult figure) {
-            boolean beaten = row.time() < figure.time();
-            if (!figure.sharesModelWith(row.identity()) || figure.time() < row.bound() || (beaten && figure.exact())) {
-                return DIFFERENT_MODEL;
-            }
-            if (row.time() == figure.time()) {
+            boolean sameModel = figure.sharesModelWith(row.identity());
+            // A source rounds its microseconds, so times are equal if the table shows them so.
+            if (sameModel && row.figure(row.time()).equals(row.figure(figure.time()))) {
                 return MATCHED;
+            }
+            boolean beaten = row.time() < figure.time();
+            if (!sameModel || figure.time() < row.bound() || (beaten && figure.exact())) {
+                return DIFFERENT_MODEL;
             }
             return beaten ? BETTER : WORSE;
         }

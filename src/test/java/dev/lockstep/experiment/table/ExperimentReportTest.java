@@ -204,6 +204,8 @@ class ExperimentReportTest {
 
         assertThat(report(row).texts().get("README.md"))
                 .contains("| ring:8 | aas | us | 3.3 | 6.1646 | 12.7167 (better) |");
+        assertThat(PublishedVerdict.of(row, new PublishedResult(sized, true, 6_164_570, "peer", "peer", false, "")))
+                .isEqualTo(PublishedVerdict.MATCHED);
         assertThat(JsonLines.read(JsonLines.write(row), CaseResult.class)).isEqualTo(row);
     }
 
