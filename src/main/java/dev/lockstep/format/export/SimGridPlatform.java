@@ -1,27 +1,33 @@
 package dev.lockstep.format.export;
 
 import dev.lockstep.input.InputException;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.BitSet;
+import java.math.BigDecimal;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;
 
 /**
  * A schedule's network as a SimGrid platform, and the host file that puts each rank on its terminal.
  *
- * <p>SimGrid has one route for a pair of hosts. A pair takes the path of its first transfer in the schedule, or else a
- * shortest one, and parallel channels become one link with their summed bandwidth. Cross traffic is off: it stands
- * for the acknowledgements of TCP, which would contend with the transfers that run the other way.
+ * <p>SimGrid has one route for a pair of hosts. A pair takes the path on which the schedule sends it the most, or else a
+ * shortest one, and parallel channels become one link with their summed bandwidth. Two traits of TCP are off: the cross
+ * traffic of its acknowledgements, and its window, which would slow a long link.
  */
 final class SimGridPlatform {
-    private static final int GIGABYTES_A_SECOND = 10;
-    private static final String LATENCY = "100ns";
+    /** For a channel that states none, in a schedule that has no size. */
+    private static final ChannelFigures USUAL = new ChannelFigures(10_000_000_000L, 100_000, ChannelFigures.UNSTATED);
 
     private final Schedule schedule;
     private final Network network;
@@ -29,7 +35,11 @@ final class SimGridPlatform {
 
     SimGridPlatform(Schedule schedule) {
         this.schedule = schedule;
-        network = schedule.network();
+        Network stated = schedule.network();
+        network = (schedule.collective().isSized()
+                        ? stated
+                        : stated.withFigures(channel -> stated.figures(channel).over(USUAL)))
+                .merged();
         plainNames = network.names().stream().allMatch(name -> name.matches("[A-Za-z0-9][A-Za-z0-9_.-]*"));
         for (int rank = 1; rank < network.terminals(); rank++) {
             requirePath(0, rank);
@@ -48,19 +58,22 @@ final class SimGridPlatform {
                 <?xml version="1.0"?>
                 <!DOCTYPE platform SYSTEM "https://simgrid.org/simgrid.dtd">
                 <platform version="4.1">
-                  <config><prop id="network/crosstraffic" value="no"/></config>
-                  <zone id="lockstep network" routing="Floyd">
+                  <config>
+                    <prop id="network/crosstraffic" value="no"/>
+                    <prop id="network/TCP-gamma" value="1e18"/>
                 """);
+        if (Integer.bitCount(network.terminals()) > 1) {
+            // SimGrid's default all-to-all aborts on some sizes unless the ranks are a power of two.
+            out.write("    <prop id=\"smpi/alltoall\" value=\"basic_linear\"/>\n");
+        }
+        out.write("  </config>\n  <zone id=\"lockstep network\" routing=\"Floyd\">\n");
         for (int node = 0; node < network.nodes(); node++) {
             out.write("    " + element(node) + "\n");
         }
-        int[] connections = IntStream.range(0, network.channels())
-                .filter(channel -> network.lane(channel) == 0)
-                .toArray();
-        for (int channel : connections) {
-            writeLink(out, network.from(channel), network.to(channel));
+        for (int channel = 0; channel < network.channels(); channel++) {
+            writeLink(out, channel);
         }
-        for (int channel : connections) {
+        for (int channel = 0; channel < network.channels(); channel++) {
             writeRoute(out, "route", " symmetrical=\"NO\"", network.from(channel), network.to(channel));
         }
         writeScheduledRoutes(out);
@@ -76,26 +89,48 @@ final class SimGridPlatform {
         return plainNames ? host + "/>" : host + "><prop id=\"name\" value=\"" + name + "\"/></host>";
     }
 
-    private void writeLink(Writer out, int from, int to) throws IOException {
+    private void writeLink(Writer out, int channel) throws IOException {
+        int from = network.from(channel);
+        int to = network.to(channel);
         boolean shared = sharesLink(from, to);
         if (!shared || from < to) {
-            int lanes = Math.max(network.lanes(from, to), shared ? network.lanes(to, from) : 0);
-            out.write("    <link id=\"" + link(from, to) + "\" bandwidth=\"" + lanes * GIGABYTES_A_SECOND
-                    + "GBps\" latency=\"" + LATENCY + "\"/>\n");
+            ChannelFigures forth = network.figures(channel);
+            ChannelFigures back = shared ? network.figures(network.opposite(channel)) : forth;
+            out.write("    <link id=\"" + link(from, to) + "\" bandwidth=\""
+                    + decimal(Math.max(forth.bandwidth(), back.bandwidth()), 9) + "GBps\" latency=\""
+                    + decimal(Math.max(forth.latency(), back.latency()), 3) + "ns\"/>\n");
         }
     }
 
+    private static String decimal(long figure, int places) {
+        return BigDecimal.valueOf(figure, places).stripTrailingZeros().toPlainString();
+    }
+
     private void writeScheduledRoutes(Writer out) throws IOException {
-        BitSet routed = new BitSet();
-        for (List<Transfer> step : schedule.steps()) {
-            for (Transfer transfer : step) {
-                int pair = transfer.sender() * network.nodes() + transfer.receiver();
-                if (!routed.get(pair) && transfer.hops() > 1 && transfer.sender() != transfer.receiver()) {
-                    writeRoute(out, "bypassRoute", "", transfer.path());
-                }
-                routed.set(pair);
+        Map<Integer, List<Transfer>> byPair = schedule.stream()
+                .filter(transfer -> transfer.sender() != transfer.receiver())
+                .collect(Collectors.groupingBy(
+                        transfer -> transfer.sender() * network.nodes() + transfer.receiver(),
+                        TreeMap::new,
+                        Collectors.toList()));
+        for (List<Transfer> transfers : byPair.values()) {
+            int[] path = busiestPath(transfers);
+            if (path.length > 2) {
+                writeRoute(out, "bypassRoute", "", path);
             }
         }
+    }
+
+    /** Of paths that carry as many pieces, the first. */
+    private static int[] busiestPath(List<Transfer> transfers) {
+        Map<List<Integer>, Integer> pieces = new LinkedHashMap<>();
+        transfers.forEach(transfer -> pieces.merge(
+                IntStream.of(transfer.path()).boxed().toList(),
+                transfer.pieces().size(),
+                Integer::sum));
+        return Collections.max(pieces.entrySet(), Map.Entry.comparingByValue()).getKey().stream()
+                .mapToInt(node -> node)
+                .toArray();
     }
 
     private void writeRoute(Writer out, String tag, String attributes, int... path) throws IOException {
