@@ -110,7 +110,7 @@ public final class Lockstep {
     public static List<Path> export(Schedule schedule, String format, Path file) {
         ExportFormat chosen = Names.parse(ExportFormat.class, "format", format);
         requireValid(schedule, file);
-        chosen.write(schedule.file().schedule(), file);
+        chosen.write(schedule.file().schedule(), file).forEach(Lockstep::note);
         return chosen.files(file);
     }
 

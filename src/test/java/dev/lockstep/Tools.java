@@ -44,6 +44,15 @@ public final class Tools {
         return found.orElseThrow();
     }
 
+    /** Skips the test unless {@code python3} can import a module that is too large or too rare to require. */
+    public static Path pythonWith(String module, Path folder) throws IOException, InterruptedException {
+        Path python = find("python3");
+        skipUnless(
+                run(folder, Map.of(), python, "-B", "-c", "import " + module).exit() == 0,
+                "python3 cannot import " + module);
+        return python;
+    }
+
     /** Prints the reason as well, because Maven only counts skipped tests. */
     public static void skipUnless(boolean possible, String whyNot) {
         if (!possible) {

@@ -5,7 +5,6 @@ import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.ModelOptions;
-import dev.lockstep.validate.Verdict;
 import dev.lockstep.workflow.Validation;
 import java.io.File;
 import java.io.IOException;
@@ -84,8 +83,8 @@ final class ResultFiles {
         return Validation.of(content, () -> ScheduleFiles.read(input.file, ModelOptions.NONE));
     }
 
-    static Map<String, Object> json(List<Path> written, Verdict verdict) {
+    static Map<String, Object> json(List<Path> written, boolean valid) {
         return new TreeMap<>(
-                Map.of("files", written.stream().map(Path::toString).toList(), "valid", verdict.valid()));
+                Map.of("files", written.stream().map(Path::toString).toList(), "valid", valid));
     }
 }

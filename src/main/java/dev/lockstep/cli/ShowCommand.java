@@ -128,7 +128,7 @@ final class ShowCommand implements Callable<Integer> {
         String faults =
                 verdict.valid() ? "" : " of an invalid schedule with " + Plural.count(verdict.count(), "violation");
         output.print(
-                () -> ResultFiles.json(List.of(file), verdict),
+                () -> ResultFiles.json(List.of(file), verdict.valid()),
                 () -> List.of("Wrote " + file + ": " + length + faults + (deadlock ? ", and a deadlock." : ".")));
     }
 }

@@ -3,14 +3,20 @@ package dev.lockstep.format.export;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.schedule.ScheduleCsvWriter;
 import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Schedule;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
 
 /** The forms in which a valid schedule goes to other tools. */
 public enum ExportFormat {
     MPI,
+    MPI_LIBRARY,
     CSV,
     SLOTS,
     MSCCL,
@@ -28,19 +34,58 @@ public enum ExportFormat {
         return List.of(file, hosts);
     }
 
-    public void write(Schedule schedule, Path file) {
+    /** Refuses several schedules for a format that holds one. */
+    public void requireRoomFor(int schedules) {
+        if (schedules > 1 && this != MPI_LIBRARY) {
+            throw new InputException(
+                    "--to " + Names.of(this) + " takes one schedule: export each by itself, or use --to mpi-library");
+        }
+    }
+
+    /** Writes one schedule, and returns what its user should know. */
+    public List<String> write(Schedule schedule, Path file) {
+        return write(List.of(schedule), file);
+    }
+
+    /** Writes one or more schedules, and returns what their user should know. */
+    public List<String> write(List<Schedule> schedules, Path file) {
+        requireRoomFor(schedules.size());
         List<Path> files = files(file);
         files.forEach(OutputFile::requireWritable);
+        Schedule schedule = schedules.get(0);
+        List<String> notes = new ArrayList<>();
         switch (this) {
-            case MPI -> OutputFile.write(file, out -> MpiProgram.write(schedule, out));
+            case MPI -> OutputFile.write(file, new MpiProgram(schedule)::write);
+            case MPI_LIBRARY -> OutputFile.write(file, new MpiLibrary(schedules)::write);
             case CSV -> OutputFile.write(file, out -> ScheduleCsvWriter.write(schedule, out));
             case SLOTS -> OutputFile.write(file, new SlotTables(schedule)::write);
-            case MSCCL -> OutputFile.write(file, new MscclAlgorithm(schedule)::write);
+            case MSCCL -> {
+                MscclAlgorithm algorithm = new MscclAlgorithm(schedule);
+                OutputFile.write(file, algorithm::write);
+                algorithm.warn(notes::add);
+            }
             case SIMGRID -> {
                 SimGridPlatform platform = new SimGridPlatform(schedule);
                 OutputFile.write(file, platform::writePlatform);
                 OutputFile.write(files.get(1), platform::writeHosts);
             }
         }
+        if (sendsMessages() && schedules.stream().anyMatch(ExportFormat::hidesLatency)) {
+            notes.add(
+                    "each message pays its latency before the next can follow it, which this schedule does not plan for: evolve it with --hold-latency");
+        }
+        return notes;
+    }
+
+    private boolean sendsMessages() {
+        return this == MPI || this == MPI_LIBRARY || this == SIMGRID;
+    }
+
+    private static boolean hidesLatency(Schedule schedule) {
+        Network network = schedule.network();
+        return schedule.model().costs() instanceof Costs.Bytes costs
+                && !costs.holdLatency()
+                && IntStream.range(0, network.channels())
+                        .anyMatch(channel -> network.figures(channel).latency() > 0);
     }
 }

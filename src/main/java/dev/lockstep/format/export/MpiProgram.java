@@ -1,9 +1,6 @@
 package dev.lockstep.format.export;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.lockstep.format.export.MpiTable.MpiBuffer;
-import dev.lockstep.format.export.MpiTable.MpiTransfer;
+import dev.lockstep.format.export.plan.SchedulePlan;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model;
@@ -12,90 +9,74 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.text.StringSubstitutor;
 import org.apache.commons.text.WordUtils;
 
 /**
- * Writes a schedule as one C file: its table, a function that performs the collective by it, and a {@code main} that
- * checks the function against MPI's own collective. Users' names appear only in string literals, escaped.
+ * Writes a schedule as one C file: functions that perform the collective by it, and a {@code main} that checks them
+ * against MPI's own collective.
  */
 final class MpiProgram {
     private static final String INDENT = "    ";
     private static final int LINE = 100;
 
-    private MpiProgram() {}
+    private final Schedule schedule;
+    private final SchedulePlan plan;
 
-    static void write(Schedule schedule, Writer out) throws IOException {
-        MpiTable table = new MpiTable(schedule);
-        MpiReference reference =
-                MpiReference.of(schedule.collective(), schedule.network().terminals());
-        StringSubstitutor placeholders = new StringSubstitutor(placeholders(schedule, table, reference));
-        placeholders.setDisableSubstitutionInValues(true);
-        out.write(placeholders.replace(template("mpi-head.c")));
-        out.write("static const struct transfer transfers[] = {\n");
-        for (MpiTransfer row : table.rows()) {
-            out.write(INDENT + "{" + row.step() + ", " + row.arrivalStep() + ", " + row.sender() + ", " + row.receiver()
-                    + ", " + row.from() + ", " + row.to() + ", " + row.action() + "},\n");
-        }
-        out.write(INDENT + "{0, 0, -1, -1, 0, 0, DROP} /* nobody's: C has no empty arrays */\n};\n\n");
-        out.write(placeholders.replace(template("mpi-function.c")));
-        out.write(placeholders.replace(template("mpi-main.c")));
+    MpiProgram(Schedule schedule) {
+        this.schedule = schedule;
+        plan = SchedulePlan.of(schedule);
     }
 
-    private static Map<String, Object> placeholders(Schedule schedule, MpiTable table, MpiReference reference) {
+    void write(Writer out) throws IOException {
+        Map<String, Object> placeholders = placeholders();
+        Templates.write(out, "mpi-head.c", placeholders);
+        MpiRuntime.write(List.of(schedule), List.of(plan), out);
+        Templates.write(out, "mpi-function.c", placeholders);
+        Templates.write(out, "mpi-main.c", placeholders);
+    }
+
+    private Map<String, Object> placeholders() {
         Collective collective = schedule.collective();
         Model model = schedule.model();
+        MpiReference reference = MpiReference.of(collective, plan.ranks());
         boolean sums = collective.payload() == Kind.Payload.SUM;
         boolean barriers = model.sync() == Model.Sync.BARRIER && model.switching() != Model.Switching.TDM;
-        List<String> names =
-                schedule.network().names().subList(0, schedule.network().terminals());
+        List<String> names = schedule.network().names().subList(0, plan.ranks());
         Map<String, Object> placeholders = new HashMap<>();
-        placeholders.put("collective", collective);
+        placeholders.put("summary", Templates.summary(schedule));
         placeholders.put("model", model);
-        placeholders.put("function", "lockstep_" + collective.kind().name().toLowerCase(Locale.ROOT));
+        placeholders.put("function", "lockstep_" + Templates.identifier(schedule));
         placeholders.put("opParameter", sums ? "MPI_Op op, " : "");
         placeholders.put("op", sums ? "op" : "MPI_OP_NULL");
         placeholders.put("opArgument", sums ? "MPI_SUM, " : "");
-        placeholders.put("ranks", names.size());
-        placeholders.put("steps", schedule.length());
+        placeholders.put("ranks", plan.ranks());
+        placeholders.put("steps", model.isTimed() ? schedule.steps().size() : schedule.length());
         placeholders.put("chunks", collective.chunks());
         placeholders.put("barriers", barriers ? 1 : 0);
         placeholders.put("inPlace", collective.kind() == Kind.BROADCAST ? 1 : 0);
-        placeholders.put("sendPieces", list(table.sizes(MpiBuffer.IN).mapToObj(size -> size + ",")));
-        placeholders.put("receivePieces", list(table.sizes(MpiBuffer.OUT).mapToObj(size -> size + ",")));
-        placeholders.put("scratchPieces", list(table.sizes(MpiBuffer.TMP).mapToObj(size -> size + ",")));
-        placeholders.put("title", literal(collective + " on " + schedule.network()));
-        placeholders.put("names", lines(names.stream().map(name -> literal(name) + ",")));
+        placeholders.put("sendPieces", byRank(plan::inputs));
+        placeholders.put("receivePieces", byRank(plan::outputs));
+        placeholders.put("title", Templates.literal(collective + " on " + schedule.network()));
+        placeholders.put("names", lines(names.stream().map(name -> Templates.literal(name) + ",")));
         placeholders.put("reference", reference.function());
         placeholders.put("referenceArguments", reference.arguments());
         placeholders.put("traffic", lines(Stream.concat(reference.traffic().stream(), Stream.of("{0, 0, 0}"))));
         return placeholders;
     }
 
-    /** A C string literal. Every byte that could end it, or form a trigraph or a comment mark, is written in octal. */
-    static String literal(String text) {
-        StringBuilder literal = new StringBuilder("\"");
-        for (byte b : text.getBytes(UTF_8)) {
-            boolean plain = b >= ' ' && b <= '~' && "\"\\?*".indexOf(b) < 0;
-            literal.append(plain ? Character.toString(b) : String.format(Locale.ROOT, "\\%03o", b & 0xff));
-        }
-        return literal.append('"').toString();
-    }
-
-    private static String list(Stream<String> items) {
-        return WordUtils.wrap(items.collect(Collectors.joining(" ")), LINE, "\n" + INDENT, false);
+    private String byRank(IntUnaryOperator figure) {
+        String list = IntStream.range(0, plan.ranks())
+                .mapToObj(rank -> figure.applyAsInt(rank) + ",")
+                .collect(Collectors.joining(" "));
+        return WordUtils.wrap(list, LINE, "\n" + INDENT, false);
     }
 
     private static String lines(Stream<String> items) {
         return items.collect(Collectors.joining("\n" + INDENT));
-    }
-
-    private static String template(String name) throws IOException {
-        return IOUtils.resourceToString("/dev/lockstep/format/export/" + name, UTF_8);
     }
 }

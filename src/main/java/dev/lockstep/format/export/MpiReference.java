@@ -1,5 +1,6 @@
 package dev.lockstep.format.export;
 
+import dev.lockstep.format.export.plan.ChunkAddresses;
 import dev.lockstep.schedule.Collective;
 import java.util.List;
 

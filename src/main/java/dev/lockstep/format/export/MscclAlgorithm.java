@@ -1,6 +1,7 @@
 package dev.lockstep.format.export;
 
 import dev.lockstep.format.Json;
+import dev.lockstep.format.export.plan.ChunkAddresses;
 import dev.lockstep.format.msccl.PartialSums;
 import dev.lockstep.format.msccl.TopologyWriter;
 import dev.lockstep.input.InputException;
@@ -18,11 +19,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a store-and-forward schedule as an algorithm of msccl-tools, with one round a step. */
+/** Writes a store-and-forward schedule as an algorithm of msccl-tools. */
 final class MscclAlgorithm {
     private static final String REMEDY = "evolve one with --switching store-and-forward";
 
@@ -30,6 +32,7 @@ final class MscclAlgorithm {
     private final Network network;
     private final Collective collective;
     private final ChunkAddresses chunks;
+    private final List<List<Transfer>> steps;
 
     /** Refuses a schedule that the format cannot express. */
     MscclAlgorithm(Schedule schedule) {
@@ -41,26 +44,49 @@ final class MscclAlgorithm {
             throw new InputException("msccl-tools has no clock slots, and this is a tdm schedule: " + REMEDY);
         }
         schedule.steps().forEach(step -> step.forEach(this::requireOneSend));
-        if (collective.payload() == Kind.Payload.SUM) {
-            requireCopiesLoseNothing();
+        steps = MscclSteps.of(schedule, chunks);
+    }
+
+    /** The format has no copy: a send only ever gives its receiver more parts of a sum. */
+    void warn(Consumer<String> notes) {
+        if (collective.payload() != Kind.Payload.SUM) {
+            return;
+        }
+        notes.accept(
+                "do not pass this file to 'msccl ncclize', which adds where a reduction copies and so gives wrong sums,"
+                        + " and rejects a rank that sends and receives one block in one step: use --to msccl-xml");
+        PartialSums sums = new PartialSums(collective);
+        for (int step = 0; step < steps.size(); step++) {
+            if (steps.get(step).stream().anyMatch(sums::overlaps)) {
+                notes.accept("in step " + (step + 1)
+                        + " two partial sums overlap, since msccl-tools discards none: its own check passes, but"
+                        + " 'lockstep validate' will count a part twice");
+                return;
+            }
+            sums.applyStep(steps.get(step));
         }
     }
 
     void write(Writer out) throws IOException {
-        int steps = schedule.steps().size();
+        List<Integer> rounds = MscclSteps.rounds(schedule, steps);
         Map<String, @Nullable Object> instance = object("instance");
-        instance.put("steps", steps);
-        instance.put("extra_rounds", 0);
+        instance.put("steps", steps.size());
+        instance.put(
+                "extra_rounds", rounds.stream().mapToInt(count -> count - 1).sum());
         instance.put("chunks", collective.chunks());
         instance.put("pipeline", null);
         instance.put("extra_memory", null);
         instance.put("allow_exchange", false);
         Map<String, @Nullable Object> algorithm = object("algorithm");
-        algorithm.put("name", name() + "-" + network.label() + "-steps=" + steps);
+        algorithm.put("name", name() + "-" + network.label() + "-steps=" + steps.size());
         algorithm.put("instance", instance);
         algorithm.put("input_map", addressesByRank(ChunkAddresses.AddressRange::holders));
         algorithm.put("output_map", addressesByRank(ChunkAddresses.AddressRange::destinations));
-        algorithm.put("steps", schedule.steps().stream().map(this::step).toList());
+        algorithm.put(
+                "steps",
+                IntStream.range(0, steps.size())
+                        .mapToObj(i -> step(steps.get(i), rounds.get(i)))
+                        .toList());
         algorithm.put("collective", collective());
         algorithm.put("topology", TopologyWriter.of(network, schedule.model()));
         out.write(Json.write(algorithm));
@@ -73,24 +99,24 @@ final class MscclAlgorithm {
         return object;
     }
 
-    private Map<String, @Nullable Object> step(List<Transfer> transfers) {
+    private Map<String, @Nullable Object> step(List<Transfer> transfers, int rounds) {
         Map<String, @Nullable Object> step = object("step");
-        step.put("rounds", 1);
+        step.put("rounds", rounds);
         step.put(
                 "sends",
                 transfers.stream()
-                        .map(send -> List.of(chunks.address(send), send.sender(), send.receiver()))
+                        .map(send -> List.of(MscclSteps.address(send, chunks), send.sender(), send.receiver()))
                         .toList());
         return step;
     }
 
     private Map<Integer, List<Integer>> addressesByRank(Function<ChunkAddresses.AddressRange, List<Integer>> ranks) {
         Map<Integer, List<Integer>> addresses = new TreeMap<>();
-        for (ChunkAddresses.AddressRange range : chunks.ranges()) {
-            for (int rank : ranks.apply(range)) {
-                range.addresses().forEach(addresses.computeIfAbsent(rank, unused -> new ArrayList<>())::add);
-            }
-        }
+        int[][] byRank = chunks.byRank(network.terminals(), ranks);
+        IntStream.range(0, byRank.length)
+                .filter(rank -> byRank[rank].length > 0)
+                .forEach(rank ->
+                        addresses.put(rank, IntStream.of(byRank[rank]).boxed().toList()));
         return addresses;
     }
 
@@ -130,11 +156,10 @@ final class MscclAlgorithm {
 
     /** The name by which the MSCCL runtime picks an algorithm, which it does only for collectives of all ranks. */
     private String runtimeName() {
-        boolean ofAll = collective.senders().size() == network.terminals()
-                && collective.receivers().size() == network.terminals();
+
         return switch (collective.kind()) {
             case ALLGATHER, ALLTOALL, ALLREDUCE, REDUCE_SCATTER ->
-                ofAll ? collective.kind().name().toLowerCase(Locale.ROOT) : "custom";
+                WholeCollectives.isWhole(schedule) ? collective.kind().name().toLowerCase(Locale.ROOT) : "custom";
             default -> "custom";
         };
     }
@@ -149,19 +174,5 @@ final class MscclAlgorithm {
                             + network.name(transfer.sender()) + "' to '" + network.name(transfer.receiver())
                             + "' passes through '" + network.name(passed) + "': " + REMEDY);
                 });
-    }
-
-    /** The format has no copy: a receiver keeps its parts. That is the same only if the copy includes them all. */
-    private void requireCopiesLoseNothing() {
-        PartialSums sums = new PartialSums(collective);
-        for (int step = 0; step < schedule.steps().size(); step++) {
-            for (Transfer transfer : schedule.steps().get(step)) {
-                if (transfer.op() == Transfer.Op.COPY && !sums.covers(transfer)) {
-                    throw new InputException("step " + (step + 1) + ": a copy to '" + network.name(transfer.receiver())
-                            + "' discards a partial sum, which msccl-tools cannot express: export to another format");
-                }
-            }
-            sums.applyStep(schedule.steps().get(step));
-        }
     }
 }

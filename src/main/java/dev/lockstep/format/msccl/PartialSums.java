@@ -27,6 +27,11 @@ public final class PartialSums {
         return sum(send.receiver(), send).stream().allMatch(sum(send.sender(), send)::get);
     }
 
+    /** Whether a send includes some of the contributions that its receiver holds, and not all. */
+    public boolean overlaps(Transfer send) {
+        return sum(send.receiver(), send).intersects(sum(send.sender(), send)) && !covers(send);
+    }
+
     /** Carries out the sends of a step, which all read the state before it. */
     public void applyStep(List<Transfer> step) {
         List<BitSet> sent = step.stream()

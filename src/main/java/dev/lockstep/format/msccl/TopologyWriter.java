@@ -65,7 +65,7 @@ public final class TopologyWriter {
     }
 
     /** Chunks a round, by sink and then source. */
-    private static int[][] links(Network network) {
+    public static int[][] links(Network network) {
         int ranks = network.terminals();
         int[][] links = new int[ranks][ranks];
         int[] toSwitches = new int[ranks];

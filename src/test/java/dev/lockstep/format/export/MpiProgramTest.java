@@ -3,23 +3,20 @@ package dev.lockstep.format.export;
 import static dev.lockstep.format.export.SampleSchedules.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.Tools;
 import dev.lockstep.Tools.Ended;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.CollectiveBuilder;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.validate.Validator;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,10 +25,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class MpiProgramTest {
-    private static final List<String> STRICT = List.of("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Werror");
-
-    @TempDir
-    static Path libraries;
 
     @TempDir
     Path folder;
@@ -99,7 +92,7 @@ class MpiProgramTest {
 
     @Test
     void aWrongRankCountOrArgumentEndsWithExitCodeTwo() throws Exception {
-        compile(SampleSchedules.of("mesh:3 broadcast"), mpicc());
+        compile(SampleSchedules.of("mesh:3 broadcast"));
         Ended tooFew = launch(2);
         assertThat(tooFew.exit()).isEqualTo(2);
         assertThat(tooFew.output()).contains("needs 3 ranks, not 2");
@@ -113,18 +106,26 @@ class MpiProgramTest {
         Files.writeString(folder.resolve("own.c"), """
                 #include <mpi.h>
                 int lockstep_allreduce(const void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm);
+                int lockstep_allreduce_any(const void *, void *, int, MPI_Datatype, MPI_Op, MPI_Comm);
                 int main(void)
                 {
                     int rank;
                     MPI_Init(0, 0);
                     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-                    double in[3] = {rank, -rank, 0.5}, out[3];
+                    double in[3] = {rank, -rank, 0.5}, out[3], odd[5] = {rank, 1, 2, 3, -rank};
+                    int mail;
+                    MPI_Request pending;
+                    MPI_Irecv(&mail, 1, MPI_INT, MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &pending);
                     int error = lockstep_allreduce(in, out, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+                    error |= lockstep_allreduce_any(MPI_IN_PLACE, odd, 5, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+                    MPI_Send(&rank, 1, MPI_INT, rank, 0, MPI_COMM_WORLD);
+                    MPI_Wait(&pending, MPI_STATUS_IGNORE);
                     MPI_Finalize();
+                    error |= odd[0] != 3 || odd[1] != 3 || odd[2] != 6 || odd[3] != 9 || odd[4] != -3 || mail != rank;
                     return error || out[0] != 2 || out[1] != 0 || out[2] != 0.5;
                 }
                 """);
-        compile(SampleSchedules.of("ring:3 allreduce"), mpicc(), "-O2", "-DLOCKSTEP_NO_MAIN", "own.c");
+        compile(SampleSchedules.of("ring:3 allreduce"), "-O2", "-DLOCKSTEP_NO_MAIN", "own.c");
         assertThat(launch(3).exit()).isZero();
     }
 
@@ -137,11 +138,28 @@ class MpiProgramTest {
     @Test
     void underSimGridAStepTakesLittleMoreThanOneMessageAlone() throws Exception {
         Schedule schedule = SampleSchedules.of("mesh:3x3 alltoall");
-        Matcher time = Pattern.compile("schedule +([0-9.]+) us").matcher(simulate(schedule, 250_000));
-        assertThat(time.find()).isTrue();
+        double time = MpiTools.microseconds(simulate(schedule, 250_000), "schedule");
         double megabyteAtTenGigabytesASecond = 100;
-        assertThat(Double.parseDouble(time.group(1)) / schedule.length() / megabyteAtTenGigabytesASecond)
-                .isBetween(1.0, 1.25);
+        assertThat(time / schedule.length() / megabyteAtTenGigabytesASecond).isBetween(1.0, 1.25);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"mesh:2x3 allgather", "mesh:2x3 alltoall", "fattree:4,2 allreduce"})
+    void aPackedScheduleInBytesTakesItsOwnTimeAtMostUnderSimGrid(String problem) throws Exception {
+        int elements = 50_000;
+        int ranks = Problems.of(problem).network().terminals();
+        Schedule schedule = SampleSchedules.inBytes(
+                problem + " --switching store-and-forward", 5, 5L * ranks * elements * Integer.BYTES);
+        assertThat(schedule.stream()).anyMatch(Transfer::isPacked);
+        assertThat(MpiTools.microseconds(simulate(schedule, elements), "schedule")
+                        / Quantities.microseconds(schedule.time()))
+                .isBetween(0.7, 1.01);
+    }
+
+    @Test
+    void aScheduleInCyclesRuns() throws Exception {
+        assertThat(simulate(SampleSchedules.inCycles("mesh:2x2 reduce-scatter"), 5))
+                .contains("OK: ");
     }
 
     @Test
@@ -150,55 +168,30 @@ class MpiProgramTest {
     }
 
     private String simulate(Schedule schedule, int elements) throws Exception {
-        compile(schedule, Tools.find("smpicc"));
+        ExportFormat.MPI.write(schedule, folder.resolve("schedule.c"));
         ExportFormat.SIMGRID.write(schedule, folder.resolve("platform.xml"));
-        int ranks = schedule.network().terminals();
-        return Tools.run(
-                        folder,
-                        Map.of(),
-                        Tools.find("smpirun"),
-                        "-np",
-                        ranks,
-                        "-platform",
-                        "platform.xml",
-                        "-hostfile",
-                        "platform.hosts",
-                        "--cfg=smpi/simulate-computation:no",
-                        "./schedule",
-                        elements,
-                        1)
+        MpiTools.compileForSimGrid(folder, "-o", "schedule", "schedule.c");
+        return MpiTools.simulate(folder, schedule.network().terminals(), "./schedule", elements, 1)
                 .succeeded();
     }
 
     private Ended run(Schedule schedule) throws Exception {
-        compile(schedule, mpicc());
+        compile(schedule);
         return launch(schedule.network().terminals(), "5", "1");
     }
 
-    private void compile(Schedule schedule, Path compiler, String... more) throws Exception {
+    private void compile(Schedule schedule, String... more) throws Exception {
         ExportFormat.MPI.write(schedule, folder.resolve("schedule.c"));
-        Object[] command = Stream.of(List.of(compiler, "-o", "schedule", "schedule.c"), STRICT, List.of(more))
-                .flatMap(List::stream)
-                .toArray();
-        assertThat(Tools.run(folder, Map.of(), command).succeeded()).isEmpty();
+        MpiTools.compile(
+                folder,
+                Stream.concat(Stream.of("-o", "schedule", "schedule.c"), Stream.of(more))
+                        .toArray());
     }
 
-    /** The ranks talk through shared memory, and their launcher through the loopback interface. */
     private Ended launch(int ranks, String... arguments) throws Exception {
-        Path launcher = Tools.find("mpiexec.mpich", "mpiexec.hydra");
-        Path loopback = libraries.resolve("loopback.so");
-        if (!Files.exists(loopback)) {
-            Path source = Path.of(getClass().getResource("loopback.c").toURI());
-            Tools.run(folder, Map.of(), Tools.find("cc"), "-shared", "-fPIC", "-o", loopback, source)
-                    .succeeded();
-        }
-        Stream<Object> command = Stream.of(launcher, "-launcher", "fork", "-iface", "lo", "-n", ranks, "./schedule");
-        Map<String, String> local = Map.of("UCX_TLS", "self,sm", "LD_PRELOAD", loopback.toString());
-        return Tools.run(
-                folder, local, Stream.concat(command, Stream.of(arguments)).toArray());
-    }
-
-    private static Path mpicc() {
-        return Tools.find("mpicc.mpich", "mpicc");
+        return MpiTools.launch(
+                folder,
+                ranks,
+                Stream.concat(Stream.of("./schedule"), Stream.of(arguments)).toArray());
     }
 }

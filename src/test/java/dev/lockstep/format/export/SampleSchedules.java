@@ -2,12 +2,18 @@ package dev.lockstep.format.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.format.export.plan.ChunkAddresses;
+import dev.lockstep.input.Names;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.TransferTimes;
 import dev.lockstep.search.Budgets;
 import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Monitor;
@@ -17,7 +23,15 @@ import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.validate.Validator;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.random.RandomGenerator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Schedules to export, trace and draw. */
@@ -39,6 +53,101 @@ public final class SampleSchedules {
         Schedule schedule = Search.run(problem, greedy, Monitor.NONE).schedule();
         assertThat(Validator.check(schedule).violations()).isEmpty();
         return schedule;
+    }
+
+    /**
+     * A valid schedule in bytes on links of random figures. Each piece follows the schedule in steps of a problem in one
+     * chunk, some steps late, and pieces that then share a step and a path are packed.
+     */
+    public static Schedule inBytes(Problem inSteps, int chunks, long bytes, RandomGenerator random) {
+        Schedule pattern = of(inSteps);
+        Network network = inSteps.network()
+                .withFigures(channel -> new ChannelFigures(
+                        random.nextInt(1, 5) * 1_000_000_000L, random.nextInt(3) * 100_000L, ChannelFigures.UNSTATED));
+        Problem problem = new Problem(
+                network,
+                inSteps.collective().withChunks(chunks).withBytes(bytes),
+                ModelOptions.NONE
+                        .with("switching", Names.of(inSteps.model().switching()))
+                        .resolveFor(inSteps.collective().withBytes(bytes)));
+        Map<Integer, Map<List<Integer>, List<Piece>>> packs = new TreeMap<>();
+        for (int chunk = 0; chunk < chunks; chunk++) {
+            int delay = random.nextInt(3);
+            for (int step = 0; step < pattern.steps().size(); step++) {
+                for (Transfer transfer : pattern.steps().get(step)) {
+                    packs.computeIfAbsent(step + delay, unused -> new LinkedHashMap<>())
+                            .computeIfAbsent(
+                                    IntStream.of(transfer.path()).boxed().toList(), unused -> new ArrayList<>())
+                            .add(new Piece(
+                                    transfer.origin(),
+                                    transfer.target(),
+                                    transfer.chunk() * chunks + chunk,
+                                    transfer.op()));
+                }
+            }
+        }
+        return startedEarly(
+                problem,
+                packs.values().stream()
+                        .flatMap(step -> step.entrySet().stream())
+                        .map(pack -> Transfer.along(pack.getKey().stream()
+                                        .mapToInt(node -> node)
+                                        .toArray())
+                                .carrying(pack.getValue()))
+                        .toList());
+    }
+
+    /** The same for a line that {@link Problems#of} reads, with a fixed seed. */
+    public static Schedule inBytes(String line, int chunks, long bytes) {
+        return inBytes(Problems.of(line), chunks, bytes, new Random(1));
+    }
+
+    /** A valid schedule in cycles, whose steps lie far apart. */
+    public static Schedule inCycles(String line) {
+        List<List<Transfer>> steps = of(line).steps();
+        return Schedule.timed(
+                Problems.of(line + " --sync timed"),
+                IntStream.range(0, steps.size())
+                        .boxed()
+                        .flatMap(step -> steps.get(step).stream()
+                                .map(transfer -> transfer.withVcs(null).startingAt(200L * step)))
+                        .toList());
+    }
+
+    /** Starts each transfer once those before it have left its channels and its sender's pieces have arrived. */
+    private static Schedule startedEarly(Problem problem, List<Transfer> transfers) {
+        ChunkAddresses addresses = new ChunkAddresses(problem.collective());
+        Map<List<Object>, Long> busyUntil = new HashMap<>();
+        List<Transfer> started = new ArrayList<>();
+        for (Transfer transfer : transfers) {
+            List<List<Object>> channels = IntStream.range(0, transfer.hops())
+                    .mapToObj(hop -> List.<Object>of("channel", transfer.node(hop), transfer.node(hop + 1)))
+                    .toList();
+            IntFunction<Stream<List<Object>>> channelsAndPiecesAt = node -> Stream.concat(
+                    channels.stream(),
+                    transfer.pieces().stream().map(piece -> List.<Object>of("piece", node, addresses.address(piece))));
+            Transfer timed = transfer.startingAt(channelsAndPiecesAt
+                    .apply(transfer.sender())
+                    .mapToLong(key -> busyUntil.getOrDefault(key, 0L))
+                    .max()
+                    .orElseThrow());
+            channelsAndPiecesAt
+                    .apply(transfer.receiver())
+                    .forEach(key -> busyUntil.merge(key, TransferTimes.arrival(problem, timed), Math::max));
+            started.add(timed);
+        }
+        return Schedule.timed(problem, started);
+    }
+
+    /** An allreduce in which two ranks swap their parts of both blocks in one step. */
+    public static Schedule exchange() {
+        return typed(
+                "mesh:2+links:2 allreduce --switching store-and-forward",
+                step(
+                        Transfer.along(1, 0).carrying(1, 0, 0),
+                                Transfer.along(0, 1).carrying(0, 0, 0),
+                        Transfer.along(1, 0).carrying(1, 1, 0),
+                                Transfer.along(0, 1).carrying(0, 1, 0)));
     }
 
     /** The steps as given, valid or not. */

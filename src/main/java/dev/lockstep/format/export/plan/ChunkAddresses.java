@@ -1,21 +1,23 @@
-package dev.lockstep.format.export;
+package dev.lockstep.format.export.plan;
 
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Kind.Payload;
-import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.Piece;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Gives every piece of a collective's data an address. Addresses ascend by target, then origin, then piece, which is
  * the order of MPI's buffers and of msccl-tools' addresses. Like those, it counts what a terminal sends to itself.
  */
-final class ChunkAddresses {
+public final class ChunkAddresses {
     private static final int NOBODY = -1;
 
     /**
@@ -24,8 +26,8 @@ final class ChunkAddresses {
      * @param holders who has it at the start; in a reduction, who has a part of it
      * @param destinations who must have it at the end
      */
-    record AddressRange(int address, int pieces, List<Integer> holders, List<Integer> destinations) {
-        IntStream addresses() {
+    public record AddressRange(int address, int pieces, List<Integer> holders, List<Integer> destinations) {
+        public IntStream addresses() {
             return IntStream.range(address, address + pieces);
         }
     }
@@ -37,7 +39,7 @@ final class ChunkAddresses {
     private final Map<ChunkKey, AddressRange> byKey = new HashMap<>();
     private int addresses;
 
-    ChunkAddresses(Collective collective) {
+    public ChunkAddresses(Collective collective) {
         payload = collective.payload();
         int pieces = collective.chunks();
         switch (payload) {
@@ -63,19 +65,27 @@ final class ChunkAddresses {
     }
 
     /** In the order of their addresses. */
-    List<AddressRange> ranges() {
+    public List<AddressRange> ranges() {
         return ranges;
     }
 
-    /** The address of what a transfer carries, which must be part of the collective. */
-    int address(Transfer transfer) {
+    /** For each rank, the addresses of the ranges that name it in some role, ascending. */
+    public int[][] byRank(int ranks, Function<AddressRange, List<Integer>> role) {
+        List<IntStream.Builder> found =
+                Stream.generate(IntStream::builder).limit(ranks).toList();
+        ranges.forEach(
+                range -> role.apply(range).forEach(rank -> range.addresses().forEach(found.get(rank))));
+        return found.stream().map(builder -> builder.build().toArray()).toArray(int[][]::new);
+    }
+
+    /** The address of a piece, which must be part of the collective. */
+    public int address(Piece piece) {
         AddressRange range = byKey.get(new ChunkKey(
-                payload == Payload.SUM ? NOBODY : transfer.origin(),
-                payload == Payload.SHARED ? NOBODY : transfer.target()));
-        if (range == null || transfer.chunk() >= range.pieces()) {
-            throw new IllegalArgumentException("the collective has no chunk for " + transfer);
+                payload == Payload.SUM ? NOBODY : piece.origin(), payload == Payload.SHARED ? NOBODY : piece.target()));
+        if (range == null || piece.chunk() >= range.pieces()) {
+            throw new IllegalArgumentException("the collective has no " + piece);
         }
-        return range.address() + transfer.chunk();
+        return range.address() + piece.chunk();
     }
 
     private void add(int origin, int target, int pieces, List<Integer> holders, List<Integer> destinations) {

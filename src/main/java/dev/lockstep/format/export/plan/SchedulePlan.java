@@ -1,0 +1,156 @@
+package dev.lockstep.format.export.plan;
+
+import dev.lockstep.format.export.plan.ChunkAddresses.AddressRange;
+import dev.lockstep.format.export.plan.PlannedTransfer.AddressedPiece;
+import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * A valid schedule as operations of each rank, which run without a clock.
+ *
+ * <p>A message waits only for transfers that start before it, so nothing deadlocks if two ranks post their messages in
+ * the schedule's order, even where a send blocks until it is received. Without {@link Pacing}, the same holds for the order
+ * of arrival.
+ */
+public final class SchedulePlan {
+    private final Schedule schedule;
+    private final Collective collective;
+    private final boolean sums;
+    private final int longestRun;
+    private final int[][] inputs;
+    private final int[][] outputs;
+    private final List<List<PlannedTransfer>> sends = new ArrayList<>();
+    private final List<List<PlannedTransfer>> receives = new ArrayList<>();
+    private int transfers;
+    private int longestMessage = 1;
+
+    /** With one message for each transfer. */
+    public static SchedulePlan of(Schedule schedule) {
+        return new SchedulePlan(schedule, schedule.collective(), Integer.MAX_VALUE, List::of);
+    }
+
+    /**
+     * With one message for each run of consecutive pieces that a transfer adds, or does not add.
+     *
+     * @param chunks how many pieces of each block to keep
+     */
+    public static SchedulePlan inRuns(Schedule schedule, int chunks, int longestRun) {
+        return new SchedulePlan(
+                schedule,
+                schedule.collective().withChunks(chunks),
+                longestRun,
+                pieces -> Runs.of(
+                        pieces,
+                        longestRun,
+                        (before, piece) -> piece.address() == before.address() + 1 && piece.adds() == before.adds()));
+    }
+
+    private SchedulePlan(
+            Schedule schedule,
+            Collective collective,
+            int longestRun,
+            Function<List<AddressedPiece>, List<List<AddressedPiece>>> messages) {
+        this.schedule = schedule;
+        this.collective = collective;
+        this.longestRun = longestRun;
+        sums = collective.payload() == Payload.SUM;
+        ChunkAddresses addresses = new ChunkAddresses(collective);
+        int ranks = schedule.network().terminals();
+        inputs = addresses.byRank(ranks, AddressRange::holders);
+        outputs = addresses.byRank(ranks, AddressRange::destinations);
+        for (int rank = 0; rank < ranks; rank++) {
+            sends.add(new ArrayList<>());
+            receives.add(new ArrayList<>());
+        }
+        StepClock clock = new StepClock(schedule);
+        for (int step = 0; step < schedule.steps().size(); step++) {
+            for (Transfer transfer : schedule.steps().get(step)) {
+                if (!isIdleLoop(transfer)) {
+                    add(clock, step, transfer, messages.apply(pieces(transfer, addresses)));
+                }
+            }
+        }
+    }
+
+    public int ranks() {
+        return inputs.length;
+    }
+
+    public int inputs(int rank) {
+        return inputs[rank].length;
+    }
+
+    public int outputs(int rank) {
+        return outputs[rank].length;
+    }
+
+    /** The most pieces in a message, and at least 1. */
+    public int longestMessage() {
+        return longestMessage;
+    }
+
+    /** The pieces that the count of a call covers: a block, or all blocks of an allreduce. */
+    public int piecesPerCount() {
+        return collective.chunks()
+                * (collective.kind() == Kind.ALLREDUCE ? collective.blocks().size() : 1);
+    }
+
+    /** Works out a rank's operations, which wait only for data. */
+    public RankPlan rank(int rank) {
+        return new RankPlanner(inputs[rank], outputs[rank], sums, longestRun).plan(sends.get(rank), receives.get(rank));
+    }
+
+    /** The same, where messages also wait for their turn on a channel. */
+    RankPlan pacedRank(int rank) {
+        return Pacing.apply(rank(rank), schedule.model());
+    }
+
+    private List<AddressedPiece> pieces(Transfer transfer, ChunkAddresses addresses) {
+        boolean keepsAll = collective.chunks() == schedule.collective().chunks();
+        return transfer.pieces().stream()
+                .filter(piece -> keepsAll || piece.chunk() < collective.chunks())
+                .map(piece -> new AddressedPiece(addresses.address(piece), sums && piece.op() == Transfer.Op.SUM))
+                .sorted(Comparator.comparingInt(AddressedPiece::address))
+                .toList();
+    }
+
+    private void add(StepClock clock, int step, Transfer transfer, List<List<AddressedPiece>> messages) {
+        long arrival = clock.arrival(step, transfer);
+        int released = clock.stepAt(clock.release(step, transfer));
+        for (List<AddressedPiece> pieces : messages) {
+            PlannedTransfer planned = new PlannedTransfer(
+                    transfers++,
+                    transfer.sender(),
+                    transfer.receiver(),
+                    transfer.node(1),
+                    transfer.node(transfer.hops() - 1),
+                    step,
+                    released,
+                    clock.stepAt(arrival),
+                    arrival,
+                    pieces);
+            sends.get(transfer.sender()).add(planned);
+            receives.get(transfer.receiver()).add(planned);
+            longestMessage = Math.max(longestMessage, pieces.size());
+        }
+    }
+
+    /** A transfer that ends where it began does nothing, unless a sum can change while it is under way. */
+    private boolean isIdleLoop(Transfer transfer) {
+        boolean isLoop = transfer.sender() == transfer.receiver();
+        if (isLoop && sums && (schedule.model().isTimed() || schedule.model().switching() == Switching.TDM)) {
+            throw new InputException("'" + schedule.network().name(transfer.sender())
+                    + "' sends a partial sum to itself, which cannot be exported: remove that transfer");
+        }
+        return isLoop;
+    }
+}
