@@ -119,6 +119,7 @@ final class ExportCommand implements Callable<Integer> {
                         + " -platform " + word(file) + " -hostfile " + word(files.get(1))
                         + " --cfg=smpi/simulate-computation:no --cfg=smpi/bw-factor:0:1 --cfg=smpi/lat-factor:0:1 "
                         + program(schedule));
+            case MSCCL_XML -> List.of("Use it: put it in a folder of such files, and name that in MSCCL_ALGO_DIR.");
             case CSV, SLOTS, MSCCL -> List.of();
         };
     }

@@ -20,6 +20,7 @@ public enum ExportFormat {
     CSV,
     SLOTS,
     MSCCL,
+    MSCCL_XML,
     SIMGRID;
 
     /** The files that exporting to a path writes: that one, and for SimGrid a host file beside it. */
@@ -63,6 +64,11 @@ public enum ExportFormat {
                 MscclAlgorithm algorithm = new MscclAlgorithm(schedule);
                 OutputFile.write(file, algorithm::write);
                 algorithm.warn(notes::add);
+            }
+            case MSCCL_XML -> {
+                MscclXml xml = new MscclXml(schedule);
+                OutputFile.write(file, xml::write);
+                notes.add(xml.conditions());
             }
             case SIMGRID -> {
                 SimGridPlatform platform = new SimGridPlatform(schedule);
