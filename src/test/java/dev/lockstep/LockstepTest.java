@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -121,6 +122,17 @@ class LockstepTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Lockstep.evolve(Problem.of("ring:4", "alltoall"), brief().log(folder)));
         assertThatIllegalArgumentException().isThrownBy(() -> Lockstep.read(folder.resolve("absent.json")));
+    }
+
+    @Test
+    void aScheduleIsExportedForEachRuntime() {
+        Schedule schedule =
+                Lockstep.evolve(Problem.of("mesh:2", "allreduce"), brief()).schedule();
+        Map.of("mpi-library", "int MPI_Allreduce(", "pytorch", "def ddp_hook(", "msccl-xml", "coll=\"allreduce\"")
+                .forEach((format, text) -> assertThat(Lockstep.export(schedule, format, folder.resolve(format))
+                                .get(0))
+                        .content()
+                        .contains(text));
     }
 
     @Test

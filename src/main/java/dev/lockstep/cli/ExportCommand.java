@@ -120,6 +120,7 @@ final class ExportCommand implements Callable<Integer> {
                         + " --cfg=smpi/simulate-computation:no --cfg=smpi/bw-factor:0:1 --cfg=smpi/lat-factor:0:1 "
                         + program(schedule));
             case MSCCL_XML -> List.of("Use it: put it in a folder of such files, and name that in MSCCL_ALGO_DIR.");
+            case PYTORCH -> List.of("Check it: python " + word(file));
             case CSV, SLOTS, MSCCL -> List.of();
         };
     }

@@ -82,7 +82,7 @@ class ShowAndExportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"mpi", "csv", "slots", "msccl", "simgrid"})
+    @ValueSource(strings = {"mpi", "mpi-library", "csv", "slots", "msccl", "msccl-xml", "pytorch", "simgrid"})
     void exportWritesAValidScheduleAndRefusesAnInvalidOne(String format) {
         Schedule schedule = SampleSchedules.of("ring:4 allgather --switching store-and-forward");
         Path result = folder.resolve("result");
@@ -95,6 +95,35 @@ class ShowAndExportTest {
         assertThat(result).doesNotExist();
         CommandRun.of("export --to " + format, save(schedule), "-o", result).exits(0);
         assertThat(result).isNotEmptyFile();
+    }
+
+    @Test
+    void onlyALibraryTakesSeveralSchedulesAndAllMustBeValid() throws IOException {
+        Schedule allreduce = SampleSchedules.of("ring:3 allreduce");
+        Path first = Files.move(save(SampleSchedules.of("ring:3 allgather")), folder.resolve("first.json"));
+        Path library = folder.resolve("library.c");
+        assertThat(CommandRun.of(
+                                "export --to mpi-library",
+                                first,
+                                save(SampleSchedules.withoutLastTransfer(allreduce)),
+                                "-o",
+                                library)
+                        .exits(1)
+                        .err())
+                .contains("schedule.json is invalid");
+        assertThat(library).doesNotExist();
+        Path second = save(allreduce);
+        assertThat(CommandRun.of("export --to mpi", first, second, "-o", library)
+                        .refusal())
+                .contains("takes one schedule");
+        assertThat(CommandRun.of("export --to mpi-library", first, second, "-o", second)
+                        .refusal())
+                .contains("the input");
+        assertThat(CommandRun.of("export --to mpi-library", first, second, "-o", library)
+                        .exits(0)
+                        .out())
+                .contains("LD_PRELOAD");
+        assertThat(Files.readString(library)).contains("#define SERVES_ALLGATHER", "#define SERVES_ALLREDUCE");
     }
 
     @Test

@@ -21,6 +21,7 @@ public enum ExportFormat {
     SLOTS,
     MSCCL,
     MSCCL_XML,
+    PYTORCH,
     SIMGRID;
 
     /** The files that exporting to a path writes: that one, and for SimGrid a host file beside it. */
@@ -70,6 +71,7 @@ public enum ExportFormat {
                 OutputFile.write(file, xml::write);
                 notes.add(xml.conditions());
             }
+            case PYTORCH -> OutputFile.write(file, new PyTorchModule(schedule)::write);
             case SIMGRID -> {
                 SimGridPlatform platform = new SimGridPlatform(schedule);
                 OutputFile.write(file, platform::writePlatform);
@@ -84,7 +86,7 @@ public enum ExportFormat {
     }
 
     private boolean sendsMessages() {
-        return this == MPI || this == MPI_LIBRARY || this == SIMGRID;
+        return this == MPI || this == MPI_LIBRARY || this == PYTORCH || this == SIMGRID;
     }
 
     private static boolean hidesLatency(Schedule schedule) {

@@ -7,8 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lockstep.format.Csv;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
+import dev.lockstep.network.ChannelFigures;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
@@ -23,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ExportFormatTest {
@@ -99,6 +104,50 @@ class ExportFormatTest {
                 .contains(
                         "<bypassRoute src=\"0\" dst=\"1\"><link_ctn id=\"0 to 3\"/><link_ctn id=\"3 to 2\"/><link_ctn id=\"2 to 1\"/>");
         assertThat(Files.readAllLines(folder.resolve("ring.hosts"))).containsExactly("0", "1", "2", "3");
+    }
+
+    @Test
+    void aPlatformHasEachLinksFiguresAndThePathThatCarriesMost() throws IOException {
+        Problem problem = Problems.of("ring:4 scatter --receivers 1 --chunks 3");
+        Network network = problem.network()
+                .withFigures(channel -> channel == 0
+                        ? new ChannelFigures(12_500_000_000L, 1_300_500, ChannelFigures.UNSTATED)
+                        : ChannelFigures.NONE);
+        Transfer detour = Transfer.along(0, 3, 2, 1);
+        Schedule schedule = new Schedule(
+                new Problem(network, problem.collective(), problem.model()),
+                List.of(List.of(Transfer.along(0, 1), detour.carrying(0, 1, 1)), List.of(detour.carrying(0, 1, 2))));
+        ExportFormat.SIMGRID.write(schedule, folder.resolve("ring.xml"));
+        assertThat(Files.readString(folder.resolve("ring.xml")))
+                .contains(
+                        "<link id=\"0 to 1\" bandwidth=\"12.5GBps\" latency=\"1300.5ns\"/>",
+                        "<link id=\"1 to 0\" bandwidth=\"10GBps\" latency=\"100ns\"/>",
+                        "<bypassRoute src=\"0\" dst=\"1\">");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MPI", "MPI_LIBRARY", "PYTORCH", "SIMGRID"})
+    void whereEachMessagePaysItsLatencyTheAdviceIsToHoldIt(ExportFormat format) {
+        Schedule schedule = SampleSchedules.inBytes("ring:3 allgather", 2, 1 << 20);
+        Schedule held = schedule.withModel(schedule.model().withCosts(new Costs.Bytes(0, true, true)));
+        assertThat(format.write(schedule, folder.resolve("a")))
+                .singleElement()
+                .asString()
+                .contains("--hold-latency");
+        assertThat(format.write(held, folder.resolve("a"))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"MPI_LIBRARY", "PYTORCH", "MSCCL_XML"})
+    void aStandInForAnotherLibrarysCallNeedsAllRanks(ExportFormat format) {
+        assertThatThrownBy(
+                        () -> format.write(SampleSchedules.of("ring:3 allgather --senders 0,1"), folder.resolve("a")))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("leaves some out", "use --to mpi");
+        assertThatThrownBy(() -> format.write(SampleSchedules.of("ring:3 shift:1"), folder.resolve("a")))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("shift:1", "use --to mpi");
+        assertThat(folder).isEmptyDirectory();
     }
 
     @Test
