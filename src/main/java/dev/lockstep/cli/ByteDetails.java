@@ -30,13 +30,11 @@ record ByteDetails(ValidatedResult result) {
     }
 
     List<String> lines() {
-        CollectiveBandwidth bandwidth = bandwidth();
         List<String> lines = new ArrayList<>();
         if (!bottleneck().isEmpty()) {
             lines.add("  limit   " + limit());
         }
-        lines.add("  speed   algbw " + Quantities.formatBandwidth(1e9 * bandwidth.algbw()) + ", busbw "
-                + Quantities.formatBandwidth(1e9 * bandwidth.busbw()));
+        lines.add("  speed   " + SummaryText.speed(bandwidth()));
         lines.add("  pieces  " + pieces());
         return lines;
     }

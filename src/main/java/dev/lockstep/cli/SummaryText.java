@@ -1,6 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.input.Quantities;
+import dev.lockstep.schedule.CollectiveBandwidth;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.TimeFormat;
@@ -55,6 +56,16 @@ final class SummaryText {
         return problem.collective() + (bytes == 0 ? "" : " of " + Quantities.formatBytes(bytes))
                 + (root < 0 ? "" : " with root " + problem.network().name(root)) + " on " + problem.network() + " ("
                 + problem.model() + ")";
+    }
+
+    /** What a schedule in cycles may do when its starts slip. */
+    static String deadlockRisk(boolean free) {
+        return free ? "is free of deadlock under any timing" : "may deadlock: its channel dependency graph has a cycle";
+    }
+
+    static String speed(CollectiveBandwidth bandwidth) {
+        return "algbw " + Quantities.formatBandwidth(1e9 * bandwidth.algbw()) + ", busbw "
+                + Quantities.formatBandwidth(1e9 * bandwidth.busbw());
     }
 
     /** How to get more memory than this JVM has. */

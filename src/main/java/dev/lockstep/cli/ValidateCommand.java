@@ -2,7 +2,10 @@ package dev.lockstep.cli;
 
 import dev.lockstep.input.Plural;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.CollectiveBandwidth;
 import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.TimeFormat;
+import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import dev.lockstep.validate.Violation;
 import dev.lockstep.workflow.Validation;
@@ -19,7 +22,7 @@ import picocli.CommandLine.Mixin;
 /** Judges a schedule file and prints the verdict. */
 @Command(
         name = "validate",
-        description = "Check a schedule against every rule of its model, and its steps against the lower bound.",
+        description = "Check a schedule against every rule of its model, and its length against the lower bound.",
         footerHeading = "%nExamples:%n",
         footer = {
             "  lockstep validate schedule.json",
@@ -48,28 +51,36 @@ final class ValidateCommand implements Callable<Integer> {
     private static Map<String, Object> json(Validation validation) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("valid", validation.valid());
-        json.put("steps", validation.steps());
-        json.put("transfers", validation.schedule().transfers());
+        Model model = validation.schedule().model();
         Bound bound = validation.bound();
-        json.put("lowerBound", bound == null ? null : bound.steps());
-        json.put("reason", bound == null ? null : bound.reason());
+        json.putAll(SummaryText.lengthJson(model, validation.time(), bound == null ? null : bound.time()));
         json.put("optimal", validation.optimal());
+        json.put("transfers", validation.schedule().transfers());
+        json.put("reason", bound == null ? null : bound.reason());
+        if (model.unit() == Model.Unit.CYCLE) {
+            json.put("deadlockFree", validation.valid() ? Validator.isDeadlockFree(validation.schedule()) : null);
+        }
+        if (model.unit() == Model.Unit.PICOSECOND && validation.valid()) {
+            json.put("algbw", bandwidth(validation).algbw());
+            json.put("busbw", bandwidth(validation).busbw());
+        }
         json.put("certificate", validation.certificate().toString());
         Bound claimed = validation.claimed();
-        json.put("claimedBound", claimed == null ? null : claimed.steps());
+        json.put("claimedBound", claimed == null ? null : TimeFormat.value(model, claimed.time()));
         json.put("violationCount", validation.verdict().count());
         json.put(
                 "violations",
                 validation.verdict().violations().stream()
-                        .map(ValidateCommand::json)
+                        .map(violation -> json(violation, model))
                         .toList());
         return json;
     }
 
-    private static Map<String, Object> json(Violation violation) {
+    private static Map<String, Object> json(Violation violation, Model model) {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("kind", violation.kind().toString());
         violation.step().ifPresent(step -> json.put("step", step));
+        violation.time().ifPresent(time -> json.put("time", TimeFormat.value(model, time)));
         json.put("message", violation.message());
         return json;
     }
@@ -83,13 +94,20 @@ final class ValidateCommand implements Callable<Integer> {
             return lines;
         }
         Model model = validation.schedule().model();
-        lines.add("Valid: " + SummaryText.length(model, validation.steps()) + ", "
+        lines.add("Valid: " + TimeFormat.text(model, validation.time()) + ", "
                 + Plural.count(validation.schedule().transfers(), "transfer")
                 + (model.sync() == Model.Sync.NONE ? ", free of deadlock under any timing." : "."));
+        if (model.unit() == Model.Unit.CYCLE) {
+            lines.add("If starts slip, it " + SummaryText.deadlockRisk(Validator.isDeadlockFree(validation.schedule()))
+                    + ".");
+        }
+        if (model.unit() == Model.Unit.PICOSECOND) {
+            lines.add("Speed: " + SummaryText.speed(bandwidth(validation)) + ".");
+        }
         lines.add((validation.optimal()
                         ? "Optimal: the lower bound is "
-                        : SummaryText.length(model, validation.steps() - bound.steps()) + " above the lower bound of ")
-                + bound.steps() + " (" + bound.kind() + "): " + bound.reason() + ".");
+                        : gap(model, validation.time(), bound.time()) + " above the lower bound of ")
+                + figure(model, bound.time()) + " (" + bound.kind() + "): " + bound.reason() + ".");
         switch (validation.certificate()) {
             case VERIFIED -> lines.add("The file's certificate holds, rechecked in exact arithmetic.");
             case OTHER_MODEL -> lines.add("The file's certificate holds for its own model only, and was not used.");
@@ -97,11 +115,23 @@ final class ValidateCommand implements Callable<Integer> {
         }
         Bound claimed = validation.claimed();
         if (claimed != null) {
-            lines.add("The file states a bound of " + claimed.steps() + " for its own model"
+            lines.add("The file states a bound of " + figure(model, claimed.time()) + " for its own model"
                     + (claimed.kind().equals(Bound.EXHAUSTIVE) ? ", from an exhaustive search" : "")
                     + ": claimed, not rechecked.");
         }
         return lines;
+    }
+
+    private static String gap(Model model, long time, long bound) {
+        return model.isTimed() ? SummaryText.gap(model, time, bound) : TimeFormat.text(model, time - bound);
+    }
+
+    private static String figure(Model model, long time) {
+        return model.isTimed() ? TimeFormat.text(model, time) : Long.toString(time);
+    }
+
+    private static CollectiveBandwidth bandwidth(Validation validation) {
+        return CollectiveBandwidth.of(validation.schedule().collective(), validation.time());
     }
 
     private static List<String> faults(Verdict verdict) {

@@ -11,6 +11,7 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import java.io.IOException;
 import java.io.InputStream;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -18,6 +19,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.ToLongBiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -149,6 +152,25 @@ public record Json(String place, @Nullable Object value) {
             return whole;
         }
         return Names.number(place, Csv.plainDigits(text()), min, max);
+    }
+
+    /** A whole number in a range, however JSON spells it, as in {@code 100e9}. */
+    public long longNumber(long min, long max) {
+        boolean whole =
+                value instanceof Double number && Math.abs(number) < Long.MAX_VALUE && number == Math.rint(number);
+        return Names.longNumber(
+                place, whole ? new BigDecimal(text()).toBigInteger().toString() : text(), min, max);
+    }
+
+    /** A whole number in a range, or a string with a unit for a parser that takes the place and the text. */
+    public long quantity(ToLongBiFunction<String, String> parser, long min, long max) {
+        return value instanceof String typed ? parser.applyAsLong(place, typed) : longNumber(min, max);
+    }
+
+    public void ifPresent(Consumer<Json> action) {
+        if (isPresent()) {
+            within(() -> action.accept(this));
+        }
     }
 
     /** Runs an action on this value, and puts its place in front of any refusal that lacks it. */

@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  */
 public record ScheduleFile(Schedule schedule, @Nullable Bound bound, Map<String, Object> about) {
     public static final String FORMAT = "lockstep-schedule";
-    public static final int VERSION = 1;
+
+    /** The latest version. A file has the earliest that can hold its schedule. */
+    public static final int VERSION = 2;
 
     public ScheduleFile {
         about = Collections.unmodifiableMap(new LinkedHashMap<>(about));

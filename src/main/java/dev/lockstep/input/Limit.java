@@ -8,6 +8,7 @@ public enum Limit {
     CHANNELS(262_144, "channels", "use a smaller network or fewer parallel links"),
     DELIVERIES(2_200_000, "deliveries", "use a smaller network, or fewer senders, receivers or chunks"),
     HOPS(24_000_000, "hops on shortest paths", "use a smaller network, or fewer senders, receivers or chunks"),
+    PIECES(24_000_000, "pieces in packed transfers", "use a smaller network, or fewer senders, receivers or chunks"),
     TRANSFERS(4_500_000, "transfers", "use a smaller network, or fewer senders, receivers or chunks");
 
     private final int max;

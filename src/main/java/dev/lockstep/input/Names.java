@@ -1,5 +1,6 @@
 package dev.lockstep.input;
 
+import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -48,13 +49,18 @@ public final class Names {
 
     /** A whole number in a range, where {@code what} names it in the message if it is none. */
     public static int number(String what, String typed, int min, int max) {
+        return (int) longNumber(what, typed, min, max);
+    }
+
+    /** The same for a range that an int cannot hold. */
+    public static long longNumber(String what, String typed, long min, long max) {
         String digits = typed.strip();
-        long value = digits.matches("[+-]?[0-9]{1,18}") ? Long.parseLong(digits) : Long.MIN_VALUE;
-        if (value < min || value > max) {
+        BigInteger value = digits.matches("[+-]?[0-9]{1,19}") ? new BigInteger(digits) : null;
+        if (value == null || value.bitLength() >= Long.SIZE || value.longValue() < min || value.longValue() > max) {
             throw new InputException(
                     what + " must be a whole number from " + min + " to " + max + ", not '" + typed + "'");
         }
-        return (int) value;
+        return value.longValue();
     }
 
     private static String abridged(List<String> names) {

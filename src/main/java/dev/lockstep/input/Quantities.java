@@ -18,6 +18,9 @@ public final class Quantities {
     /** The longest time, about 13 days. Several such times add up without overflow. */
     public static final long MAX_PICOSECONDS = 1L << 60;
 
+    /** The longest latency or start-up: an hour, in picoseconds. */
+    public static final long MAX_DELAY = 3_600 * PICOSECONDS_PER_SECOND;
+
     /** The largest size, and the most bytes a second. */
     public static final long MAX_BYTES = 1_000_000_000_000_000L;
 
@@ -83,7 +86,7 @@ public final class Quantities {
         return within(
                 number.multiply(BigDecimal.valueOf(scale)),
                 0,
-                3_600 * PICOSECONDS_PER_SECOND,
+                MAX_DELAY,
                 () -> refusal(what, typed, "from 0 to 3600s"));
     }
 

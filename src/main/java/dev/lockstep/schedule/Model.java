@@ -17,6 +17,10 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
 
     public static final int MAX_PORTS = 4_096;
     public static final int MAX_VCS = 64;
+
+    /** The latest start of a schedule in cycles. */
+    public static final long MAX_START_CYCLE = 1_000_000_000_000L;
+
     public static final Model DEFAULT =
             new Model(Switching.WORMHOLE, ALL_PORTS, Duplex.FULL, Routing.ANY, Sync.BARRIER, 2);
 

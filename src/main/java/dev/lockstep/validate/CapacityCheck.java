@@ -76,7 +76,7 @@ final class CapacityCheck {
             int kept = 0;
             for (int i = 0; i < count; i++) {
                 int number = inFlight[i];
-                if (index.arrival(number) == slot) {
+                if (index.lastStep(number) == slot) {
                     ends.add(index.transfer(number).receiver(), number);
                 } else {
                     claimChannel(number, slot - index.step(number));
@@ -91,16 +91,13 @@ final class CapacityCheck {
     /** Claims the channel of a hop and returns it, or -1 if the network lacks it. */
     private int claimChannel(int number, int hop) {
         Transfer transfer = index.transfer(number);
-        int from = transfer.node(hop);
-        int to = transfer.node(hop + 1);
-        int first = network.channel(from, to);
-        int lane = transfer.lane(hop);
-        if (first < 0 || lane < 0 || (lane > 0 && lane >= network.lanes(from, to))) {
+        int stated = HopIndex.statedChannel(network, transfer, hop);
+        if (stated == HopIndex.MISSING) {
             return -1;
         }
-        int channel = transfer.hasLanes() || channels.isFree(resourceOf[first])
-                ? first + lane
-                : lowestFree(first, network.lanes(from, to));
+        int channel = transfer.hasLanes() || channels.isFree(resourceOf[stated])
+                ? stated
+                : lowestFree(stated, network.lanes(transfer.node(hop), transfer.node(hop + 1)));
         channels.add(resourceOf[channel], number);
         return channel;
     }
@@ -122,12 +119,11 @@ final class CapacityCheck {
     }
 
     private Detail congestion(int step, int channel, List<Integer> users) {
-        int opposite = model.duplex() == Duplex.HALF ? network.opposite(channel) : -1;
         return new Detail(
-                (opposite < 0 ? "channel " : "half-duplex link ") + network.describe(channel) + " carries "
-                        + users.size() + " transfers: " + index.describe(users, step),
+                index.describeCapacity(channel) + " carries " + users.size() + " transfers: "
+                        + index.describe(users, step),
                 users,
-                opposite < 0 ? List.of(channel) : List.of(channel, opposite),
+                index.sharingCapacity(channel),
                 List.of());
     }
 

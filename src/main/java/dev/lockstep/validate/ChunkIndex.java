@@ -2,11 +2,15 @@ package dev.lockstep.validate;
 
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.validate.Violation.Rule;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * Sorts the transfers by the chunk that they carry. Chunks do not affect one another, so each can be followed alone,
@@ -16,10 +20,10 @@ final class ChunkIndex {
     /** The origin of a sum and the target of a shared chunk, which are no part of their identity. */
     static final int ANY = -1;
 
-    /** Takes one chunk and the numbers of its transfers, in the order of their steps. */
+    /** Takes one chunk, the numbers of its transfers in order, and by index into those, which of them are copies. */
     @FunctionalInterface
     interface ChunkCheck {
-        void check(Chunk chunk, int[] transfers);
+        void check(Chunk chunk, int[] transfers, IntPredicate copies);
     }
 
     /** One of the pieces that go from an origin to a target. */
@@ -61,25 +65,33 @@ final class ChunkIndex {
 
     /** Checks every chunk of the collective, and reports the transfers that carry none of them. */
     void forEach(ChunkCheck check) {
-        int[] ids = new int[transferIndex.size()];
-        int[] start = new int[count + 1];
-        for (int number = 0; number < ids.length; number++) {
-            ids[number] = identify(number);
-            start[ids[number]]++;
+        int carried = IntStream.range(0, transferIndex.size())
+                .map(number -> transferIndex.transfer(number).pieces().size())
+                .sum();
+        int[] ids = new int[carried];
+        int[] carriers = new int[carried];
+        BitSet copies = new BitSet();
+        int next = 0;
+        for (int number = 0; number < transferIndex.size(); number++) {
+            for (Piece piece : transferIndex.transfer(number).pieces()) {
+                ids[next] = identify(number, piece);
+                carriers[next] = number;
+                if (piece.op() == Transfer.Op.COPY) {
+                    copies.set(next);
+                }
+                next++;
+            }
         }
-        for (int id = 1; id < start.length; id++) {
-            start[id] += start[id - 1];
-        }
-        int[] sorted = new int[ids.length];
-        for (int number = ids.length - 1; number >= 0; number--) {
-            sorted[--start[ids[number]]] = number;
-        }
+        Grouping byChunk = new Grouping(count, ids);
         for (PieceRange range : ranges) {
             for (int piece = 0; piece < range.pieces(); piece++) {
-                int id = range.first() + piece;
+                int[] members = byChunk.members(range.first() + piece);
+                int[] transfers = new int[members.length];
+                Arrays.setAll(transfers, i -> carriers[members[i]]);
                 check.check(
                         new Chunk(range.origin(), range.target(), piece, range.pieces()),
-                        Arrays.copyOfRange(sorted, start[id], start[id + 1]));
+                        transfers,
+                        i -> copies.get(members[i]));
             }
         }
     }
@@ -93,23 +105,22 @@ final class ChunkIndex {
         count += pieces;
     }
 
-    /** The id of a transfer's chunk; an unknown one is reported and gets the id after the last. */
-    private int identify(int number) {
-        Transfer transfer = transferIndex.transfer(number);
-        int origin = payload == Payload.SUM ? ANY : transfer.origin();
-        int target = payload == Payload.SHARED ? ANY : transfer.target();
+    /** The id of a piece that a transfer carries. An unknown one is reported. */
+    private int identify(int number, Piece piece) {
+        int origin = payload == Payload.SUM ? ANY : piece.origin();
+        int target = payload == Payload.SHARED ? ANY : piece.target();
         int entry = index[origin + 1].length == 0 ? 0 : index[origin + 1][target + 1];
         int pieces = entry == 0 ? 0 : ranges.get(entry - 1).pieces();
-        if (transfer.chunk() >= 0 && transfer.chunk() < pieces) {
-            return ranges.get(entry - 1).first() + transfer.chunk();
+        if (piece.chunk() >= 0 && piece.chunk() < pieces) {
+            return ranges.get(entry - 1).first() + piece.chunk();
         }
         violations.addForTransfer(
                 Rule.UNKNOWN_CHUNK,
                 number,
-                () -> "carries " + new Chunk(origin, target, transfer.chunk(), pieces).describe(transferIndex)
+                () -> "carries " + new Chunk(origin, target, piece.chunk(), pieces).describe(transferIndex)
                         + ", which this "
                         + transferIndex.collective() + " does not have"
                         + (pieces == 0 ? "" : ": its pieces count from 0 to " + (pieces - 1)));
-        return count;
+        return Grouping.NONE;
     }
 }

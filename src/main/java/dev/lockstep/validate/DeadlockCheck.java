@@ -2,10 +2,12 @@ package dev.lockstep.validate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.lockstep.schedule.Transfer;
 import dev.lockstep.validate.Violation.Rule;
 import dev.lockstep.validate.ViolationCollector.Detail;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
@@ -46,6 +48,31 @@ final class DeadlockCheck {
         this.index = index;
     }
 
+    /** The graph of a valid schedule in cycles. A worm that states no virtual channel may hold any. */
+    static DeadlockCheck ofWorms(TransferIndex index, HopIndex hops) {
+        BitSet unstated = new BitSet();
+        for (int number = 0; number < index.size(); number++) {
+            for (int hop = 0; !index.transfer(number).hasVcs() && hop < hops.hops(number); hop++) {
+                unstated.set(hops.channel(number, hop));
+            }
+        }
+        DeadlockCheck graph = new DeadlockCheck(index);
+        for (int number = 0; number < index.size(); number++) {
+            Transfer transfer = index.transfer(number);
+            for (int hop = 1; hop < transfer.hops(); hop++) {
+                int held = hops.channel(number, hop - 1);
+                int wanted = hops.channel(number, hop);
+                graph.add(
+                        held,
+                        unstated.get(held) ? 0 : transfer.vc(hop - 1),
+                        wanted,
+                        unstated.get(wanted) ? 0 : transfer.vc(hop),
+                        number);
+            }
+        }
+        return graph;
+    }
+
     void add(int heldChannel, int heldVc, int wantedChannel, int wantedVc, int transfer) {
         VirtualChannel held = vertex(heldChannel, heldVc);
         VirtualChannel wanted = vertex(wantedChannel, wantedVc);
@@ -53,6 +80,11 @@ final class DeadlockCheck {
             held.next.put(wanted, transfer);
             wanted.inDegree++;
         }
+    }
+
+    boolean isAcyclic() {
+        removeSources();
+        return vertices.values().stream().allMatch(vertex -> vertex.inDegree == 0);
     }
 
     void reportCycle(ViolationCollector violations) {
@@ -64,7 +96,7 @@ final class DeadlockCheck {
             }
         }
         if (!before.isEmpty()) {
-            violations.add(Rule.DEADLOCK, ViolationCollector.NO_STEP, () -> describe(cycle(before)));
+            violations.add(Rule.DEADLOCK, ViolationCollector.NO_TIME, () -> describe(cycle(before)));
         }
     }
 
@@ -106,7 +138,7 @@ final class DeadlockCheck {
             int transfer = requireNonNull(cycle.get(i).next.get(wanted));
             transfers.add(transfer);
             if (i < MAX_NAMED) {
-                waits.add(index.describe(transfer) + " of " + index.stepName(index.step(transfer)) + " holds "
+                waits.add(index.describe(transfer) + " of " + index.timeName(index.start(transfer)) + " holds "
                         + name(cycle.get(i)) + " and waits for " + name(wanted));
             }
         }

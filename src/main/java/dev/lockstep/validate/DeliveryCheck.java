@@ -9,40 +9,45 @@ import dev.lockstep.validate.Violation.Rule;
 import dev.lockstep.validate.ViolationCollector.Detail;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 
 /**
  * Follows a shared or private chunk from its origin. A faulty transfer still counts as a delivery, so that one fault
  * is reported once and not again at everything that depends on it.
  */
 final class DeliveryCheck implements ChunkIndex.ChunkCheck {
-    private static final int NEVER = Integer.MAX_VALUE;
+    private static final long NEVER = Long.MAX_VALUE;
 
     private final TransferIndex index;
+    private final IntToLongFunction arrivals;
     private final ViolationCollector violations;
     private final RoutingCheck routingCheck;
     private final boolean checksWholeJourney;
-    /** By node, the first step in which it may send the chunk. */
-    private final int[] heldFrom;
+    /** By node, the first step or time at which it may send the chunk. */
+    private final long[] heldFrom;
     /** The same for a copy that has come all the way by hops that the routing rule allows towards the target. */
-    private final int[] heldByAllowedRouteFrom;
+    private final long[] heldByAllowedRouteFrom;
 
-    DeliveryCheck(TransferIndex index, ViolationCollector violations) {
+    DeliveryCheck(TransferIndex index, IntToLongFunction arrivals, ViolationCollector violations) {
         this.index = index;
+        this.arrivals = arrivals;
         this.violations = violations;
         routingCheck = new RoutingCheck(index.network(), index.model().routing());
-        checksWholeJourney =
-                index.model().switching() == Switching.STORE_AND_FORWARD && routingCheck.routing() != Routing.ANY;
-        heldFrom = new int[index.network().nodes()];
+        checksWholeJourney = (index.model().switching() == Switching.STORE_AND_FORWARD
+                        || index.collective().isSized())
+                && routingCheck.routing() != Routing.ANY;
+        heldFrom = new long[index.network().nodes()];
         Arrays.fill(heldFrom, NEVER);
         heldByAllowedRouteFrom = heldFrom.clone();
     }
 
     @Override
-    public void check(Chunk chunk, int[] transfers) {
+    public void check(Chunk chunk, int[] transfers, IntPredicate copies) {
         heldFrom[chunk.origin()] = 0;
         for (int number : transfers) {
             int receiver = index.transfer(number).receiver();
-            heldFrom[receiver] = Math.min(heldFrom[receiver], index.arrival(number) + 1);
+            heldFrom[receiver] = Math.min(heldFrom[receiver], usableFrom(number));
         }
         boolean held = true;
         for (int number : transfers) {
@@ -59,6 +64,14 @@ final class DeliveryCheck implements ChunkIndex.ChunkCheck {
         }
     }
 
+    private long usableFrom(int number) {
+        return index.usableFrom(arrivals.applyAsLong(number));
+    }
+
+    private String describeFirstUse(long time) {
+        return index.model().isTimed() ? index.timeName(time) : index.timeName(time - 1) + " is over";
+    }
+
     private void reset(int node) {
         heldFrom[node] = NEVER;
         heldByAllowedRouteFrom[node] = NEVER;
@@ -66,7 +79,7 @@ final class DeliveryCheck implements ChunkIndex.ChunkCheck {
 
     private boolean checkHeld(Chunk chunk, int number) {
         int sender = index.transfer(number).sender();
-        if (heldFrom[sender] <= index.step(number)) {
+        if (heldFrom[sender] <= index.start(number)) {
             return true;
         }
         violations.addForTransfer(
@@ -75,7 +88,7 @@ final class DeliveryCheck implements ChunkIndex.ChunkCheck {
                 () -> "sends " + chunk.describe(index) + ", which " + index.name(sender)
                         + (heldFrom[sender] == NEVER
                                 ? " never holds"
-                                : " does not hold until " + index.stepName(heldFrom[sender] - 1) + " is over"),
+                                : " does not hold until " + describeFirstUse(heldFrom[sender])),
                 sender);
         return false;
     }
@@ -86,7 +99,7 @@ final class DeliveryCheck implements ChunkIndex.ChunkCheck {
         }
         violations.add(
                 Rule.UNDELIVERED,
-                ViolationCollector.NO_STEP,
+                ViolationCollector.NO_TIME,
                 () -> new Detail(
                         "terminal " + index.name(receiver) + " never receives " + chunk.describe(index),
                         List.of(),
@@ -105,14 +118,14 @@ final class DeliveryCheck implements ChunkIndex.ChunkCheck {
             Transfer transfer = index.transfer(number);
             if (routingCheck.firstForbiddenHop(transfer, chunk.target()) >= 0) {
                 firstOffRoute = firstOffRoute < 0 ? number : firstOffRoute;
-            } else if (heldByAllowedRouteFrom[transfer.sender()] <= index.step(number)) {
+            } else if (heldByAllowedRouteFrom[transfer.sender()] <= index.start(number)) {
                 int receiver = transfer.receiver();
-                heldByAllowedRouteFrom[receiver] = Math.min(heldByAllowedRouteFrom[receiver], index.step(number) + 1);
+                heldByAllowedRouteFrom[receiver] = Math.min(heldByAllowedRouteFrom[receiver], usableFrom(number));
             }
         }
         if (heldByAllowedRouteFrom[chunk.target()] == NEVER) {
             int offRoute = firstOffRoute;
-            violations.add(Rule.ROUTING, index.step(offRoute), () -> routingViolation(chunk, offRoute, transfers));
+            violations.add(Rule.ROUTING, index.start(offRoute), () -> routingViolation(chunk, offRoute, transfers));
         }
     }
 

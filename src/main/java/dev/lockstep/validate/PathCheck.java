@@ -7,8 +7,9 @@ import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.validate.Violation.Rule;
+import java.util.BitSet;
 
-/** Checks each transfer by itself: its ends, channels, lanes, VCs, routing and switching. */
+/** Checks each transfer by itself: its start, ends, channels, lanes, VCs, routing, switching and packing. */
 final class PathCheck {
     private final TransferIndex index;
     private final ViolationCollector violations;
@@ -16,17 +17,30 @@ final class PathCheck {
     private final Model model;
     private final RoutingCheck routingCheck;
 
+    /** In cycles, lane 0 of each connection whose lanes differ in latency. */
+    private final BitSet unequalLanes = new BitSet();
+
     PathCheck(TransferIndex index, ViolationCollector violations) {
         this.index = index;
         this.violations = violations;
         network = index.network();
         model = index.model();
         routingCheck = new RoutingCheck(network, model.routing());
+        for (int channel = 0; model.unit() == Model.Unit.CYCLE && channel < network.channels(); channel++) {
+            int usual = model.flitCosts().router().linkLatency();
+            int lowest = channel - network.lane(channel);
+            if (network.figures(channel).cyclesOr(usual)
+                    != network.figures(lowest).cyclesOr(usual)) {
+                unequalLanes.set(lowest);
+            }
+        }
     }
 
     void check() {
         for (int number = 0; number < index.size(); number++) {
             Transfer transfer = index.transfer(number);
+            checkStart(number);
+            checkPacking(number, transfer);
             checkEnds(number, transfer);
             checkVcs(number, transfer);
             if (checkChannels(number, transfer)) {
@@ -34,9 +48,30 @@ final class PathCheck {
             }
             if (model.switching() == Switching.STORE_AND_FORWARD) {
                 checkStopsAtEachTerminal(number, transfer);
-            } else if (index.collective().payload() == Payload.PRIVATE) {
+            } else if (index.collective().payload() == Payload.PRIVATE
+                    && !index.collective().isSized()) {
                 checkNotRelayed(number, transfer);
             }
+        }
+    }
+
+    private void checkStart(int number) {
+        if (index.start(number) < (number == 0 ? 0 : index.start(number - 1))) {
+            violations.addForTransfer(
+                    Rule.START,
+                    number,
+                    () -> "starts before " + (number == 0 ? "time 0" : "the transfer listed ahead of it"));
+        }
+    }
+
+    private void checkPacking(int number, Transfer transfer) {
+        boolean sized = index.collective().isSized();
+        if (transfer.isPacked() && !(sized && model.byteCosts().packing())) {
+            violations.addForTransfer(
+                    Rule.PACKING,
+                    number,
+                    () -> "carries " + transfer.pieces().size() + " pieces, and "
+                            + (sized ? "--packing is off" : "only a schedule in bytes packs them"));
         }
     }
 
@@ -83,7 +118,8 @@ final class PathCheck {
             int from = transfer.node(hop);
             int to = transfer.node(hop + 1);
             int lane = transfer.lane(hop);
-            if (network.channel(from, to) < 0) {
+            int lowest = network.channel(from, to);
+            if (lowest < 0) {
                 connected = false;
                 String place = hopName(transfer, hop);
                 violations.addForTransfer(
@@ -99,6 +135,14 @@ final class PathCheck {
                         number,
                         () -> "takes lane " + lane + " of " + place + ", which has "
                                 + range("lane", network.lanes(from, to)),
+                        from,
+                        to);
+            } else if (!transfer.hasLanes() && unequalLanes.get(lowest)) {
+                String place = hopName(transfer, hop);
+                violations.addForTransfer(
+                        Rule.MISSING_LANE,
+                        number,
+                        () -> "states no lanes, and those of " + place + " differ in latency",
                         from,
                         to);
             }

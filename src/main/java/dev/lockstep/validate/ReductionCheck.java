@@ -2,7 +2,6 @@ package dev.lockstep.validate;
 
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.validate.ChunkIndex.Chunk;
 import dev.lockstep.validate.Violation.Rule;
 import dev.lockstep.validate.ViolationCollector.Detail;
@@ -11,27 +10,31 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.function.IntPredicate;
+import java.util.function.IntToLongFunction;
 
 /**
  * Follows one block of a reduction. A value is the set of terminals whose parts it adds up. Sets are never changed
  * once made, so a transfer in flight and all copies of a result share one. O(transfers * terminals / 64).
  */
 final class ReductionCheck implements ChunkIndex.ChunkCheck {
-    private record Write(int arrival, int receiver, int number, BitSet value) {}
+    private record Write(long arrival, int receiver, int number, boolean copy, BitSet value) {}
 
-    private static final Comparator<Write> ORDER = Comparator.comparingInt(Write::arrival)
+    private static final Comparator<Write> ORDER = Comparator.comparingLong(Write::arrival)
             .thenComparingInt(Write::receiver)
             .thenComparingInt(Write::number);
 
     private final TransferIndex index;
+    private final IntToLongFunction arrivals;
     private final ViolationCollector violations;
     private final BitSet everyPart = new BitSet();
     private final BitSet[] initial;
     private final BitSet[] values;
     private final PriorityQueue<Write> inFlight = new PriorityQueue<>(ORDER);
 
-    ReductionCheck(TransferIndex index, ViolationCollector violations) {
+    ReductionCheck(TransferIndex index, IntToLongFunction arrivals, ViolationCollector violations) {
         this.index = index;
+        this.arrivals = arrivals;
         this.violations = violations;
         index.collective().senders().forEach(everyPart::set);
         initial = new BitSet[index.network().nodes()];
@@ -43,12 +46,12 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
     }
 
     @Override
-    public void check(Chunk block, int[] transfers) {
-        for (int number : transfers) {
-            applyWritesBefore(index.step(number), block);
-            send(block, number);
+    public void check(Chunk block, int[] transfers, IntPredicate copies) {
+        for (int i = 0; i < transfers.length; i++) {
+            applyWritesUsableAt(index.start(transfers[i]), block);
+            send(block, transfers[i], copies.test(i));
         }
-        applyWritesBefore(Integer.MAX_VALUE, block);
+        applyWritesUsableAt(Long.MAX_VALUE, block);
         Collective collective = index.collective();
         boolean toAll = collective.kind() == dev.lockstep.schedule.Kind.ALLREDUCE;
         for (int receiver : toAll ? collective.receivers() : List.of(block.target())) {
@@ -60,7 +63,7 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
         }
     }
 
-    private void send(Chunk block, int number) {
+    private void send(Chunk block, int number, boolean copy) {
         Transfer transfer = index.transfer(number);
         int sender = transfer.sender();
         if (values[sender].isEmpty()) {
@@ -70,11 +73,11 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
                     () -> "sends " + block.describe(index) + ", of which " + index.name(sender) + " holds nothing yet",
                     sender);
         }
-        inFlight.add(new Write(index.arrival(number), transfer.receiver(), number, values[sender]));
+        inFlight.add(new Write(arrivals.applyAsLong(number), transfer.receiver(), number, copy, values[sender]));
     }
 
-    private void applyWritesBefore(int step, Chunk block) {
-        while (!inFlight.isEmpty() && inFlight.element().arrival() < step) {
+    private void applyWritesUsableAt(long time, Chunk block) {
+        while (!inFlight.isEmpty() && index.usableFrom(inFlight.element().arrival()) <= time) {
             Write first = inFlight.element();
             List<Integer> together = new ArrayList<>(2);
             boolean copied = false;
@@ -93,7 +96,7 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
 
     /** Whether the write was a copy. */
     private boolean applyWrite(Chunk block, Write write) {
-        if (index.transfer(write.number()).op() == Op.COPY) {
+        if (write.copy()) {
             values[write.receiver()] = write.value();
             return true;
         }
@@ -131,7 +134,7 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
         if (values[receiver].equals(everyPart)) {
             return;
         }
-        violations.add(Rule.UNDELIVERED, ViolationCollector.NO_STEP, () -> {
+        violations.add(Rule.UNDELIVERED, ViolationCollector.NO_TIME, () -> {
             BitSet missing = (BitSet) everyPart.clone();
             missing.andNot(values[receiver]);
             return new Detail(

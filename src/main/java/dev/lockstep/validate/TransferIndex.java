@@ -9,9 +9,10 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.validate.Violation.TransferPosition;
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A schedule's transfers numbered from 0 in the order of the file, with their times and their names in messages. */
@@ -20,13 +21,16 @@ final class TransferIndex {
     private static final int MAX_HOPS_NAMED = 12;
 
     private final Schedule schedule;
+    private final Network network;
     private final boolean slotted;
     private final Transfer[] transfers;
     private final int[] stepOf;
+    private final long[] starts;
     private final int[] firstOfStep;
 
     TransferIndex(Schedule schedule) {
         this.schedule = schedule;
+        network = schedule.collective().isSized() ? schedule.network().merged() : schedule.network();
         slotted = schedule.model().switching() == Switching.TDM;
         transfers = schedule.steps().stream().flatMap(List::stream).toArray(Transfer[]::new);
         stepOf = new int[transfers.length];
@@ -36,10 +40,13 @@ final class TransferIndex {
                     firstOfStep[step] + schedule.steps().get(step).size();
             Arrays.fill(stepOf, firstOfStep[step], firstOfStep[step + 1], step);
         }
+        starts = new long[transfers.length];
+        Arrays.setAll(starts, number -> schedule.model().isTimed() ? transfers[number].start() : stepOf[number]);
     }
 
+    /** In bytes, parallel channels are one. */
     Network network() {
-        return schedule.network();
+        return network;
     }
 
     Collective collective() {
@@ -72,17 +79,42 @@ final class TransferIndex {
         return stepOf[number];
     }
 
-    /** The step in which a transfer ends. Its chunk can be passed on from the next. */
-    int arrival(int number) {
+    /** In a schedule of steps, the step in which a transfer ends. */
+    int lastStep(int number) {
         return stepOf[number] + (slotted ? transfers[number].hops() : 0);
+    }
+
+    /** A transfer's start in a timed schedule, and otherwise its step. */
+    long start(int number) {
+        return starts[number];
+    }
+
+    /** The first time at which data can be sent on: that of its arrival, or the step after it. */
+    long usableFrom(long arrival) {
+        return model().isTimed() ? arrival : arrival + 1;
     }
 
     TransferPosition position(int number) {
         return new TransferPosition(stepOf[number], number - firstOfStep[stepOf[number]]);
     }
 
-    String stepName(int step) {
-        return (slotted ? "slot " : "step ") + (step + 1);
+    /** A step or slot, counted from 1; a cycle; or microseconds with all their digits. */
+    String timeName(long time) {
+        return switch (model().unit()) {
+            case STEP -> (slotted ? "slot " : "step ") + (time + 1);
+            case CYCLE -> "cycle " + time;
+            case PICOSECOND -> BigDecimal.valueOf(time, 6).stripTrailingZeros().toPlainString() + " us";
+        };
+    }
+
+    /** The channels that draw on one capacity: this one and, under half duplex, its opposite. */
+    List<Integer> sharingCapacity(int channel) {
+        int opposite = model().duplex() == Model.Duplex.HALF ? network.opposite(channel) : -1;
+        return opposite < 0 ? List.of(channel) : List.of(channel, opposite);
+    }
+
+    String describeCapacity(int channel) {
+        return (sharingCapacity(channel).size() == 1 ? "channel " : "half-duplex link ") + network.describe(channel);
     }
 
     String name(int node) {
@@ -98,16 +130,20 @@ final class TransferIndex {
         return start + (transfer.hops() > MAX_HOPS_NAMED ? "...->" : "") + name(transfer.receiver());
     }
 
-    /** Transfers that meet in a step, each with its own step if it began earlier. */
-    String describe(List<Integer> numbers, int step) {
-        return list(
-                numbers,
-                number -> describe(number) + (step(number) == step ? "" : " (sent in " + stepName(step(number)) + ")"));
+    /** As in {@code 0->1->2 (sent in cycle 5)}. */
+    String describeWithStart(int number) {
+        return describe(number) + (collective().isSized() ? " (sent at " : " (sent in ") + timeName(start(number))
+                + ")";
+    }
+
+    /** Transfers that meet at some time, each with its start if it began earlier. */
+    String describe(List<Integer> numbers, long time) {
+        return list(numbers, number -> start(number) == time ? describe(number) : describeWithStart(number));
     }
 
     /** The first few of a list in words, and how many more there are. */
-    static String list(List<Integer> items, IntFunction<String> words) {
-        String named = items.stream().limit(MAX_NAMED).map(words::apply).collect(joining(", "));
+    static <T> String list(List<T> items, Function<T, String> words) {
+        String named = items.stream().limit(MAX_NAMED).map(words).collect(joining(", "));
         return items.size() > MAX_NAMED ? named + " and " + (items.size() - MAX_NAMED) + " more" : named;
     }
 }

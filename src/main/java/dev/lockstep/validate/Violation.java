@@ -3,32 +3,38 @@ package dev.lockstep.validate;
 import dev.lockstep.input.Names;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /**
  * One broken rule.
  *
- * @param message one line that stands alone: it names the step, the channel or node, and the transfers
- * @param step counted from 1; empty for a fault of the whole schedule
+ * @param message one line that stands alone: it names the step or time, the channel or node, and the transfers
+ * @param step counted from 1; empty for a fault of the whole schedule, and in a timed schedule
+ * @param time in a timed schedule, in its unit; empty for a fault of the whole schedule
  * @param transfers those involved; only the first if there are very many
- * @param channels channel ids; for a deadlock, the cycle in order, in which transfer i leads from channel i to the next
+ * @param channels channel ids, in bytes those of the merged network; for a deadlock, the cycle in order, in which
+ *     transfer i leads from channel i to the next
  * @param nodes node ids
  */
 public record Violation(
         Rule kind,
         String message,
         OptionalInt step,
+        OptionalLong time,
         List<TransferPosition> transfers,
         List<Integer> channels,
         List<Integer> nodes) {
 
     /** The rules, in the order in which a step's violations are listed. */
     public enum Rule {
+        START,
         ENDPOINT,
         MISSING_CHANNEL,
         MISSING_LANE,
         VC,
         ROUTING,
         SWITCHING,
+        PACKING,
         CONGESTION,
         PORTS,
         UNKNOWN_CHUNK,
@@ -57,6 +63,6 @@ public record Violation(
 
     /** A violation with no place in the schedule. */
     public Violation(Rule kind, String message) {
-        this(kind, message, OptionalInt.empty(), List.of(), List.of(), List.of());
+        this(kind, message, OptionalInt.empty(), OptionalLong.empty(), List.of(), List.of(), List.of());
     }
 }

@@ -8,6 +8,7 @@ import dev.lockstep.schedule.Certificate;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.validate.CertificateChecker;
 import dev.lockstep.validate.CertificateChecker.Recheck;
 import dev.lockstep.validate.Validator;
@@ -63,12 +64,15 @@ public record Validation(
         Schedule schedule = file.schedule();
         Verdict verdict = Validator.check(schedule);
         Recheck recheck = recheck(file);
-        Bound bound = verdict.valid() ? prove(schedule, recheck == null ? null : recheck.bound()) : null;
+        Bound bound = verdict.valid()
+                ? prove(schedule.problem(), verdict.time(), recheck == null ? null : recheck.bound())
+                : null;
         if (recheck == null) {
-            return new Validation(schedule, verdict, CertificateStatus.NONE, bound, claim(file, bound));
+            return new Validation(schedule, verdict, CertificateStatus.NONE, bound, claim(file, verdict.time(), bound));
         }
         if (recheck.verdict().valid()) {
-            return new Validation(schedule, verdict, CertificateStatus.VERIFIED, bound, claim(file, bound));
+            return new Validation(
+                    schedule, verdict, CertificateStatus.VERIFIED, bound, claim(file, verdict.time(), bound));
         }
         Recheck stated = recheck(asWritten.get());
         return stated != null && stated.verdict().valid()
@@ -80,14 +84,14 @@ public record Validation(
         return verdict.valid();
     }
 
-    /** The steps, or under TDM the slots. */
-    public int steps() {
-        return schedule.length();
+    /** The steps or slots, or the last arrival of a timed schedule. */
+    public long time() {
+        return verdict.time();
     }
 
-    /** Whether the steps equal a bound that was proven here. A claim does not count. */
+    /** Whether the time equals a bound that was proven here. A claim does not count. */
     public boolean optimal() {
-        return valid() && bound != null && bound.steps() == steps();
+        return valid() && bound != null && bound.time() == time();
     }
 
     /** A flow bound stands on its certificate alone, which must therefore prove all of it. */
@@ -97,33 +101,30 @@ public record Validation(
         if (stated == null || certificate == null) {
             return null;
         }
-        int steps = Math.max(certificate.steps(), stated.kind().equals("flow") ? stated.steps() : 0);
-        return CertificateChecker.check(file.schedule().problem(), new Certificate(certificate.lengths(), steps));
+        long time = Math.max(certificate.time(), stated.kind().equals("flow") ? stated.time() : 0);
+        return CertificateChecker.check(file.schedule().problem(), new Certificate(certificate.lengths(), time));
     }
 
-    private static Bound prove(Schedule schedule, @Nullable Bound certified) {
-        Problem problem = schedule.problem();
-        List<Bound> bounds = new ArrayList<>(Bounds.counting(problem, schedule.length()));
+    private static Bound prove(Problem problem, long time, @Nullable Bound certified) {
+        int upper = (int) Math.min(time, Integer.MAX_VALUE);
+        List<Bound> bounds = new ArrayList<>(Bounds.counting(problem, upper));
         if (certified != null) {
             bounds.add(certified);
         }
-        if (Bounds.best(bounds).steps() < schedule.length()) {
-            Bounds.flow(problem, schedule.length(), Effort.of(FLOW_EFFORT)).ifPresent(bounds::add);
+        if (Bounds.best(bounds).time() < time) {
+            Bounds.flow(problem, upper, Effort.of(FLOW_EFFORT)).ifPresent(bounds::add);
         }
         Bound best = Bounds.best(bounds);
-        if (best.steps() > schedule.length()) {
-            throw new IllegalStateException(
-                    "a valid schedule of " + schedule.length() + " steps contradicts the bound: " + best.reason());
+        if (best.time() > time) {
+            throw new IllegalStateException("a valid schedule of " + TimeFormat.text(problem.model(), time)
+                    + " contradicts the bound: " + best.reason());
         }
         return best;
     }
 
-    private static @Nullable Bound claim(ScheduleFile file, @Nullable Bound proven) {
+    private static @Nullable Bound claim(ScheduleFile file, long time, @Nullable Bound proven) {
         Bound stated = file.bound();
-        boolean open = stated != null
-                && proven != null
-                && stated.steps() > proven.steps()
-                && stated.steps() <= file.schedule().length();
+        boolean open = stated != null && proven != null && stated.time() > proven.time() && stated.time() <= time;
         return open ? stated : null;
     }
 }

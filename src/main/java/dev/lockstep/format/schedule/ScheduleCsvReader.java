@@ -10,6 +10,7 @@ import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
@@ -132,10 +133,11 @@ final class ScheduleCsvReader {
         String op = columns.cell(row, "op");
         Transfer transfer = defaults.complete(
                 path(row),
-                node(row, "origin"),
-                node(row, "target"),
-                chunk.isEmpty() ? 0 : Names.number("chunk", Csv.plainDigits(chunk), 0, Integer.MAX_VALUE),
-                op.isEmpty() ? Op.SUM : Names.parse(Op.class, "op", op),
+                new Piece(
+                        node(row, "origin"),
+                        node(row, "target"),
+                        chunk.isEmpty() ? 0 : Names.number("chunk", Csv.plainDigits(chunk), 0, Integer.MAX_VALUE),
+                        op.isEmpty() ? Op.SUM : Names.parse(Op.class, "op", op)),
                 byHop(row, "vcs"),
                 byHop(row, "lanes"));
         byStep.computeIfAbsent(step, unused -> new ArrayList<>()).add(transfer);

@@ -39,7 +39,7 @@ public final class ScheduleCsvWriter {
                     payload == Payload.SHARED ? "" : network.name(transfer.target()),
                     transfer.chunk(),
                     payload == Payload.SUM ? Names.of(transfer.op()) : "",
-                    defaults.needsVcs(transfer) ? byHop(transfer, transfer::vc) : "",
+                    defaults.needsVcs(transfer, schedule.model()) ? byHop(transfer, transfer::vc) : "",
                     defaults.needsLanes(transfer) ? byHop(transfer, transfer::lane) : "");
         }
     }

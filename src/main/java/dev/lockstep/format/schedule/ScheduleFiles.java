@@ -45,7 +45,8 @@ public final class ScheduleFiles {
                         + " give --network and --collective");
             }
             return ScheduleFile.of(
-                    new ScheduleCsvReader(file, new Problem(network, collective, flags.resolve()), notes).read());
+                    new ScheduleCsvReader(file, new Problem(network, collective, flags.resolveFor(collective)), notes)
+                            .read());
         }
         ScheduleReader reader = new ScheduleReader(file, network, collective);
         if (!reader.scan().get("msccl_type").isPresent()) {

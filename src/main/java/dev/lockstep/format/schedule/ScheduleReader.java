@@ -7,6 +7,7 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
@@ -19,16 +20,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads a schedule file. Everything but the steps is small and is read as a tree. The steps are streamed: at once if
- * the network and the collective came before them, otherwise in a second pass.
+ * Reads a schedule file. Everything but the {@code steps} or {@code transfers} is small and is read as a tree. Those are
+ * streamed: at once if the version, unit, network and collective came before them, otherwise in a second pass.
  */
 final class ScheduleReader {
-    private static final List<String> KEYS =
-            List.of("format", "version", "network", "collective", "model", "steps", "bound", "about");
+    private static final List<String> KEYS = List.of(
+            "format", "version", "network", "collective", "model", "steps", "bound", "about", ModelJson.STEP_COSTS);
 
     private final Path file;
     private final @Nullable Network givenNetwork;
@@ -36,7 +38,9 @@ final class ScheduleReader {
     private final Map<String, Object> members = new LinkedHashMap<>();
     private final Set<String> keys = new HashSet<>();
     private @Nullable TransferDefaults defaults;
-    private @Nullable List<List<Transfer>> steps;
+
+    /** Makes the schedule from the transfers, once they have been read. */
+    private @Nullable Function<Problem, Schedule> body;
 
     /** A network or collective that is given takes the place of the file's. */
     ScheduleReader(Path file, @Nullable Network network, @Nullable Collective collective) {
@@ -45,7 +49,7 @@ final class ScheduleReader {
         givenCollective = collective;
     }
 
-    /** Makes the first pass, and returns every member but the steps. */
+    /** Makes the first pass, and returns every member but the steps or transfers. */
     Json scan() {
         return Json.stream(file, this::readMembers);
     }
@@ -55,16 +59,14 @@ final class ScheduleReader {
         Json head = new Json("", members);
         Problem problem;
         try {
+            requireKnownFormat(head);
+            requireOneBody(head);
             TransferDefaults subject = subject(head);
-            if (!keys.contains("steps")) {
-                throw head.get("steps").mustBe("an array of steps");
-            }
-            ModelOptions model = flags.over(ProblemJson.readModel(head.get("model")));
-            problem = new Problem(subject.network(), subject.collective(), model.resolve());
+            problem = new Problem(subject.network(), subject.collective(), model(head, flags, subject.collective()));
         } catch (InputException e) {
             throw e.at(file.toString());
         }
-        Schedule schedule = new Schedule(problem, steps != null ? steps : Json.stream(file, this::readStepsAlone));
+        Schedule schedule = (body != null ? body : Json.stream(file, this::readBodyAlone)).apply(problem);
         Consumer<String> placed = note -> notes.accept(file + ": " + note);
         return new ScheduleFile(schedule, BoundJson.read(head.get("bound"), problem.network(), placed), about(placed));
     }
@@ -76,13 +78,13 @@ final class ScheduleReader {
                 throw Json.repeated(key);
             }
             parser.nextToken();
-            if (!key.equals("steps")) {
+            if (!mayBeBody(head, key, parser)) {
                 Object member = Json.tree(parser);
                 if (member != null) {
                     members.put(key, member);
                 }
-            } else if (isReadyForSteps(head)) {
-                steps = new StepsReader(parser, subject(head)).read();
+            } else if (isReadyForBody(head)) {
+                body = readBody(parser, head);
             } else {
                 parser.skipChildren();
             }
@@ -91,8 +93,9 @@ final class ScheduleReader {
     }
 
     /** A fault in what came before is left for {@link #finish} to report, since the parser has moved on from it. */
-    private boolean isReadyForSteps(Json head) {
+    private boolean isReadyForBody(Json head) {
         try {
+            requireOneBody(head);
             subject(head);
             return true;
         } catch (InputException e) {
@@ -100,32 +103,114 @@ final class ScheduleReader {
         }
     }
 
-    private List<List<Transfer>> readStepsAlone(JsonParser parser) throws IOException {
-        List<List<Transfer>> found = List.of();
+    private Function<Problem, Schedule> readBodyAlone(JsonParser parser) throws IOException {
+        Json head = new Json("", members);
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             parser.nextToken();
-            if (key.equals("steps")) {
-                found = new StepsReader(parser, subject(new Json("", members))).read();
+            if (mayBeBody(head, key, parser)) {
+                body = readBody(parser, head);
             } else {
                 parser.skipChildren();
             }
         }
-        return found;
+        if (body == null) {
+            throw head.get("transfers").mustBe("an array of transfers");
+        }
+        return body;
+    }
+
+    private Function<Problem, Schedule> readBody(JsonParser parser, Json head) throws IOException {
+        TransfersReader reader = new TransfersReader(parser, subject(head));
+        if (isTimed(head)) {
+            List<Transfer> transfers = reader.readTimed();
+            return problem -> Schedule.timed(problem, transfers);
+        }
+        List<List<Transfer>> steps = reader.readSteps();
+        return problem -> new Schedule(problem, steps);
     }
 
     private TransferDefaults subject(Json head) {
         if (defaults == null) {
             requireKnownFormat(head);
+            FileUnit unit = unit(head);
             Network network = givenNetwork != null
                     ? givenNetwork
-                    : ProblemJson.readNetwork(head.get("network"), "the network of " + file.getFileName());
-            defaults = new TransferDefaults(
-                    network,
-                    givenCollective != null
-                            ? givenCollective
-                            : ProblemJson.readCollective(head.get("collective"), network));
+                    : NetworkJson.read(head.get("network"), "the network of " + file.getFileName(), unit);
+            Collective collective = givenCollective != null
+                    ? givenCollective
+                    : ProblemJson.readCollective(head.get("collective"), network);
+            requireFittingSize(collective, isTimed(head) ? unit : null);
+            defaults = new TransferDefaults(network, collective);
         }
         return defaults;
+    }
+
+    /** A flag may override any option but whether the schedule is timed. */
+    private Model model(Json head, ModelOptions flags, Collective collective) {
+        boolean timed = isTimed(head);
+        Model model = flags.over(ModelJson.read(head.get("model"), collective.isSized()))
+                .over(ModelJson.read(head.get(ModelJson.STEP_COSTS), collective.isSized()))
+                .over(timed ? ModelOptions.NONE.with("sync", "timed") : ModelOptions.NONE)
+                .resolveFor(collective);
+        if (model.isTimed() != timed) {
+            throw new InputException(
+                    timed
+                            ? "each transfer has its own start, so sync " + Names.of(model.sync())
+                                    + " has no meaning: drop it, or use timed"
+                            : "the file has steps and no starts, so sync timed has no meaning: drop it, or get a timed schedule from 'lockstep evolve --sync timed'");
+        }
+        return model;
+    }
+
+    private static boolean isVersion1(Json head) {
+        return head.get("version").isPresent() && head.get("version").number(1, Integer.MAX_VALUE) == 1;
+    }
+
+    /** Version 1 does not define {@code transfers}, so there it is a remark like any other key. */
+    private static boolean mayBeBody(Json head, String key, JsonParser parser) {
+        return key.equals("steps")
+                || (key.equals("transfers") && parser.isExpectedStartArrayToken() && !isVersion1(head));
+    }
+
+    private boolean isTimed(Json head) {
+        return keys.contains("transfers") && !isVersion1(head);
+    }
+
+    private void requireOneBody(Json head) {
+        if (isTimed(head) && keys.contains("steps")) {
+            throw new InputException("the file has both steps and transfers: keep one of them");
+        }
+        if (head.get("transfers").isPresent() && isTimed(head)) {
+            throw head.get("transfers").mustBe("an array, as in [{\"start\": 0, \"path\": [0, 1]}]");
+        }
+        if (!isTimed(head) && !keys.contains("steps")) {
+            throw keys.contains("transfers")
+                    ? new InputException("a file with transfers in place of steps is of version 2: change its version")
+                    : head.get("steps")
+                            .mustBe("an array of steps"
+                                    + (isVersion1(head) ? "" : ", or add the transfers of a timed schedule"));
+        }
+    }
+
+    private @Nullable FileUnit unit(Json head) {
+        Json unit = head.get("unit");
+        if (!unit.isPresent() && isTimed(head)) {
+            throw unit.mustBe(FileUnit.CHOICES);
+        }
+        return !unit.isPresent() || isVersion1(head) ? null : Names.parse(FileUnit.class, "unit", unit.text());
+    }
+
+    /** The unit is that of the starts, or null for steps. */
+    private static void requireFittingSize(Collective collective, @Nullable FileUnit unit) {
+        if (collective.isSized() && unit != FileUnit.PS) {
+            throw new InputException(
+                    "the file counts " + (unit == null ? "steps" : "cycles")
+                            + ", and its collective has a size in bytes: drop the size, or list transfers with the unit \"ps\"");
+        }
+        if (!collective.isSized() && unit == FileUnit.PS) {
+            throw new InputException(
+                    "the file counts picoseconds, and its collective has no size: give it \"bytes\", or give --size");
+        }
     }
 
     private static void requireKnownFormat(Json head) {
@@ -133,11 +218,11 @@ final class ScheduleReader {
             throw new InputException("this is no schedule file, which has \"format\": \"" + ScheduleFile.FORMAT + "\"");
         }
         if (!head.get("version").isPresent()) {
-            throw head.get("version").mustBe("\"version\": " + ScheduleFile.VERSION);
+            throw head.get("version").mustBe("\"version\": 1, or 2 for a timed schedule");
         }
         int version = head.get("version").number(1, Integer.MAX_VALUE);
         if (version > ScheduleFile.VERSION) {
-            throw new InputException("the file is of version " + version + " and this Lockstep reads version "
+            throw new InputException("the file is of version " + version + " and this Lockstep reads up to version "
                     + ScheduleFile.VERSION + ": use a newer Lockstep");
         }
     }
@@ -148,7 +233,8 @@ final class ScheduleReader {
         members.forEach((key, member) -> {
             if (key.equals("about") && member instanceof Map<?, ?> map) {
                 map.forEach((name, value) -> about.put(String.valueOf(name), value));
-            } else if (key.equals("about") || !KEYS.contains(key)) {
+            } else if (key.equals("about")
+                    || !(KEYS.contains(key) || (key.equals("unit") && !isVersion1(new Json("", members))))) {
                 about.putIfAbsent(key, member);
                 noteIfMisplaced(key, notes);
             }
@@ -159,7 +245,8 @@ final class ScheduleReader {
     private void noteIfMisplaced(String key, Consumer<String> notes) {
         if (ModelOptions.KEYS.contains(key)) {
             notes.accept("ignored the key '" + key + "': it counts only inside \"model\"");
-        } else if (List.of("root", "senders", "receivers", "chunks", "pairs").contains(key)) {
+        } else if (List.of("root", "senders", "receivers", "chunks", "pairs", "bytes")
+                .contains(key)) {
             notes.accept("ignored the key '" + key + "': it counts only inside \"collective\"");
         } else if (!keys.contains("model")
                 && key.length() >= "model".length()

@@ -4,6 +4,10 @@ import dev.lockstep.format.Json;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Costs;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
@@ -17,12 +21,14 @@ import java.util.function.IntUnaryOperator;
 /** Streams a schedule file: one transfer a line, without the keys that have their defaults. */
 final class ScheduleWriter {
     private final Writer out;
+    private final Model model;
     private final TransferDefaults defaults;
     private final String[] names;
     private final StringBuilder line = new StringBuilder();
 
     private ScheduleWriter(Schedule schedule, Writer out) {
         this.out = out;
+        model = schedule.model();
         defaults = new TransferDefaults(schedule.network(), schedule.collective());
         names = new String[schedule.network().nodes()];
         Arrays.setAll(names, node -> Json.write(ProblemJson.name(schedule.network(), node)));
@@ -32,17 +38,28 @@ final class ScheduleWriter {
         ScheduleWriter writer = new ScheduleWriter(file.schedule(), out);
         out.write("{\n");
         writer.head(file);
-        writer.steps(file.schedule().steps());
+        if (file.schedule().model().isTimed()) {
+            writer.transfers(file.schedule().steps());
+        } else {
+            writer.steps(file.schedule().steps());
+        }
         out.write("}\n");
     }
 
     private void head(ScheduleFile file) throws IOException {
         Network network = file.schedule().network();
+        FileUnit unit = model.isTimed() ? FileUnit.of(file.schedule().collective()) : NetworkJson.latencyUnit(network);
         member("format", Json.write(ScheduleFile.FORMAT));
-        member("version", Json.write(ScheduleFile.VERSION));
-        member("network", network.spec().map(Json::write).orElseGet(() -> overLines(ProblemJson.of(network))));
+        member("version", Json.write(model.isTimed() || network.hasFigures() ? 2 : 1));
+        member("network", network.spec().map(Json::write).orElseGet(() -> overLines(NetworkJson.of(network, unit))));
         member("collective", Json.write(ProblemJson.of(file.schedule().collective(), network)));
-        member("model", Json.write(ProblemJson.of(file.schedule().model())));
+        member("model", Json.write(ModelJson.of(model)));
+        if (!model.isTimed() && !model.costs().equals(Costs.Flits.DEFAULT)) {
+            member(ModelJson.STEP_COSTS, Json.write(ModelJson.costs(model)));
+        }
+        if (unit != null) {
+            member("unit", Json.write(unit));
+        }
         Bound bound = file.bound();
         if (bound != null) {
             member("bound", overLines(BoundJson.of(bound, network)));
@@ -70,10 +87,7 @@ final class ScheduleWriter {
             out.write(beforeStep);
             String beforeTransfer = "\n      ";
             for (Transfer transfer : step) {
-                line.setLength(0);
-                line.append(beforeTransfer);
-                append(transfer);
-                out.append(line);
+                write(beforeTransfer, transfer);
                 beforeTransfer = ",\n      ";
             }
             out.write(step.isEmpty() ? "]" : "\n    ]");
@@ -82,12 +96,44 @@ final class ScheduleWriter {
         out.write("\n  ]\n");
     }
 
-    private void append(Transfer transfer) {
-        line.append("{\"path\": [").append(names[transfer.sender()]);
+    private void transfers(List<List<Transfer>> byStart) throws IOException {
+        out.write("  \"transfers\": [");
+        String before = "\n    ";
+        for (List<Transfer> together : byStart) {
+            for (Transfer transfer : together) {
+                write(before, transfer);
+                before = ",\n    ";
+            }
+        }
+        out.write("\n  ]\n");
+    }
+
+    private void write(String before, Transfer transfer) throws IOException {
+        line.setLength(0);
+        line.append(before).append('{');
+        if (model.isTimed()) {
+            line.append("\"start\": ").append(transfer.start()).append(", ");
+        }
+        line.append("\"path\": [").append(names[transfer.sender()]);
         for (int hop = 1; hop <= transfer.hops(); hop++) {
             line.append(", ").append(names[transfer.node(hop)]);
         }
         line.append(']');
+        if (transfer.isPacked()) {
+            appendPieces(transfer.pieces());
+        } else {
+            appendOnlyPiece(transfer);
+        }
+        if (defaults.needsVcs(transfer, model)) {
+            appendByHop("vcs", transfer.hops(), transfer::vc);
+        }
+        if (defaults.needsLanes(transfer)) {
+            appendByHop("lanes", transfer.hops(), transfer::lane);
+        }
+        out.append(line.append('}'));
+    }
+
+    private void appendOnlyPiece(Transfer transfer) {
         if (defaults.needsOrigin(transfer)) {
             line.append(", \"origin\": ").append(names[transfer.origin()]);
         }
@@ -100,13 +146,27 @@ final class ScheduleWriter {
         if (transfer.op() == Op.COPY) {
             line.append(", \"op\": \"copy\"");
         }
-        if (defaults.needsVcs(transfer)) {
-            appendByHop("vcs", transfer.hops(), transfer::vc);
+    }
+
+    /** Each piece states all that identifies it. */
+    private void appendPieces(List<Piece> pieces) {
+        Payload payload = defaults.collective().payload();
+        String before = ", \"pieces\": [{";
+        for (Piece piece : pieces) {
+            line.append(before);
+            if (payload != Payload.SUM) {
+                line.append("\"origin\": ").append(names[piece.origin()]).append(", ");
+            }
+            if (payload != Payload.SHARED) {
+                line.append("\"target\": ").append(names[piece.target()]).append(", ");
+            }
+            line.append("\"chunk\": ").append(piece.chunk());
+            if (payload == Payload.SUM) {
+                line.append(piece.op() == Op.COPY ? ", \"op\": \"copy\"" : ", \"op\": \"sum\"");
+            }
+            before = "}, {";
         }
-        if (defaults.needsLanes(transfer)) {
-            appendByHop("lanes", transfer.hops(), transfer::lane);
-        }
-        line.append('}');
+        line.append("}]");
     }
 
     private void appendByHop(String key, int hops, IntUnaryOperator value) {

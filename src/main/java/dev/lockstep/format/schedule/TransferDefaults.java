@@ -5,6 +5,8 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import java.util.List;
@@ -17,22 +19,25 @@ record TransferDefaults(Network network, Collective collective) {
     /** In place of an origin or a target that the file does not give. */
     static final int UNSTATED = -1;
 
-    Transfer complete(
-            int[] path, int origin, int target, int chunk, Op op, int @Nullable [] vcs, int @Nullable [] lanes) {
+    Transfer complete(int[] path, Piece stated, int @Nullable [] vcs, int @Nullable [] lanes) {
         if (path.length == 0) {
             throw new InputException("the path is missing: list the nodes from the sender to the receiver");
         }
         requireOneEachHop("vcs", vcs, path);
         requireOneEachHop("lanes", lanes, path);
+        Piece piece = complete(path, stated);
+        return new Transfer(path, piece.origin(), piece.target(), piece.chunk(), piece.op(), vcs, lanes);
+    }
+
+    Piece complete(int[] path, Piece stated) {
         Payload payload = collective.payload();
-        return new Transfer(
-                path,
-                origin == UNSTATED || payload == Payload.SUM ? origin(path[0]) : origin,
-                target == UNSTATED || payload == Payload.SHARED ? target(path[path.length - 1]) : target,
-                chunk,
-                payload == Payload.SUM ? op : Op.SUM,
-                vcs,
-                lanes);
+        return new Piece(
+                stated.origin() == UNSTATED || payload == Payload.SUM ? origin(path[0]) : stated.origin(),
+                stated.target() == UNSTATED || payload == Payload.SHARED
+                        ? target(path[path.length - 1])
+                        : stated.target(),
+                stated.chunk(),
+                payload == Payload.SUM ? stated.op() : Op.SUM);
     }
 
     boolean needsOrigin(Transfer transfer) {
@@ -43,7 +48,11 @@ record TransferDefaults(Network network, Collective collective) {
         return collective.payload() != Payload.SHARED && transfer.target() != target(transfer.receiver());
     }
 
-    boolean needsVcs(Transfer transfer) {
+    /** A hop that states none has VC 0 in a step, and any free one in a timed schedule. */
+    boolean needsVcs(Transfer transfer, Model model) {
+        if (model.isTimed()) {
+            return transfer.hasVcs() && !collective.isSized();
+        }
         for (int hop = 0; transfer.hasVcs() && hop < transfer.hops(); hop++) {
             if (transfer.vc(hop) != 0) {
                 return true;
@@ -53,7 +62,7 @@ record TransferDefaults(Network network, Collective collective) {
     }
 
     boolean needsLanes(Transfer transfer) {
-        return transfer.hasLanes() && hasChoiceOfLanes(transfer);
+        return transfer.hasLanes() && !collective.isSized() && hasChoiceOfLanes(transfer);
     }
 
     /** Whether the path crosses parallel channels, or names a lane that only parallel channels would have. */

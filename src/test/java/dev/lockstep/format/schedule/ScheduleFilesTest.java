@@ -106,7 +106,7 @@ class ScheduleFilesTest extends FileTestBase {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            "version": 1      | "version": 2          | version 2 and this Lockstep reads version 1
+            "version": 1      | "version": 3          | version 3 and this Lockstep reads up to version 2
             lockstep-schedule | other                 | this is no schedule file
             ring:3            | net.edges             | a schedule file stands alone
             broadcast         | brodcast              | did you mean 'broadcast'
