@@ -30,11 +30,7 @@ public final class Tools {
 
     /** The first of some names on the PATH. Without any the test is skipped, or under lockstep.requireTools fails. */
     public static Path find(String... names) {
-        Optional<Path> found = Arrays.stream(names)
-                .flatMap(name -> Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
-                        .map(folder -> Path.of(folder, name)))
-                .filter(Files::isExecutable)
-                .findFirst();
+        Optional<Path> found = onPath(names);
         if (Boolean.getBoolean("lockstep.requireTools")) {
             assertThat(found)
                     .withFailMessage("%s is not on the PATH, and lockstep.requireTools is set", names[0])
@@ -51,6 +47,15 @@ public final class Tools {
                 run(folder, Map.of(), python, "-B", "-c", "import " + module).exit() == 0,
                 "python3 cannot import " + module);
         return python;
+    }
+
+    /** The first of some names on the PATH, for a program that no machine need have. */
+    public static Optional<Path> onPath(String... names) {
+        return Arrays.stream(names)
+                .flatMap(name -> Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+                        .map(folder -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst();
     }
 
     /** Prints the reason as well, because Maven only counts skipped tests. */

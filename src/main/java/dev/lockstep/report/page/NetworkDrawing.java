@@ -1,14 +1,17 @@
 package dev.lockstep.report.page;
 
-import static dev.lockstep.report.page.layout.Layout.MAX_INSIDE_LABEL_LENGTH;
 import static dev.lockstep.report.page.layout.Layout.RADIUS;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.report.page.layout.LinkShape;
 import dev.lockstep.report.page.layout.Point;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -19,7 +22,7 @@ final class NetworkDrawing {
             "#1f6fd0", "#f08c00", "#1a9850", "#9c36b5", "#15aabf", "#8c5a2b", "#f06aa8", "#94b821", "#26357e",
             "#d4b400", "#0b6b63", "#9d8df1");
 
-    private static final int MAX_LABEL_LENGTH = 18;
+    static final String FAULT_COLOUR = "#d6202a";
 
     private final Network network;
     private final Layout layout;
@@ -42,24 +45,42 @@ final class NetworkDrawing {
                 .collect(joining());
     }
 
-    String wires() {
-        String lines = IntStream.range(0, network.channels())
-                .mapToObj(channel -> wire(layout.channel(channel)) + arrowhead(channel))
+    /** In bytes, a faster channel has a wider wire. */
+    String wires(boolean inBytes) {
+        Map<Long, List<Integer>> byBandwidth = IntStream.range(0, network.channels())
+                .boxed()
+                .collect(groupingBy(
+                        channel -> inBytes ? network.figures(channel).bandwidth() : 1, TreeMap::new, toList()));
+        double fastest = byBandwidth.keySet().stream()
+                .mapToDouble(Long::doubleValue)
+                .max()
+                .orElse(1);
+        double plain = Math.max(1.2, 0.3 * layout.stroke());
+        String lines = byBandwidth.entrySet().stream()
+                .map(same -> Svg.line(
+                        "<path d=\"%s\" stroke-width=\"%s\"/>",
+                        same.getValue().stream()
+                                .map(channel -> wire(layout.channel(channel)) + arrowhead(channel))
+                                .collect(joining()),
+                        byBandwidth.size() == 1
+                                ? plain
+                                : Math.max(plain, 1.5 * layout.stroke() * same.getKey() / fastest)))
                 .collect(joining());
         String wraps = IntStream.range(0, network.channels())
                 .filter(channel -> network.link(channel) == channel && network.lane(channel) == 0)
                 .mapToObj(channel -> wrapLoop(layout.channel(channel)))
                 .collect(joining());
         return Svg.line(
-                "<g fill=\"none\" stroke=\"#c6cdd6\" stroke-width=\"%s\"><path d=\"%s\"/>"
-                        + "<path d=\"%s\" stroke-dasharray=\"5 5\"/></g>",
-                Math.max(1.2, 0.3 * layout.stroke()), lines, wraps);
+                "<g fill=\"none\" stroke=\"#c6cdd6\">%s<path d=\"%s\" stroke-width=\"%s\" stroke-dasharray=\"5 5\"/></g>",
+                lines, wraps, plain);
     }
 
     String nodes() {
         int terminals = network.terminals();
+        List<NodeLabel> labels =
+                ShortNames.of(network).stream().map(NodeLabel::of).toList();
         return "<g font-family=\"Helvetica,Arial,sans-serif\" text-anchor=\"middle\" fill=\"#1c2430\">\n"
-                + nodes(0, terminals) + nodes(terminals, network.nodes()) + "</g>\n";
+                + nodes(labels, 0, terminals) + nodes(labels, terminals, network.nodes()) + "</g>\n";
     }
 
     static String wire(LinkShape wire) {
@@ -94,20 +115,22 @@ final class NetworkDrawing {
     }
 
     /** Nodes of one kind, whose labels share the size at which the longest fits. */
-    private String nodes(int first, int end) {
-        int longest = network.names().subList(first, end).stream()
-                .mapToInt(NetworkDrawing::width)
-                .filter(width -> width <= MAX_INSIDE_LABEL_LENGTH)
-                .max()
-                .orElse(1);
-        double fontSize = Math.min(RADIUS, 3.1 * RADIUS / longest);
+    private String nodes(List<NodeLabel> labels, int first, int end) {
+        double fontSize = labels.subList(first, end).stream()
+                .mapToDouble(NodeLabel::maxFontSize)
+                .min()
+                .orElse(0);
         return IntStream.range(first, end)
                 .boxed()
                 .flatMap(node -> Stream.of(layout.node(node), layout.arrival(node))
                         .distinct()
                         .map(at -> Svg.line(
                                 "<g class=\"node\" data-node=\"%s\" transform=\"translate(%s)\"><title>%s</title>%s%s</g>",
-                                node, Svg.point(at), Svg.text(network.name(node)), shape(node), label(node, fontSize))))
+                                node,
+                                Svg.point(at),
+                                Svg.text(network.name(node)),
+                                shape(node),
+                                labels.get(node).toSvg(fontSize))))
                 .collect(joining());
     }
 
@@ -117,33 +140,5 @@ final class NetworkDrawing {
                 ? "<circle r=\"" + RADIUS + "\" fill=\"#fff\"" + outline
                 : "<rect x=\"-" + RADIUS + "\" y=\"-" + RADIUS + "\" width=\"" + 2 * RADIUS + "\" height=\""
                         + 2 * RADIUS + "\" rx=\"9\" fill=\"#dfe4ea\"" + outline;
-    }
-
-    private String label(int node, double fontSize) {
-        String name = network.name(node);
-        if (width(name) <= MAX_INSIDE_LABEL_LENGTH) {
-            return Svg.line("<text y=\"%s\" font-size=\"%s\">%s</text>", 0.35 * fontSize, fontSize, Svg.text(name));
-        }
-        // Links fan out below a switch, so its name goes beside it.
-        String place = network.isTerminal(node)
-                ? "y=\"" + (RADIUS + 17) + "\""
-                : "x=\"" + (RADIUS + 5) + "\" y=\"6\" text-anchor=\"start\"";
-        return Svg.line(
-                "<text %s font-size=\"17\" stroke=\"#fff\" stroke-width=\"4\" stroke-linejoin=\"round\""
-                        + " paint-order=\"stroke\">%s</text>",
-                place, Svg.text(abridged(name)));
-    }
-
-    /** In Latin letters. Characters from the East Asian blocks on take two. */
-    private static int width(String name) {
-        return name.codePoints().map(letter -> letter < 0x2e80 ? 1 : 2).sum();
-    }
-
-    private static String abridged(String name) {
-        int[] letters = name.codePoints().toArray();
-        int half = MAX_LABEL_LENGTH / 2;
-        return letters.length <= MAX_LABEL_LENGTH
-                ? name
-                : new String(letters, 0, half) + "…" + new String(letters, letters.length - half, half);
     }
 }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
-import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Schedule;
 import java.io.IOException;
@@ -21,33 +20,41 @@ public final class Page {
     /** They run as one script, in this order. */
     private static final List<String> SCRIPTS = List.of(
             "schedule.js",
-            "state.js",
             "dom.js",
+            "chunks.js",
+            "time.js",
+            "simulation.js",
+            "state.js",
             "geometry.js",
+            "holders.js",
             "network.js",
+            "replay.js",
             "zoom.js",
+            "chart-scale.js",
             "occupancy.js",
             "chart.js",
+            "chart-pointer.js",
             "verdict.js",
+            "links.js",
             "follow.js",
-            "replay.js",
+            "listing.js",
             "controls.js");
 
     private Page() {}
 
     public static void write(ScheduleAnalysis analysis, Writer out) throws IOException {
         Schedule schedule = analysis.schedule();
-        Layout layout = new Layout(schedule.network());
-        NetworkDrawing drawing = new NetworkDrawing(schedule.network(), layout);
+        DrawnSchedule drawing = new DrawnSchedule(schedule);
+        NetworkDrawing network = new NetworkDrawing(drawing.network(), drawing.layout());
         String data = new JsonMapper()
                 .writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
-                .writeValueAsString(new PageData(analysis, layout).all());
+                .writeValueAsString(PageData.of(analysis, drawing));
         StringSubstitutor placeholders = new StringSubstitutor(Map.of(
                 "title", Svg.text(title(schedule)),
                 "model", schedule.model().toString(),
                 "markers", NetworkDrawing.markers(PageData.COLOURS),
-                "wires", drawing.wires(),
-                "nodes", drawing.nodes(),
+                "wires", network.wires(drawing.inBytes()),
+                "nodes", network.nodes(),
                 "data", data.replace("<", "\\u003c"),
                 "styles", resources(STYLES),
                 "scripts", resources(SCRIPTS)));

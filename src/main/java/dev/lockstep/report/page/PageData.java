@@ -5,12 +5,15 @@ import dev.lockstep.network.Network;
 import dev.lockstep.report.page.layout.BoundingBox;
 import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.schedule.Bound;
-import dev.lockstep.schedule.Model.Duplex;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
-import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.validate.Verdict;
 import dev.lockstep.validate.Violation;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,30 +21,40 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the page's script reads, as maps and lists for JSON. Steps count from 0. */
+/** What the page's script reads, as maps and lists for JSON. Times are in the model's unit, and steps count from 0. */
 final class PageData {
     /** The transfers' colours, and last that of a fault. */
-    static final List<String> COLOURS =
-            Stream.concat(NetworkDrawing.COLOURS.stream(), Stream.of("#d6202a")).toList();
+    static final List<String> COLOURS = Stream.concat(
+                    NetworkDrawing.COLOURS.stream(), Stream.of(NetworkDrawing.FAULT_COLOUR))
+            .toList();
 
     private final ScheduleAnalysis analysis;
-    private final Schedule schedule;
+    private final Model model;
+    private final DrawnSchedule drawing;
     private final Network network;
-    private final Layout layout;
-    private final TransferTracks tracks;
+    private final Map<String, @Nullable Object> data = new LinkedHashMap<>();
 
-    PageData(ScheduleAnalysis analysis, Layout layout) {
+    private PageData(ScheduleAnalysis analysis, DrawnSchedule drawing) {
         this.analysis = analysis;
-        this.layout = layout;
-        schedule = analysis.schedule();
-        network = schedule.network();
-        tracks = new TransferTracks(schedule, layout);
+        this.drawing = drawing;
+        model = analysis.schedule().model();
+        network = drawing.network();
     }
 
-    Map<String, @Nullable Object> all() {
-        BoundingBox box = layout.box();
-        Map<String, @Nullable Object> data = new LinkedHashMap<>();
+    static Map<String, @Nullable Object> of(ScheduleAnalysis analysis, DrawnSchedule drawing) {
+        PageData page = new PageData(analysis, drawing);
+        page.putNetwork();
+        page.putCollective(analysis.schedule().collective());
+        page.putTransfers();
+        page.putVerdict(analysis.verdict());
+        page.data.putAll(SimulationData.of(analysis, drawing));
+        return page.data;
+    }
+
+    private void putNetwork() {
+        BoundingBox box = drawing.layout().box();
         data.put("names", network.names());
+        data.put("rowLabels", ShortNames.ofChannels(network));
         data.put("channels", network.channels());
         data.put(
                 "box",
@@ -51,84 +64,94 @@ final class PageData {
                         box.size().x(),
                         box.size().y()));
         data.put("radius", Layout.RADIUS);
-        data.put("stroke", layout.stroke());
+        data.put("stroke", drawing.layout().stroke());
         data.put("colours", COLOURS);
         data.put(
                 "tracks",
-                IntStream.range(0, tracks.all().size()).mapToObj(this::track).toList());
-        data.put("payload", Names.of(schedule.collective().payload()));
-        data.put("senders", schedule.collective().senders());
-        data.put("slotted", schedule.model().switching() == Switching.TDM);
-        data.put("length", schedule.length());
-        data.put(
-                "steps",
-                IntStream.range(0, schedule.steps().size()).mapToObj(this::step).toList());
-        data.put("bound", analysis.bound() == null ? null : bound(analysis.bound()));
-        data.put("claimed", analysis.claimed() == null ? null : bound(analysis.claimed()));
-        data.put("violationCount", analysis.verdict().count());
-        data.put(
-                "violations",
-                analysis.verdict().violations().stream()
-                        .map(PageData::violation)
+                IntStream.range(0, drawing.tracks().all().size())
+                        .mapToObj(this::track)
                         .toList());
-        data.putAll(SimulationData.of(analysis));
-        return data;
+        data.put("linkClasses", LinkClass.of(network, model));
     }
 
-    /** Two tracks have the same capacity if they cannot both carry a transfer at once. */
     private Map<String, Object> track(int number) {
-        TransferTracks.Track track = tracks.all().get(number);
-        boolean shared = schedule.model().duplex() == Duplex.HALF && number < network.channels();
+        Tracks.Track track = drawing.tracks().all().get(number);
         List<List<double[]>> shaft = track.shaft().pieces().stream()
                 .map(piece -> piece.stream()
                         .map(point -> new double[] {Svg.rounded(point.x()), Svg.rounded(point.y())})
                         .toList())
                 .toList();
-        return Map.of(
-                "to",
-                track.to(),
-                "name",
-                track.name(),
-                "capacity",
-                shared ? network.link(number) : number,
-                "shaft",
-                shaft);
+        Map<String, Object> values = new HashMap<>(Map.of("from", track.from(), "to", track.to(), "shaft", shaft));
+        if (drawing.tracks().isChannel(number) && network.lanes(track.from(), track.to()) > 1) {
+            values.put("lane", network.lane(number));
+        }
+        return values;
     }
 
-    /** A transfer is origin, target, piece, 1 for a copy, colour, sender, and then the track of each hop. */
-    private List<int[]> step(int step) {
-        List<Transfer> transfers = schedule.steps().get(step);
-        return IntStream.range(0, transfers.size())
-                .mapToObj(index -> {
-                    Transfer transfer = transfers.get(index);
-                    IntStream head = IntStream.of(
-                            transfer.origin(),
-                            transfer.target(),
-                            transfer.chunk(),
-                            transfer.op() == Transfer.Op.COPY ? 1 : 0,
-                            tracks.colour(step, index),
-                            transfer.sender());
-                    return IntStream.concat(head, Arrays.stream(tracks.route(step, index)))
-                            .toArray();
-                })
+    private void putCollective(Collective collective) {
+        data.put("payload", Names.of(collective.payload()));
+        data.put("senders", collective.senders());
+        data.put("targets", collective.payload() == Kind.Payload.SUM ? collective.blocks() : collective.receivers());
+        data.put("pairs", collective.pairs());
+        data.put("chunks", collective.chunks());
+    }
+
+    /** A transfer is its start, profile, colour, sender, tracks, and for each piece origin, target, number and 1 for a copy. */
+    private void putTransfers() {
+        Map<TransferProfile, Integer> profiles = new LinkedHashMap<>();
+        List<List<Object>> transfers = new ArrayList<>();
+        for (DrawnTransfer drawn : drawing.transfers()) {
+            int profile = profiles.computeIfAbsent(drawn.profile, unused -> profiles.size());
+            int[] pieces = drawn.transfer.pieces().stream()
+                    .flatMapToInt(piece -> IntStream.of(
+                            piece.origin(), piece.target(), piece.chunk(), piece.op() == Transfer.Op.COPY ? 1 : 0))
+                    .toArray();
+            transfers.add(List.of(drawn.start, profile, drawn.colour, drawn.transfer.sender(), drawn.route, pieces));
+        }
+        data.put("unit", model.switching() == Switching.TDM ? "slot" : Names.of(model.unit()));
+        data.put("length", DrawnSchedule.lengthOf(analysis.schedule()));
+        data.put("transfers", transfers);
+        data.put("profiles", profiles.keySet().stream().map(PageData::profile).toList());
+    }
+
+    private static List<Object> profile(TransferProfile profile) {
+        List<List<Number>> bars = profile.bars().stream()
+                .map(bar ->
+                        List.<Number>of(bar.hop(), bar.from(), bar.until(), (float) bar.bottom(), (float) bar.top()))
                 .toList();
+        return List.of(profile.flight(), profile.rate(), profile.bytes(), bars);
+    }
+
+    private void putVerdict(Verdict verdict) {
+        data.put("bound", analysis.bound() == null ? null : bound(analysis.bound()));
+        data.put("claimed", analysis.claimed() == null ? null : bound(analysis.claimed()));
+        data.put("violationCount", verdict.count());
+        data.put(
+                "violations", verdict.violations().stream().map(this::violation).toList());
+        data.put("overloads", verdict.valid() ? List.of() : drawing.overloads());
     }
 
     private static Map<String, Object> bound(Bound bound) {
         return Map.of(
-                "steps", bound.steps(),
+                "time", bound.time(),
                 "kind", bound.kind(),
                 "reason", bound.reason(),
                 "bottleneck", bound.bottleneck());
     }
 
-    private static Map<String, Object> violation(Violation violation) {
-        return Map.of(
+    /** A violation of the whole schedule has no time. */
+    private Map<String, Object> violation(Violation violation) {
+        List<Integer> transfers = violation.transfers().stream()
+                .map(position -> drawing.number(position.step(), position.index()))
+                .toList();
+        Map<String, Object> values = new HashMap<>(Map.of(
                 "kind", violation.kind().toString(),
                 "message", violation.message(),
-                "step", violation.step().orElse(Integer.MAX_VALUE) - 1,
-                "transfers", violation.transfers(),
+                "transfers", transfers,
                 "channels", violation.channels(),
-                "nodes", violation.nodes());
+                "nodes", violation.nodes()));
+        violation.step().ifPresent(step -> values.put("time", step - 1));
+        violation.time().ifPresent(time -> values.put("time", time));
+        return values;
     }
 }

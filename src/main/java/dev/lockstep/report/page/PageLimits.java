@@ -4,7 +4,6 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import java.util.List;
 import java.util.Locale;
 
 /** How much a picture and a page can hold. */
@@ -13,16 +12,27 @@ public final class PageLimits {
     static final int MAX_CHANNELS = 16_384;
     private static final int MAX_TRANSFERS = 300_000;
     private static final int MAX_HOPS = 3_000_000;
-    private static final int MAX_FLIT_HOPS_REPLAYED = 150_000;
+    private static final int MAX_PIECES = 3_000_000;
+    private static final int MAX_FLIT_HOPS_REPLAYED = 1_000_000;
     private static final String TABLE = "use 'lockstep export --to csv' for a table";
-    private static final String FIGURE = "draw some steps as a figure, with -o FILE.svg --steps 1-4";
 
     private PageLimits() {}
 
     public static void requirePageable(Schedule schedule) {
-        requireDrawable(schedule.network());
-        require("a page", schedule.transfers(), MAX_TRANSFERS, "transfers", FIGURE);
-        require("a page", hops(schedule), MAX_HOPS, "hops", FIGURE);
+        requireDrawable(schedule);
+        String figure = schedule.model().isTimed()
+                ? "draw it as a figure, with -o FILE.svg"
+                : "draw some steps as a figure, with -o FILE.svg --steps 1-4";
+        require("a page", schedule.transfers(), MAX_TRANSFERS, "transfers", figure);
+        require("a page", hops(schedule), MAX_HOPS, "hops", figure);
+        require(
+                "a page",
+                schedule.stream()
+                        .mapToLong(transfer -> transfer.pieces().size())
+                        .sum(),
+                MAX_PIECES,
+                "pieces",
+                figure);
     }
 
     /** Whether a page takes every flit's moves, when a transfer has so many flits. */
@@ -30,16 +40,14 @@ public final class PageLimits {
         return (hops(schedule) + schedule.transfers()) * flits <= MAX_FLIT_HOPS_REPLAYED;
     }
 
-    static void requireDrawable(Network network) {
+    static void requireDrawable(Schedule schedule) {
+        Network network = DrawnSchedule.networkOf(schedule);
         require("a picture", network.nodes(), MAX_NODES, "nodes", TABLE);
         require("a picture", network.channels(), MAX_CHANNELS, "channels", TABLE);
     }
 
     private static long hops(Schedule schedule) {
-        return schedule.steps().stream()
-                .flatMap(List::stream)
-                .mapToLong(Transfer::hops)
-                .sum();
+        return schedule.stream().mapToLong(Transfer::hops).sum();
     }
 
     private static void require(String holder, long count, int max, String unit, String advice) {

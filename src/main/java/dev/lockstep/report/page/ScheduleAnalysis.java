@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bound proven here; null if the schedule is invalid
  * @param claimed a higher bound that the file states and that nothing has rechecked
- * @param simulation null if the schedule uses a channel that does not exist
+ * @param simulation null if the schedule is in bytes, or uses a channel that does not exist
  * @param trace null if, besides, the schedule is too large to replay
  * @param whyNoReplay in words, where there is no trace
  */
@@ -24,18 +24,18 @@ public record ScheduleAnalysis(
         Verdict verdict,
         @Nullable Bound bound,
         @Nullable Bound claimed,
-        SimulationOptions options,
         @Nullable Simulation simulation,
         @Nullable Trace trace,
         String whyNoReplay) {
 
-    /** Simulates the schedule, and keeps every flit's moves if they are few enough. */
+    /** Simulates the schedule on the router of its model, and keeps every flit's moves if they are few enough. */
     public static ScheduleAnalysis of(
-            Schedule schedule,
-            Verdict verdict,
-            @Nullable Bound bound,
-            @Nullable Bound claimed,
-            SimulationOptions options) {
+            Schedule schedule, Verdict verdict, @Nullable Bound bound, @Nullable Bound claimed) {
+        if (schedule.collective().isSized()) {
+            return new ScheduleAnalysis(
+                    schedule, verdict, bound, claimed, null, null, "A schedule in bytes has no flits");
+        }
+        SimulationOptions options = SimulationOptions.of(schedule.model());
         Trace trace = null;
         Simulation simulation = null;
         String whyNoReplay = "Too many flits to replay: try fewer --flits";
@@ -45,6 +45,6 @@ public record ScheduleAnalysis(
         } catch (InputException unrunnable) {
             whyNoReplay = "No replay: " + unrunnable.getMessage();
         }
-        return new ScheduleAnalysis(schedule, verdict, bound, claimed, options, simulation, trace, whyNoReplay);
+        return new ScheduleAnalysis(schedule, verdict, bound, claimed, simulation, trace, whyNoReplay);
     }
 }

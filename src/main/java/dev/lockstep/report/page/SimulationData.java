@@ -1,74 +1,104 @@
 package dev.lockstep.report.page;
 
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.simulate.Deadlock;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.Trace;
 import dev.lockstep.simulate.Trace.Worm;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The part of the page's data that comes from the simulator. What did not happen has no key. */
+/** The part of the page's data that comes from the flit simulator. What did not happen has no key. */
 final class SimulationData {
     private SimulationData() {}
 
-    static Map<String, Object> of(ScheduleAnalysis analysis) {
+    static Map<String, Object> of(ScheduleAnalysis analysis, DrawnSchedule drawing) {
         Map<String, Object> data = new HashMap<>(Map.of("whyNoReplay", analysis.whyNoReplay()));
         Simulation simulation = analysis.simulation();
         if (simulation != null) {
             data.put("cycles", simulation.cycles());
             if (simulation.deadlock() != null) {
-                data.put(
-                        "deadlock",
-                        waits(simulation.deadlock(), analysis.schedule().network()));
+                data.put("deadlock", waits(simulation.deadlock(), drawing));
             }
         }
         if (analysis.trace() != null) {
-            boolean slotted = analysis.schedule().model().switching() == Switching.TDM;
-            data.put("replay", replay(analysis.trace(), analysis.options().router(), slotted));
+            data.put("replay", replay(analysis.trace(), analysis.schedule().model(), drawing));
         }
         return data;
     }
 
-    private static List<Map<String, Object>> waits(Deadlock deadlock, Network network) {
+    private static List<Map<String, Object>> waits(Deadlock deadlock, DrawnSchedule drawing) {
         return deadlock.waits().stream()
                 .map(wait -> Map.<String, Object>of(
-                        "step", wait.step(),
-                        "index", wait.index(),
+                        "number", drawing.number(wait.step(), wait.index()),
                         "holds", wait.holds(),
                         "waitsFor", wait.waitsFor(),
-                        "text", wait.describe(network)))
+                        "text", wait.describe(drawing.network())))
                 .toList();
     }
 
-    /** {@code crossing} is the cycles from one router's switch to the next router's buffer. */
-    private static Map<String, Object> replay(Trace trace, RouterConfig router, boolean slotted) {
+    /** {@code crossing} has for each channel the cycles from a switch to the next buffer, and then for an ejection. */
+    private static Map<String, Object> replay(Trace trace, Model model, DrawnSchedule drawing) {
+        RouterConfig router = model.flitCosts().router();
+        Network network = drawing.network();
+        int[] crossing = IntStream.concat(
+                        IntStream.range(0, network.channels())
+                                .map(channel -> router.flitLatency(
+                                        network.figures(channel).cyclesOr(router.linkLatency()))),
+                        IntStream.of(RouterConfig.EJECTION))
+                .map(cycles -> model.switching() == Switching.TDM ? 1 : cycles)
+                .toArray();
+        // After a deadlock's last move, the flits still run to the end of their channels.
+        int settling = trace.simulation().deadlock() == null
+                ? 0
+                : Arrays.stream(crossing).max().orElseThrow();
         List<Map<String, Object>> worms = trace.worms().stream()
                 .filter(worm -> worm.started() != Trace.NEVER)
-                .map(worm -> worm(worm, trace))
-                .toList();
-        int crossing = slotted ? 1 : 2 + router.linkLatency();
-        long cycles = trace.simulation().cycles() + (trace.simulation().deadlock() == null ? 0 : crossing);
-        return Map.of("cycles", cycles, "crossing", crossing, "buffer", router.buffer(), "worms", worms);
-    }
-
-    private static Map<String, Object> worm(Worm worm, Trace trace) {
-        List<long[]> crossings = IntStream.rangeClosed(0, worm.hops())
-                .mapToObj(hop -> IntStream.range(0, trace.flits())
-                        .mapToLong(flit -> worm.crossed(hop, flit))
-                        .filter(cycle -> cycle != Trace.NEVER)
-                        .toArray())
+                .map(worm -> worm(worm, trace.flits(), drawing))
                 .toList();
         return Map.of(
-                "step", worm.step(),
-                "index", worm.index(),
+                "cycles",
+                trace.simulation().cycles() + settling,
+                "crossing",
+                crossing,
+                "buffer",
+                router.buffer(),
+                "flits",
+                trace.flits(),
+                "worms",
+                worms);
+    }
+
+    private static Map<String, Object> worm(Worm worm, int flits, DrawnSchedule drawing) {
+        return Map.of(
+                "number", drawing.number(worm.step(), worm.index()),
                 "start", worm.started(),
-                "end", worm.delivered() == Trace.NEVER ? Long.MAX_VALUE : worm.delivered(),
+                "delivered", worm.delivered(),
                 "route", IntStream.range(0, worm.hops()).map(worm::channel).toArray(),
-                "crossings", crossings);
+                "bursts",
+                        IntStream.rangeClosed(0, worm.hops())
+                                .mapToObj(hop -> bursts(worm, hop, flits))
+                                .toList());
+    }
+
+    /** The half-open intervals of cycles in which a worm's flits set out over a hop, as a flat list of their ends. */
+    private static List<Long> bursts(Worm worm, int hop, int flits) {
+        List<Long> ends = new ArrayList<>();
+        for (int flit = 0; flit < flits && worm.crossed(hop, flit) != Trace.NEVER; flit++) {
+            long cycle = worm.crossed(hop, flit);
+            if (!ends.isEmpty() && ends.get(ends.size() - 1) == cycle) {
+                ends.set(ends.size() - 1, cycle + 1);
+            } else {
+                ends.addAll(List.of(cycle, cycle + 1));
+            }
+        }
+        return ends;
     }
 }

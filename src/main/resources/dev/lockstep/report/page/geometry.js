@@ -1,4 +1,5 @@
 // Lines along tracks. A track's shaft is one list of [x, y] points, or two for a wrap link.
+const LANE_OFFSET = (inBytes ? 0.6 : 2) * data.stroke;
 const distance = ([x1, y1], [x2, y2]) => Math.hypot(x2 - x1, y2 - y1);
 const mix = ([x1, y1], [x2, y2], share) => [x1 + (x2 - x1) * share, y1 + (y2 - y1) * share];
 const beyond = (from, to, length) => mix(from, to, 1 + length / (distance(from, to) || 1));
@@ -22,7 +23,7 @@ function beside(line, offset) {
 /** `places` says for each hop how many lanes beside its track it runs. */
 function routePath(route, places = []) {
   const shafts = route.map((track, hop) =>
-    data.tracks[track].shaft.map(piece => (places[hop] ? beside(piece, 2 * data.stroke * places[hop]) : piece)));
+    data.tracks[track].shaft.map(piece => (places[hop] ? beside(piece, LANE_OFFSET * places[hop]) : piece)));
   return shafts.map((shaft, hop) =>
     (hop ? bend(shafts[hop - 1].at(-1), shaft[0]) : "M") + shaft.map(piece => piece.join("L")).join("M")).join("");
 }

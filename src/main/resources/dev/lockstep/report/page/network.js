@@ -1,12 +1,8 @@
 // Draws the transfers, and whatever is in focus, on the picture of the network.
-const FAULT_COLOUR = data.colours.length - 1;
 const MAX_SIDE_BY_SIDE = 4;
-const nodeShapes = [...document.querySelectorAll(".node")];
+const MAX_LINES = Math.max(1500, inBytes ? 0 : data.channels + data.names.length);
 const linesOf = new Map();
 const usersOfTrack = new Map();
-
-/** The transfers of a followed chunk are coloured by their step. */
-const journeyColour = transfer => transfer.step % FAULT_COLOUR;
 
 /** For each hop, how many lines lie on its track already. Lines that share a channel are drawn side by side. */
 function claimPlaces(route) {
@@ -17,115 +13,115 @@ function claimPlaces(route) {
   });
 }
 
-function transferLine(transfer, route, style = "", colour = transfer.colour, places = claimPlaces(route)) {
-  const missing = route.some(track => track >= data.channels);
-  const shade = missing ? FAULT_COLOUR : colour;
+/** What to draw: a transfer along some tracks, in a style of network.css. */
+const solidLine = (transfer, route, style = "", places = claimPlaces(route)) => ({ transfer, route, style, places });
+const faintLine = (transfer, route, style = "dim") => solidLine(transfer, route, style, []);
+
+function drawLine({ transfer, route, style, places }) {
+  const ejected = route[0] === ejectionAt(transfer.receiver);
   const line = svg("path", {
     d: routePath(route, places),
-    class: missing ? `${style} missing` : style,
-    stroke: data.colours[shade],
-    "marker-start": `url(#dot${shade})`,
-    "marker-end": `url(#arrow${shade})`,
-  }, svg("title", {}, `${chunkName(transfer)}: ${pathName(transfer)}`));
-  line.addEventListener("click", () => follow(transfer));
-  linesOf.set(transfer, line);
+    class: [style, route.some(isMissing) && "missing", ejected && "ejection"].filter(Boolean).join(" "),
+    stroke: data.colours[transfer.colour],
+    "marker-start": `url(#dot${transfer.colour})`,
+    "marker-end": `url(#arrow${transfer.colour})`,
+  }, svg("title", {}, [`${cargoName(transfer)}: ${pathName(transfer)}`, loadName(transfer)].filter(Boolean).join(", ")));
+  line.addEventListener("click", () => followCargo(transfer));
+  linesOf.set(transfer.number, [...linesOf.get(transfer.number) ?? [], line]);
   return line;
 }
 
-const faintLine = (transfer, route, style = "dim", colour = transfer.colour) => transferLine(transfer, route, style, colour, []);
-
+/** A worm is solid on the channels that it holds, over a faint line along its whole path. */
 function currentLines() {
-  return transfersDuring(state.step).map(transfer => transferLine(transfer, tracksDuring(transfer, state.step)));
+  const transfers = currentTransfers();
+  const trails = planned.unit === "cycle" ? transfers.map(transfer => faintLine(transfer, transfer.route, "trail")) : [];
+  return [...trails, ...transfers.map(transfer => solidLine(transfer, tracksAt(transfer, state.time)))];
 }
 
+/** Of the transfers that are over or still to come, one stands for all that take the same path. */
 function journeyLines() {
-  return state.journey.flatMap(transfer => {
-    const colour = journeyColour(transfer);
-    if (transfer.arrival < state.step) return [faintLine(transfer, transfer.route, "past", colour)];
-    const ahead = transfer.step > state.step || data.slotted ? [faintLine(transfer, transfer.route, "future", colour)] : [];
-    return transfer.step > state.step ? ahead : [...ahead, transferLine(transfer, tracksDuring(transfer, state.step), "now", colour)];
-  });
+  const faint = new Map();
+  const solid = [];
+  for (const transfer of state.journey) {
+    const held = isUnderWay(transfer, state.time) ? tracksAt(transfer, state.time) : [];
+    const style = transfer.arrival <= state.time ? "past" : "future";
+    if (`${held}` !== `${transfer.route}`) faint.set(`${style} ${transfer.route}`, faintLine(transfer, transfer.route, style));
+    solid.push(solidLine(transfer, held, "now"));
+  }
+  return [...faint.values(), ...solid];
 }
 
 function violationLines() {
   const { kind, transfers, channels } = state.violation;
   if (kind === "deadlock") {
-    return cycleLines(transfers.map((place, i) => ({ ...place, holds: channels[i], waitsFor: channels[(i + 1) % channels.length] })));
+    return cycleLines(transfers.map((number, i) => ({ number, holds: channels[i], waitsFor: channels[(i + 1) % channels.length] })));
   }
-  const involved = new Set(transfers.map(transferAt));
-  const others = transfersDuring(state.step).filter(transfer => !involved.has(transfer));
+  const others = currentTransfers().filter(transfer => !transfers.includes(transfer.number));
   return [
-    ...others.map(transfer => faintLine(transfer, tracksDuring(transfer, state.step))),
-    ...[...involved].map(transfer => transferLine(transfer, transfer.route, "involved")),
+    ...others.map(transfer => faintLine(transfer, tracksAt(transfer, state.time))),
+    ...[...new Set(transfers)].map(number => solidLine(allTransfers[number], allTransfers[number].route, "involved")),
   ];
 }
 
 /** Each worm solid up to the channel that it holds, and then dashed beside the holder of the one that it waits for. */
 function cycleLines(waits) {
-  const worms = waits.map((wait, i) => {
-    const transfer = transferAt(wait);
-    const held = [...transfer.route.slice(0, Math.max(0, transfer.route.indexOf(wait.holds))), wait.holds];
-    return { ...wait, transfer, held, places: claimPlaces(held), colour: i % FAULT_COLOUR };
+  const worms = waits.map(({ number, holds, waitsFor }) => {
+    const transfer = allTransfers[number];
+    const held = [...transfer.route.slice(0, Math.max(0, transfer.route.indexOf(holds))), holds];
+    return { transfer, held, waitsFor, places: claimPlaces(held) };
   });
-  return worms.flatMap(({ transfer, held, waitsFor, places, colour }) => [
-    transferLine(transfer, [...held, waitsFor], "awaited", colour, [...places, ...claimPlaces([waitsFor])]),
-    transferLine(transfer, held, "held", colour, places),
+  return worms.flatMap(({ transfer, held, waitsFor, places }) => [
+    solidLine(transfer, [...held, waitsFor], "awaited", [...places, ...claimPlaces([waitsFor])]),
+    solidLine(transfer, held, "held", places),
   ]);
 }
 
 function linesInFocus() {
-  if (state.cycle !== null) return [];
+  if (replaying()) return currentTransfers().map(worm => faintLine(worm, worm.route, "trail"));
   if (state.deadlock) return cycleLines(data.deadlock);
   if (state.violation) return violationLines();
   return state.chunk ? journeyLines() : currentLines();
 }
 
-/** A broadcast or a reduce has only one chunk, so who holds it shows without being asked for. */
-const onlyChunk = allTransfers.length && allTransfers.every(transfer => carries(transfer, allTransfers[0])) ? allTransfers[0] : null;
-const shadedChunk = () => (state.cycle !== null || state.violation || state.deadlock ? null : state.chunk ?? onlyChunk);
-
-function drawNodes() {
-  const chunk = shadedChunk();
-  const parts = chunk ? partsHeld(chunk, state.chunk ? state.journey : allTransfers, state.step) : [];
-  const whole = data.payload === "sum" ? data.senders.length : 1;
-  for (const shape of nodeShapes) {
-    const node = Number(shape.dataset.node);
-    shape.classList.toggle("holds", parts[node] === whole);
-    shape.classList.toggle("partial", parts[node] > 0 && parts[node] !== whole);
-    shape.classList.toggle("marked", state.violation?.nodes.includes(node) ?? false);
-  }
-}
-
 function legend() {
-  if (state.cycle !== null) return data.slotted ? "Each dot is a flit." : "Each dot is a flit, and the large one is a worm's head.";
+  if (endsInDeadlock()) return "The run ends in a deadlock: no flit can move.";
+  if (replaying()) return planned.unit === "slot" ? "Each dot is a flit." : "Each dot is a flit, and the large one is a worm's head.";
   if (state.deadlock || state.violation?.kind === "deadlock") return "A worm holds its solid line and waits for its dashed one.";
   if (state.violation) return "Red marks the fault. Transfers that have no part in it are faint.";
-  const holders = data.payload === "sum" ? "Green terminals hold the whole sum, pale ones a part," : "Green terminals hold the chunk";
-  const shading = shadedChunk() ? ` ${holders} after this ${stepWord.toLowerCase()}.` : "";
-  return (state.chunk ? "Dashed transfers are still to come." : "A transfer runs from its dot to its arrow.") + shading;
+  if (state.chunk) return `Dashed transfers are still to come.${holdersLegend()}`;
+  return {
+    step: "A transfer runs from its dot to its arrow.",
+    slot: "A flit runs from its dot to its arrow. An arrow out of the network is an ejection.",
+    cycle: "A worm is solid on the channels that it holds, and faint on the rest of its path.",
+    picosecond: "A transfer runs from its dot to its arrow, and is drawn from its start to its arrival.",
+  }[planned.unit] + holdersLegend();
 }
 
 /** Dims every line but one transfer's, or with null none. */
 function pointAt(transfer) {
-  document.querySelector(".pointed")?.classList.remove("pointed");
-  linesOf.get(transfer)?.classList.add("pointed");
-  byId("transfers").classList.toggle("pointing", linesOf.has(transfer));
+  document.querySelectorAll(".pointed").forEach(line => line.classList.remove("pointed"));
+  linesOf.get(transfer?.number)?.forEach(line => line.classList.add("pointed"));
+  byId("transfers").classList.toggle("pointing", linesOf.has(transfer?.number));
 }
 
-/** In a large picture a few lines would be lost at the width that many need. */
+const pointAtChannels = channels => byId("pointed-channel").replaceChildren(...separatePaths(channels));
+
+/** In a large picture a few lines would be lost at the width that many need. In bytes many share a channel. */
 function lineWidth() {
-  const sparse = state.cycle === null && 4 * usersOfTrack.size < data.channels;
-  return data.stroke * (sparse ? clamp(Math.max(data.box[2], data.box[3]) / 200 / data.stroke, 1, state.chunk ? 3 : 2) : 1);
+  const sparse = !replaying() && (state.chunk || inSteps(planned)) && 4 * usersOfTrack.size < data.channels;
+  if (sparse) return data.stroke * clamp(Math.max(data.box[2], data.box[3]) / 200 / data.stroke, 1, state.chunk ? 3 : 2);
+  return data.stroke * (inBytes && [...usersOfTrack.values()].some(users => users > 1) ? 0.6 : 1);
 }
 
 views.push(() => {
   linesOf.clear();
   usersOfTrack.clear();
   pointAt(null);
-  byId("transfers").replaceChildren(...linesInFocus());
+  const lines = linesInFocus().filter(line => line.route.length);
+  const omitted = lines.length > MAX_LINES ? ` Only ${figure(MAX_LINES, 1)} of ${counted(lines.length, "line")} are drawn.` : "";
+  byId("transfers").replaceChildren(...lines.slice(-MAX_LINES).map(drawLine));
   byId("network").style.setProperty("--stroke", `${lineWidth()}px`);
-  const marked = state.deadlock ? data.deadlock.map(wait => wait.waitsFor) : state.violation?.channels ?? [];
+  const marked = state.deadlock || endsInDeadlock() ? data.deadlock.map(wait => wait.waitsFor) : state.violation?.channels ?? [];
   byId("marks").replaceChildren(...separatePaths(marked));
-  byId("legend").textContent = legend();
-  drawNodes();
+  byId("legend").textContent = legend() + omitted;
 });

@@ -1,35 +1,57 @@
-// Counts the uses of channels into the cells of a chart. Where there are more channels or steps than the chart has
-// rows or columns, a cell stands for several.
+// How busy the channels are. All of it takes one pass over the bars.
 
-/** Calls `visit(step, channel, transfer, again)` for each use of a channel; `again` is true if it was taken already. */
-function forEachUse(visit) {
-  const lastUsed = new Int32Array(data.channels).fill(-1);
-  for (let step = 0; step <= lastStep; step++) {
-    for (const transfer of transfersDuring(step)) {
-      for (const channel of tracksDuring(transfer, step).filter(track => track < data.channels)) {
-        visit(step, channel, transfer, lastUsed[data.tracks[channel].capacity] === step);
-        lastUsed[data.tracks[channel].capacity] = step;
+/** Calls `visit(transfer, bar, channel, from, until)` for each bar of some transfers that is in view. */
+function forEachBar(transfers, view, visit) {
+  for (const transfer of transfers) {
+    if (transfer.start >= view.until || transfer.arrival <= view.from) continue;
+    for (const bar of transfer.bars) {
+      const channel = transfer.route[bar.hop];
+      const from = transfer.start + bar.from;
+      const until = transfer.start + bar.until;
+      if (channel < data.channels && channel + 1 > view.firstRow && channel < view.endRow && from < view.until && until > view.from) {
+        visit(transfer, bar, channel, from, until);
       }
     }
   }
 }
 
-/** How many of some items fall into one of so many bins. */
-const binSize = (bin, bins, items) => Math.ceil((bin + 1) * items / bins) - Math.ceil(bin * items / bins);
+/** By channel, the share of its capacity that a timeline uses from beginning to end. */
+function busyShares(timeline) {
+  if (!timeline.busy) {
+    timeline.busy = new Float64Array(data.channels);
+    forEachBar(timeline.transfers, { from: 0, until: Infinity, firstRow: 0, endRow: data.channels }, (_, bar, channel, from, until) => {
+      timeline.busy[channel] += (until - from) * (bar.top - bar.bottom) / timeline.length;
+    });
+  }
+  return timeline.busy;
+}
 
-/** By cell, row after row: the share that is busy. Then the cells that hold a fault, and those of a journey. */
-function countCells(columns, rows, journey) {
-  const uses = new Uint32Array(columns * rows);
-  const crowded = new Set();
-  const followed = new Map();
-  forEachUse((step, channel, transfer, again) => {
-    const cell = Math.floor(channel * rows / data.channels) * columns + Math.floor(step * columns / (lastStep + 1));
-    if (again) crowded.add(cell);
-    else uses[cell]++;
-    if (journey.has(transfer)) followed.set(cell, transfer);
+/**
+ * The busy share of each of so many cells over the part in view, row after row. Each bar adds its ends to a row of
+ * differences, so a long bar costs no more than a short one.
+ */
+function busyCells(transfers, view, columns, rows) {
+  const stride = columns + 2;
+  const differences = new Float32Array(rows * stride);
+  const firstRow = Math.floor(view.firstRow);
+  const channels = Math.min(data.channels, Math.ceil(view.endRow)) - firstRow;
+  const rowOf = channel => Math.floor((channel - firstRow) * rows / channels);
+  const channelsInRow = new Float32Array(rows);
+  for (let channel = firstRow; channel < firstRow + channels; channel++) channelsInRow[rowOf(channel)]++;
+  const addEnd = (row, time, share) => {
+    const column = clamp((time - view.from) / (view.until - view.from), 0, 1) * columns;
+    const whole = Math.floor(column);
+    differences[row * stride + whole] += share * (whole + 1 - column);
+    differences[row * stride + whole + 1] += share * (column - whole);
+  };
+  forEachBar(transfers, view, (_, bar, channel, from, until) => {
+    const row = rowOf(channel);
+    addEnd(row, from, (bar.top - bar.bottom) / channelsInRow[row]);
+    addEnd(row, until, (bar.bottom - bar.top) / channelsInRow[row]);
   });
-  const shares = Float32Array.from(uses, (count, cell) =>
-    count / binSize(cell % columns, columns, lastStep + 1) / binSize(Math.floor(cell / columns), rows, data.channels));
-  const busy = uses.reduce((sum, count) => sum + count, 0) / (lastStep + 1) / Math.max(1, data.channels);
-  return { shares, crowded, followed, busy };
+  const shares = new Float32Array(rows * columns);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0, sum = 0; column < columns; column++) shares[row * columns + column] = sum += differences[row * stride + column];
+  }
+  return shares;
 }

@@ -1,37 +1,30 @@
-// Replays the simulation. `data.replay.worms[i].crossings[hop][flit]` is the cycle in which a flit entered a channel;
-// the hop after the last is the way out of the network.
-const worms = (data.replay?.worms ?? []).map(worm => ({ ...worm, transfer: transferAt(worm) }));
-const wormsAt = cycle => worms.filter(worm => worm.start <= cycle && cycle <= worm.end);
+// Draws the flits of the simulation in the current cycle.
 
-/** The earliest step that still has a worm under way or to come. */
-function stepAtCycle(cycle) {
-  return worms.find(worm => cycle <= worm.end)?.step ?? lastStep;
-}
+/** The cycle in which each flit set out over a hop. */
+const departures = (worm, hop) =>
+  intervals(worm.bursts[hop]).flatMap(([from, until]) => Array.from({ length: until - from }, (_, i) => from + i));
 
-function firstCycleOf(step) {
-  return worms.find(worm => worm.step >= step)?.start ?? 0;
-}
-
-/** The flits on one channel, the leading one first. Each travels to the far end and queues behind the one before. */
-function flitsOnHop(worm, hop, cycle) {
-  const { crossing, buffer } = data.replay;
-  const travelled = entered => (cycle - entered + 0.5) / crossing;
-  return worm.crossings[hop]
-    .map((entered, flit) => ({ entered, flit }))
-    .filter(({ entered, flit }) => entered <= cycle && cycle < (worm.crossings[hop + 1][flit] ?? Infinity))
-    .map(({ entered, flit }, place) => ({ flit, share: clamp(travelled(entered), 0, 1 - place / buffer) }));
+/** The flits on one track, the leading one first. Each travels to the far end and queues behind the one before. */
+function flitsOnHop(worm, hop, track) {
+  const crossing = data.replay.crossing[Math.min(track, data.channels)];
+  const entered = departures(worm, hop);
+  const left = hop < worm.route.length ? departures(worm, hop + 1) : entered.map(cycle => cycle + crossing);
+  const room = Math.max(data.replay.buffer, crossing);
+  return [...entered.keys()]
+    .filter(flit => entered[flit] <= state.time && state.time < (left[flit] ?? Infinity))
+    .map((flit, place) => ({ flit, share: clamp((state.time - entered[flit] + 0.5) / crossing, 0, 1 - place / room) }));
 }
 
 function flitDots(worm) {
-  return worm.route.flatMap((_, hop) => flitsOnHop(worm, hop, state.cycle).map(({ flit, share }) => {
-    const [cx, cy] = pointAlong(worm.route[hop], share);
-    return svg("circle", { cx, cy, r: data.stroke * (flit === 0 ? 1.25 : 0.8), fill: data.colours[worm.transfer.colour] });
+  return [...worm.route, ejectionAt(worm.receiver)].flatMap((track, hop) => flitsOnHop(worm, hop, track).map(({ flit, share }) => {
+    const [cx, cy] = pointAlong(track, share);
+    const radius = data.stroke * (flit === 0 ? 1.25 : 0.8);
+    return svg("circle", { cx, cy, r: radius, fill: data.colours[worm.colour], class: track < data.channels ? "" : "ejection" });
   }).reverse());
 }
 
 views.push(() => {
-  const moving = state.cycle === null ? [] : wormsAt(state.cycle);
-  const trails = moving.map(({ transfer, route }) => faintLine(transfer, route));
-  byId("transfers").append(...trails);
-  byId("flits").replaceChildren(...moving.flatMap(flitDots));
+  const dots = document.createDocumentFragment();
+  if (replaying()) currentTransfers().forEach(worm => dots.append(...flitDots(worm)));
+  byId("flits").replaceChildren(dots);
 });

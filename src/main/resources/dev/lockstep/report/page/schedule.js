@@ -1,64 +1,53 @@
-// The schedule, unpacked from the page's data. Steps count from 0 here and from 1 on the screen.
+// The schedule, unpacked from the page's data. Times are in the model's unit and intervals are half open. Steps count
+// from 0 here and from 1 on the screen.
 const data = JSON.parse(document.getElementById("data").textContent);
-const stepWord = data.slotted ? "Slot" : "Step";
-const lastStep = Math.max(0, data.length - 1);
+const inBytes = data.unit === "picosecond";
+const FAULT_COLOUR = data.colours.length - 1;
 
-const transfersByStep = data.steps.map((rows, step) =>
-  rows.map(([origin, target, piece, copies, colour, sender, ...route], index) => ({
-    step, index, origin, target, piece, copies, colour, sender, route,
+/** The tracks are the channels, then each node's ejection, and then the hops that have no channel. */
+const ejectionAt = node => data.channels + node;
+const isMissing = track => track >= ejectionAt(data.names.length);
+
+/** A bar is a hop's use of its channel, counted from the transfer's start, and its band of the channel's capacity. */
+const profiles = data.profiles.map(([flight, rate, bytes, bars]) =>
+  ({ flight, rate, bytes, bars: bars.map(([hop, from, until, bottom, top]) => ({ hop, from, until, bottom, top })) }));
+
+const allTransfers = data.transfers.map(([start, profile, colour, sender, route, cargo], number) => {
+  const { flight, rate, bytes, bars } = profiles[profile];
+  return {
+    number, start, sender, route, cargo, rate, bytes, bars,
+    arrival: start + flight,
     receiver: route.length ? data.tracks[route.at(-1)].to : sender,
-    arrival: data.slotted ? step + route.length : step,
-  })));
-const allTransfers = transfersByStep.flat();
-const longestFlight = allTransfers.reduce((max, transfer) => Math.max(max, transfer.arrival - transfer.step), 0);
+    colour: route.some(isMissing) ? FAULT_COLOUR : colour,
+  };
+});
 
-const transferAt = ({ step, index }) => transfersByStep[step][index];
+// A worm has one colour in every view, and those of a deadlock must differ.
+const deadlocked = new Set([
+  ...(data.deadlock ?? []).map(wait => wait.number),
+  ...data.violations.filter(violation => violation.kind === "deadlock").flatMap(violation => violation.transfers),
+]);
+[...deadlocked].forEach((number, i) => { allTransfers[number].colour = i % FAULT_COLOUR; });
 
-/** Under TDM these include the flits still in flight from earlier slots. */
-function transfersDuring(step) {
-  return transfersByStep.slice(Math.max(0, step - longestFlight), step + 1).flat()
-    .filter(transfer => transfer.arrival >= step);
-}
+/** A timeline is transfers in a unit of time. The picture, the chart and the list all show the same one. */
+const planned = { unit: data.unit, length: data.length, transfers: allTransfers, overloads: data.overloads };
 
-/** The tracks that a transfer holds in a step: its whole route, or under TDM one hop. */
-function tracksDuring(transfer, step) {
-  const hop = step - transfer.step;
-  return data.slotted ? transfer.route.slice(hop, hop + 1) : transfer.route;
-}
+const isUnderWay = (transfer, time) => transfer.start <= time && time < transfer.arrival;
+const transfersAt = (timeline, time) => timeline.transfers.filter(transfer => isUnderWay(transfer, time));
+const barsAt = (transfer, time) => transfer.bars.filter(bar => bar.from <= time - transfer.start && time - transfer.start < bar.until);
 
-/** What tells this collective's chunks apart. */
-const chunkFields = { shared: ["origin", "piece"], private: ["origin", "target", "piece"], sum: ["target", "piece"] }[data.payload];
-
-const carries = (transfer, chunk) => chunkFields.every(field => transfer[field] === chunk[field]);
-const hasPieces = allTransfers.some(transfer => transfer.piece > 0);
-
-function chunkName({ origin, target, piece }) {
-  const name = {
-    shared: `chunk of ${data.names[origin]}`,
-    private: `chunk from ${data.names[origin]} for ${data.names[target]}`,
-    sum: `block of ${data.names[target]}`,
-  }[data.payload];
-  return hasPieces ? `${name}, piece ${piece}` : name;
+/** The tracks on which a transfer under way is drawn at a time. In bytes that is its whole route. */
+function tracksAt(transfer, time) {
+  if (inBytes) return transfer.route;
+  if (data.unit === "slot" && time === transfer.arrival - 1) return [ejectionAt(transfer.receiver)];
+  return barsAt(transfer, time).map(bar => transfer.route[bar.hop]);
 }
 
 function pathName(transfer) {
   return [transfer.sender, ...transfer.route.map(track => data.tracks[track].to)].map(node => data.names[node]).join(" → ");
 }
 
-/** For each node, how many parts of a chunk it holds once a step is over. Only a sum has more than one part. */
-function partsHeld(chunk, journey, step) {
-  const sums = data.payload === "sum";
-  const parts = data.names.map(() => 0);
-  (sums ? data.senders : [chunk.origin]).forEach(node => { parts[node] = 1; });
-  const inFlight = new Map();
-  const events = journey
-    .flatMap(transfer => [{ transfer, time: 2 * transfer.step }, { transfer, time: 2 * transfer.arrival + 1 }])
-    .filter(event => event.transfer.arrival <= step)
-    .sort((one, other) => one.time - other.time);
-  for (const { transfer } of events) {
-    if (!inFlight.has(transfer)) inFlight.set(transfer, parts[transfer.sender]);
-    else if (!sums) parts[transfer.receiver] ||= inFlight.get(transfer);
-    else parts[transfer.receiver] = inFlight.get(transfer) + (transfer.copies ? 0 : parts[transfer.receiver]);
-  }
-  return parts;
+function channelName(channel) {
+  const { from, to, lane } = data.tracks[channel];
+  return `${data.names[from]}→${data.names[to]}${lane === undefined ? "" : ` lane ${lane}`}`;
 }

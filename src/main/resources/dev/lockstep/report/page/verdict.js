@@ -1,13 +1,21 @@
 // The panels that judge the schedule: the badges, the bound, the violations and the deadlock.
+const simulatedName = () => `${counted(data.cycles, "cycle")}${inSteps(planned) ? "" : " simulated"}`;
+
+function boundName() {
+  const { time } = data.bound;
+  if (inSteps(planned) || time === 0) return `lower bound ${figure(time, 1)}`;
+  const gap = data.length / time - 1;
+  return `${gap < 0.001 ? "under 0.1%" : percent(gap)} above the bound`;
+}
+
 function drawBadges() {
   const valid = data.violationCount === 0;
   const badges = [
-    [counted(data.length, stepWord.toLowerCase()), ""],
-    data.bound && (valid && data.length === data.bound.steps
-      ? ["optimal", "good"] : [`lower bound ${data.bound.steps}`, ""]),
+    [lengthName(planned, data.length), ""],
+    data.bound && (valid && data.length === data.bound.time ? ["optimal", "good"] : [boundName(), ""]),
     valid ? ["valid", "good"] : [`invalid: ${counted(data.violationCount, "violation")}`, "bad"],
     [counted(allTransfers.length, "transfer"), ""],
-    data.deadlock ? ["deadlock", "bad"] : "cycles" in data && [counted(data.cycles, "cycle"), ""],
+    data.deadlock ? ["deadlock", "bad"] : "cycles" in data && [simulatedName(), ""],
   ];
   byId("badges").append(...badges.filter(Boolean).map(([text, style]) => html("li", { class: style }, text)));
 }
@@ -15,11 +23,11 @@ function drawBadges() {
 function drawBound() {
   byId("bound").hidden = !data.bound;
   if (!data.bound) return;
-  const { steps, kind, reason, bottleneck } = data.bound;
-  const headline = `${counted(steps, stepWord.toLowerCase())} (${kind}): `;
+  const { time, kind, reason, bottleneck } = data.bound;
+  const headline = `${lengthName(planned, time)} (${kind}): `;
   byId("reason").append(html("strong", {}, headline), `${arrows(reason)}.`);
   byId("claim").textContent =
-    data.claimed ? `The file states a bound of ${data.claimed.steps} (${data.claimed.kind}): claimed, not rechecked.` : "";
+    data.claimed ? `The file states a bound of ${lengthName(planned, data.claimed.time)} (${data.claimed.kind}): claimed, not rechecked.` : "";
   byId("bottleneck-choice").hidden = bottleneck.length === 0;
   byId("bottleneck-label").textContent = `Mark its ${counted(bottleneck.length, "bottleneck channel")}`;
   const mark = () => byId("bottleneck").replaceChildren(...separatePaths(byId("mark-bottleneck").checked ? bottleneck : []));
@@ -28,10 +36,10 @@ function drawBound() {
   mark();
 }
 
-/** A violation of the whole schedule, such as a delivery never made, shows at the last step. */
+/** A violation of the whole schedule, such as a delivery never made, shows at the end. */
 function jumpTo(violation) {
-  update({ ...NO_FOCUS, violation, step: Math.min(violation.step, lastStep), cycle: null, playing: false });
-  byId("violation-list").querySelector('[aria-current="true"]').scrollIntoView({ block: "nearest" });
+  refocus({ violation, time: Math.min(violation.time ?? Infinity, lastTime(planned)), playing: false });
+  revealItem(byId("violation-list").children[data.violations.indexOf(violation)]);
 }
 
 function jumpToNextViolation() {
@@ -49,14 +57,16 @@ function listViolations() {
 }
 
 function showDeadlock(shown) {
-  const step = Math.max(...data.deadlock.map(wait => wait.step));
-  update({ ...NO_FOCUS, deadlock: shown, step, cycle: null, playing: false });
+  const time = Math.max(...data.deadlock.map(wait => allTransfers[wait.number].start));
+  refocus({ deadlock: shown, time, playing: false });
 }
 
 function listWaits() {
   byId("deadlock").hidden = false;
-  byId("waits").append(...data.deadlock.map((wait, i) =>
-    html("li", {}, swatch(i % FAULT_COLOUR), `${pathName(transferAt(wait))} of step ${wait.step + 1} ${arrows(wait.text)}`)));
+  byId("waits").append(...data.deadlock.map(({ number, text }) => {
+    const transfer = allTransfers[number];
+    return html("li", {}, swatch(transfer.colour), `${pathName(transfer)} of ${timeName(planned, transfer.start)} ${arrows(text)}`);
+  }));
   byId("draw-deadlock").addEventListener("click", () => showDeadlock(!state.deadlock));
   views.push(() => byId("draw-deadlock").setAttribute("aria-pressed", state.deadlock));
 }

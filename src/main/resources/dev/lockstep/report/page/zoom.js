@@ -5,6 +5,7 @@ let viewBox;
 function showBox(box) {
   viewBox = box;
   picture.setAttribute("viewBox", box.join(" "));
+  picture.classList.toggle("zoomed", box[2] < wholeBox[2]);
 }
 
 /** The network in the middle of a box that is large enough to keep a few nodes from filling the screen. */
@@ -22,16 +23,14 @@ function zoom(factor, [aboutX, aboutY] = [viewBox[0] + viewBox[2] / 2, viewBox[1
   else showBox([aboutX + (x - aboutX) * share, aboutY + (y - aboutY) * share, width * share, height * share]);
 }
 
-picture.addEventListener("wheel", event => {
-  event.preventDefault();
+onWheelZoom(picture, (factor, event) => {
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(picture.getScreenCTM().inverse());
-  zoom(Math.exp(-event.deltaY / 400), [x, y]);
-}, { passive: false });
+  zoom(factor, [x, y]);
+});
 
-picture.addEventListener("pointermove", event => {
-  if (event.buttons !== 1) return;
+onDrag(picture, (across, down) => {
   const scale = picture.getScreenCTM().a;
-  showBox([viewBox[0] - event.movementX / scale, viewBox[1] - event.movementY / scale, viewBox[2], viewBox[3]]);
+  showBox([viewBox[0] - across / scale, viewBox[1] - down / scale, viewBox[2], viewBox[3]]);
 });
 
 byId("zoom-in").addEventListener("click", () => zoom(1.5));

@@ -1,6 +1,7 @@
 package dev.lockstep.report.page.layout;
 
 import dev.lockstep.network.Network;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,13 +13,12 @@ import java.util.stream.Stream;
 public final class Layout {
     public static final int RADIUS = 20;
 
-    /** The letters of a name that fit into its node. */
-    public static final int MAX_INSIDE_LABEL_LENGTH = 5;
-
     private static final double LANE_GAP = 0.56 * RADIUS;
     private static final double MIN_LANE_GAP = 0.22 * RADIUS;
     private static final double MAX_COVERED = 0.4;
     private static final double BUNDLE_WIDTH = 1.8 * RADIUS;
+    private static final double EJECTION_REACH = 2.4 * RADIUS;
+    private static final int EJECTION_DIRECTIONS = 24;
 
     private final Network network;
     private final List<Point> nodes;
@@ -61,6 +61,26 @@ public final class Layout {
         return channels.get(channel);
     }
 
+    /** The line on which flits leave the network at a node: outwards from its rim, as far from its channels as can be. */
+    public LinkShape ejection(int node) {
+        Point centre = arrival(node);
+        List<Point> taken = IntStream.concat(
+                        IntStream.range(0, network.inDegree(node)).map(index -> network.inChannel(node, index)),
+                        IntStream.range(network.firstOut(node), network.firstOut(node + 1)))
+                .mapToObj(channel ->
+                        network.to(channel) == node ? channel(channel).reversed() : channel(channel))
+                .map(line -> line.pieces().get(0).get(0))
+                .toList();
+        Point way = IntStream.range(0, EJECTION_DIRECTIONS)
+                .mapToObj(i -> Point.polar(1, 2 * Math.PI * i / EJECTION_DIRECTIONS))
+                .max(Comparator.comparingDouble(direction -> taken.stream()
+                        .mapToDouble(centre.plus(direction.times(RADIUS))::distance)
+                        .min()
+                        .orElse(0)))
+                .orElseThrow();
+        return LinkShape.of(List.of(centre.plus(way.times(RADIUS)), centre.plus(way.times(EJECTION_REACH))));
+    }
+
     /** The line for a hop that has no channel, beyond the lanes that there are. */
     public LinkShape missingChannel(int from, int to) {
         if (node(from).equals(arrival(to))) {
@@ -81,7 +101,7 @@ public final class Layout {
         return 0.5 * laneGap;
     }
 
-    /** Holds all nodes and channels, with a margin for labels. */
+    /** Holds all nodes and channels, with a margin for ejections. */
     public BoundingBox box() {
         List<Point> all = Stream.of(
                         nodes.stream(),
@@ -91,8 +111,7 @@ public final class Layout {
                                 .flatMap(List::stream))
                 .flatMap(points -> points)
                 .toList();
-        boolean longNames = network.names().stream().anyMatch(name -> name.length() > MAX_INSIDE_LABEL_LENGTH);
-        return BoundingBox.around(all).grown((longNames ? 4.5 : 2.2) * RADIUS);
+        return BoundingBox.around(all).grown(EJECTION_REACH);
     }
 
     /** One lane of a link, cut where it meets the rims of the two nodes. */
