@@ -1,23 +1,54 @@
 package dev.lockstep.bound;
 
-import dev.lockstep.input.Plural;
+import dev.lockstep.bound.capacity.DelaySearch;
+import dev.lockstep.bound.capacity.ResourceModel;
+import dev.lockstep.bound.capacity.Traversal;
+import dev.lockstep.network.Distances;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
-import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Model.Duplex;
+import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** What the counting arguments share: a problem's traffic, its capacity in a step, and its latencies. */
-record BoundContext(Problem problem, CutTraffic traffic, StepCapacity capacity, ChunkLatency latency) {
+/** What the arguments share: a problem's traffic, the delays and throughputs of its resources, and their wording. */
+final class BoundContext {
+    private final Problem problem;
+    private final ResourceModel resources;
+    private final CutTraffic traffic;
+    private final Wording wording;
+    private final long[] approach;
+    private final long[] onward;
+    private final long[] hopDelay;
+    private @Nullable Crossing everywhere;
+    private @Nullable List<Partition> partitions;
+
     BoundContext(Problem problem) {
-        this(problem, new CutTraffic(problem), new StepCapacity(problem), new ChunkLatency(problem));
+        this.problem = problem;
+        resources = ResourceModel.of(problem);
+        traffic = new CutTraffic(problem);
+        wording = new Wording(problem);
+        approach = channels().mapToLong(resources::approach).toArray();
+        onward = channels().mapToLong(resources::onward).toArray();
+        hopDelay = channels().mapToLong(resources::hopDelay).toArray();
     }
 
+    Problem problem() {
+        return problem;
+    }
+
+    /** In bytes, its parallel channels are merged. */
     Network network() {
-        return problem.network();
+        return resources.network();
+    }
+
+    Distances distances() {
+        return problem.network().distances();
     }
 
     Collective collective() {
@@ -28,31 +59,94 @@ record BoundContext(Problem problem, CutTraffic traffic, StepCapacity capacity, 
         return problem.model();
     }
 
-    /** As in {@code 3 chunks}, or {@code 3 sums} in a reduction. */
-    String describeChunks(long count) {
-        return Plural.count(count, collective().payload() == Payload.SUM ? "sum" : "chunk");
+    ResourceModel resources() {
+        return resources;
     }
 
-    /** Queues what must leave a set of nodes by its outgoing channels. */
-    void queueLeaving(IntPredicate inside, List<Integer> channels, BottleneckQueue queue) {
-        if (!latency.dependsOnDistance()) {
-            traffic.queueLeaving(inside, sender -> 0, receiver -> 0, queue);
-            return;
-        }
-        int[] exits = channels.stream().mapToInt(network()::from).distinct().toArray();
-        int[] entries = channels.stream().mapToInt(network()::to).distinct().toArray();
-        traffic.queueLeaving(
-                inside,
-                sender -> min(exits, exit -> latency.before(sender, exit)),
-                receiver -> min(entries, entry -> latency.after(entry, receiver)),
-                queue);
+    CutTraffic traffic() {
+        return traffic;
     }
 
-    private static int min(int[] nodes, IntUnaryOperator steps) {
-        int min = Integer.MAX_VALUE;
-        for (int node : nodes) {
-            min = Math.min(min, steps.applyAsInt(node));
+    Wording wording() {
+        return wording;
+    }
+
+    IntStream channels() {
+        return IntStream.range(0, network().channels());
+    }
+
+    IntStream terminals() {
+        return IntStream.range(0, network().terminals());
+    }
+
+    boolean halfDuplex() {
+        return model().duplex() == Duplex.HALF;
+    }
+
+    /** Whether each terminal on a chunk's way ends a transfer and starts another. */
+    boolean storesAndForwards() {
+        return model().switching() == Switching.STORE_AND_FORWARD;
+    }
+
+    /** Whether a transfer carries just one of the collective's pieces. */
+    boolean countsTransfers() {
+        return !collective().isSized()
+                || (!collective().anyChunks() && !model().byteCosts().packing());
+    }
+
+    /** The channel that stands for the capacity that a channel uses: under half duplex, the first of its link. */
+    int resourceOf(int channel) {
+        return halfDuplex() ? network().link(channel) : channel;
+    }
+
+    /** The ids that some channels of {@link #network()} have in the problem. */
+    List<Integer> inProblem(int... channels) {
+        Network original = problem.network();
+        return Arrays.stream(channels)
+                .flatMap(channel -> {
+                    if (!collective().isSized()) {
+                        return IntStream.of(channel);
+                    }
+                    int first =
+                            original.channel(network().from(channel), network().to(channel));
+                    return IntStream.range(first, first + original.lanes(original.from(first), original.to(first)));
+                })
+                .boxed()
+                .toList();
+    }
+
+    /** The delays on the way to a bottleneck. */
+    DelaySearch heads(Traversal direction, Effort effort) {
+        return new DelaySearch(network(), direction, approach, effort);
+    }
+
+    /** The delays on the way from a bottleneck. */
+    DelaySearch tails(Traversal direction, Effort effort) {
+        return new DelaySearch(network(), direction, onward, effort);
+    }
+
+    /** The delays of the hops alone. */
+    DelaySearch hopDelays(Traversal direction, Effort effort) {
+        return new DelaySearch(network(), direction, hopDelay, effort);
+    }
+
+    long minHopDelay() {
+        return Arrays.stream(hopDelay).min().orElse(0);
+    }
+
+    /** Every channel, on the way from any sender to any receiver. */
+    Crossing everywhere(Effort effort) {
+        if (everywhere == null) {
+            everywhere = new Crossing(this, channels().toArray(), node -> true, node -> true, effort);
         }
-        return min;
+        return everywhere;
+    }
+
+    /** The ways in which switches and slow links split the terminals into groups. */
+    List<Partition> partitions(Effort effort) {
+        if (partitions == null) {
+            partitions = Partition.natural(resources, effort);
+        }
+        return partitions;
     }
 }

@@ -15,13 +15,16 @@ final class Commodities {
     private final Network original;
     private final Network network;
     private final Routing routing;
+    private final Distances distances;
     private final boolean reversed;
     /** By sink, the chunks from each terminal; empty for a terminal that is no sink. */
     private final int[][] supply;
 
-    Commodities(Problem problem, boolean reversed) {
+    Commodities(BoundContext context, boolean reversed) {
+        Problem problem = context.problem();
+        distances = context.distances();
         this.reversed = reversed;
-        original = problem.network();
+        original = context.network();
         network = reversed ? original.reversed() : original;
         routing = problem.model().routing();
         supply = new int[network.terminals()][0];
@@ -48,7 +51,7 @@ final class Commodities {
         return network.isTerminal(node) ? supply[sink][node] : 0;
     }
 
-    /** The id that a channel of {@link #network()} has in the problem. */
+    /** The id that a channel of {@link #network()} has in {@link BoundContext#network}. */
     int originalChannel(int channel) {
         return reversed
                 ? original.channel(network.to(channel), network.from(channel)) + network.lane(channel)
@@ -56,7 +59,7 @@ final class Commodities {
     }
 
     int hops(int node, int sink) {
-        Distances distances = original.distances();
+
         return reversed ? distances.between(sink, node) : distances.between(node, sink);
     }
 

@@ -2,23 +2,24 @@ package dev.lockstep.bound;
 
 import dev.lockstep.network.Network;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * Approximates the maximum concurrent flow: it routes the private chunks fractionally so as to minimise the highest
- * load of a resource (see {@link StepCapacity}), by the exponential method of multipliers. A resource's length is
- * multiplied by exp(steepness) for each chunk that it gains. Flow moves from a longer subpath to the shortest one
- * between the same nodes until both are equally long, which has a closed form. Between rounds, {@link #updateLengths}
+ * load of a resource for its width (see {@link FlowResources}), by the exponential method of multipliers. A resource's length is
+ * multiplied by exp(steepness) for each unit of load that it gains. Flow moves from a longer subpath to the shortest one
+ * between the same nodes until both are equally long, by one step of Newton's method. Between rounds, {@link #updateLengths}
  * lengthens the busiest resources further. The loads tend to the optimum of the linear program and the lengths to its
  * dual. Flows are kept by sink and channel, so no path is stored.
  */
 final class ConcurrentFlowSolver {
     private static final double NEGLIGIBLE_FLOW = 1e-9;
-    /** A floor on a length relative to the longest, so that multiplying can still make it large again. */
+    /** A floor on a length times its width, relative to the largest, so that multiplying can still make it large again. */
     private static final double MIN_RELATIVE_LENGTH = 1e-6;
 
     private final Commodities commodities;
     private final Network network;
-    private final StepCapacity capacity;
+    private final FlowResources resources;
     private final ShortestPaths paths;
     private final double[][] flows;
     private final double[] loads;
@@ -33,18 +34,26 @@ final class ConcurrentFlowSolver {
     private final long[] onShortest;
 
     private final long[] onLonger;
+    /** The resources of both subpaths, and by resource the chunks that it gains for each one shifted. */
+    private final int[] changed;
+
+    private final int[] change;
+    private int changedCount;
+
     private long move;
     private long work;
 
-    ConcurrentFlowSolver(Commodities commodities, StepCapacity capacity, ShortestPaths paths) {
+    ConcurrentFlowSolver(Commodities commodities, FlowResources resources, ShortestPaths paths) {
         this.commodities = commodities;
-        this.capacity = capacity;
+        this.resources = resources;
         this.paths = paths;
         network = commodities.network();
         flows = new double[network.terminals()][];
-        loads = new double[capacity.resources()];
-        lengths = new double[capacity.resources()];
-        Arrays.fill(lengths, 1);
+        loads = new double[resources.size()];
+        lengths = new double[resources.size()];
+        Arrays.setAll(lengths, resource -> 1 / resources.width(resource));
+        change = new int[resources.size()];
+        changed = new int[6 * network.nodes()];
         longer = new int[network.nodes()];
         shorter = new int[network.nodes()];
         onShortest = new long[network.nodes()];
@@ -72,8 +81,11 @@ final class ConcurrentFlowSolver {
             double amount = passing[node] + commodities.supply(node, sink);
             flows[sink][channel] = amount;
             passing[network.to(channel)] += amount;
-            loads[capacity.resourceOf(channel)] += amount;
-            lengths[capacity.resourceOf(channel)] += gain * amount;
+            for (int resource : paths.takenBy(channel)) {
+                double width = resources.width(resource);
+                loads[resource] += amount / width;
+                lengths[resource] += gain * amount / (width * width);
+            }
         }
     }
 
@@ -82,8 +94,13 @@ final class ConcurrentFlowSolver {
         double congestion = congestion();
         steepness = relativeSteepness / congestion;
         Arrays.setAll(lengths, resource -> lengths[resource] * Math.exp(steepness * (loads[resource] - congestion)));
-        double maxLength = Arrays.stream(lengths).max().orElseThrow();
-        Arrays.setAll(lengths, resource -> Math.max(MIN_RELATIVE_LENGTH, lengths[resource] / maxLength));
+        double maxOffer = IntStream.range(0, lengths.length)
+                .mapToDouble(resource -> lengths[resource] * resources.width(resource))
+                .max()
+                .orElseThrow();
+        Arrays.setAll(
+                lengths,
+                resource -> Math.max(MIN_RELATIVE_LENGTH / resources.width(resource), lengths[resource] / maxOffer));
     }
 
     /** Moves a sink's flow towards its shortest paths, and returns how many channels that visited. */
@@ -166,32 +183,77 @@ final class ConcurrentFlowSolver {
      */
     private void shiftFlow(double[] flow, int from, int to, int shorterCount) {
         double available = Double.POSITIVE_INFINITY;
-        double longLength = 0;
-        double shortLength = 0;
+        changedCount = 0;
         for (int i = from; i < to; i++) {
             available = Math.min(available, flow[longer[i]]);
-            longLength += lengths[capacity.resourceOf(longer[i])];
+            countChange(longer[i], -1);
         }
         for (int i = 0; i < shorterCount; i++) {
-            shortLength += lengths[capacity.resourceOf(shorter[i])];
+            countChange(shorter[i], 1);
         }
-        work += 2L * (to - from + shorterCount);
-        if (longLength <= shortLength) {
-            return;
-        }
-        double amount = Math.min(available, Math.log(longLength / shortLength) / (2 * steepness));
-        double factor = Math.exp(steepness * amount);
+        work += 3L * changedCount;
+        double amount = balancingAmount(available);
         for (int i = from; i < to; i++) {
-            add(flow, longer[i], -amount, 1 / factor);
+            flow[longer[i]] -= amount;
         }
         for (int i = 0; i < shorterCount; i++) {
-            add(flow, shorter[i], amount, factor);
+            flow[shorter[i]] += amount;
+        }
+        double lastLoad = 0;
+        double factor = 1;
+        for (int i = 0; i < changedCount; i++) {
+            int resource = changed[i];
+            double load = change[resource] * amount / resources.width(resource);
+            factor = load == lastLoad ? factor : Math.exp(steepness * load);
+            lastLoad = load;
+            loads[resource] += load;
+            lengths[resource] *= factor;
+            change[resource] = 0;
         }
     }
 
-    private void add(double[] flow, int channel, double amount, double factor) {
-        flow[channel] += amount;
-        loads[capacity.resourceOf(channel)] += amount;
-        lengths[capacity.resourceOf(channel)] *= factor;
+    private void countChange(int channel, int sign) {
+        for (int resource : paths.takenBy(channel)) {
+            if (change[resource] == 0) {
+                changed[changedCount++] = resource;
+            }
+            change[resource] += sign;
+        }
+    }
+
+    /**
+     * Newton's step on the logarithm of the ratio of the two lengths, which is exact if all widths are equal. Otherwise
+     * it could overshoot, so no resource may become longer than the whole longer subpath.
+     */
+    private double balancingAmount(double available) {
+        double longLength = 0;
+        double longSlope = 0;
+        double shortLength = 0;
+        double shortSlope = 0;
+        for (int i = 0; i < changedCount; i++) {
+            int resource = changed[i];
+            double length = Math.abs(change[resource]) * lengths[resource];
+            if (change[resource] < 0) {
+                longLength += length;
+                longSlope += length / resources.width(resource);
+            } else {
+                shortLength += length;
+                shortSlope += length / resources.width(resource);
+            }
+        }
+        if (longLength <= shortLength || shortLength == 0) {
+            return longLength > shortLength ? available : 0;
+        }
+        double amount = Math.min(
+                available,
+                Math.log(longLength / shortLength) / (steepness * (longSlope / longLength + shortSlope / shortLength)));
+        for (int i = 0; i < changedCount; i++) {
+            int resource = changed[i];
+            if (change[resource] > 0 && steepness * amount > resources.width(resource)) {
+                amount = Math.min(
+                        amount, resources.width(resource) * Math.log(longLength / lengths[resource]) / steepness);
+            }
+        }
+        return amount;
     }
 }

@@ -2,6 +2,7 @@ package dev.lockstep.bound;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective.Pair;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -9,6 +10,8 @@ import java.util.BitSet;
  * sides. A flip costs the node's channels and listed pairs. Arrays of two are indexed by the side that is left.
  */
 final class Cut {
+    private static final long FULL_WIDTH = 1L << 32;
+
     private final Network network;
     private final CutTraffic traffic;
     private final boolean halfDuplex;
@@ -17,18 +20,28 @@ final class Cut {
     /** Whether a channel is the first of its resource, so that a half-duplex link counts once. */
     private final boolean[] firstOfResource;
 
+    /** By channel, its rate in whole parts of the fastest, so that sums do not drift. */
+    private final long[] width;
+
     private final int[] side;
     private final int[] senders = new int[2];
     private final int[] receivers = new int[2];
-    private final int[] channels = new int[2];
+    private final long[] channels = new long[2];
     private final long[] listed = new long[2];
-    private int resources;
+    private long resources;
 
     /** Starts with every node outside, which is side 0. */
     Cut(BoundContext context) {
         network = context.network();
         traffic = context.traffic();
-        halfDuplex = context.capacity().halfDuplex();
+        halfDuplex = context.halfDuplex();
+        double[] rates = context.channels()
+                .mapToDouble(channel -> context.resources().channel(channel).rate())
+                .toArray();
+        double fastest = Arrays.stream(rates).max().orElseThrow();
+        width = Arrays.stream(rates)
+                .mapToLong(rate -> (long) Math.ceil(rate / fastest * FULL_WIDTH))
+                .toArray();
         side = new int[network.nodes()];
         sends = new boolean[network.nodes()];
         receives = new boolean[network.nodes()];
@@ -77,15 +90,15 @@ final class Cut {
         return inside;
     }
 
-    /** The chunks for each channel, in the worse direction or, under half duplex, in both together. */
+    /** The chunks for each unit of width, in the worse direction or, under half duplex, in both together. */
     double load() {
         long outward = traffic.leaving(senders[1], receivers[0], listed[1]);
         long inward = traffic.leaving(senders[0], receivers[1], listed[0]);
-        double oneWay = Math.max(chunksPerChannel(outward, channels[1]), chunksPerChannel(inward, channels[0]));
-        return halfDuplex ? Math.max(oneWay, chunksPerChannel(outward + inward, resources)) : oneWay;
+        double oneWay = Math.max(chunksPerWidth(outward, channels[1]), chunksPerWidth(inward, channels[0]));
+        return halfDuplex ? Math.max(oneWay, chunksPerWidth(outward + inward, resources)) : oneWay;
     }
 
-    private static double chunksPerChannel(long chunks, int width) {
+    private static double chunksPerWidth(long chunks, long width) {
         return width == 0 ? 0 : (double) chunks / width;
     }
 
@@ -103,7 +116,7 @@ final class Cut {
     }
 
     private void countChannel(int channel, int left, int sign) {
-        channels[left] += sign;
-        resources += firstOfResource[channel] ? sign : 0;
+        channels[left] += sign * width[channel];
+        resources += firstOfResource[channel] ? sign * width[channel] : 0;
     }
 }

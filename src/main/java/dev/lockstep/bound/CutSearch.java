@@ -2,6 +2,7 @@ package dev.lockstep.bound;
 
 import dev.lockstep.network.Distances;
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Effort;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -11,7 +12,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * Looks for heavily loaded cuts in the graph itself, whatever its nodes are called. The seeds are the nodes nearer to
+ * Looks for heavily loaded cuts in the graph itself, whatever its nodes are called. The seeds are the groups of each {@link Partition}; the nodes nearer to
  * one end of a channel than to the other, which on a grid are its planes; balls round a node; and clusters grown round
  * a node. Each is then improved a node at a time. Seeds are fewer on large networks, to keep the work bounded.
  */
@@ -21,15 +22,21 @@ final class CutSearch {
 
     private static final int MAX_SEEDS = 64;
     private static final int MAX_PASSES = 8;
+    private static final int MAX_GROUPS_TRIED = 8;
+    private static final int EFFORT_PER_VISIT = 12;
 
     private final Network network;
     private final Distances distances;
     private final List<Integer> senders;
     private final long size;
     private final Cut cut;
+    private final Effort effort;
+    private final List<Partition> partitions;
     private final Map<BitSet, Double> loads = new LinkedHashMap<>();
 
-    CutSearch(BoundContext context) {
+    CutSearch(BoundContext context, Effort effort) {
+        this.effort = effort;
+        partitions = context.partitions(effort);
         network = context.network();
         distances = network.distances();
         senders = context.collective().senders();
@@ -41,8 +48,18 @@ final class CutSearch {
 
     /** The inside of each of the most heavily loaded cuts found, heaviest first. */
     List<BitSet> mostLoaded(int count) {
+        for (Partition partition : partitions) {
+            for (int group = 0;
+                    group < Math.min(MAX_GROUPS_TRIED, partition.groups()) && !effort.exhausted();
+                    group++) {
+                improve(partition.members(group));
+            }
+        }
         splitAtChannels();
         for (int centre : centres()) {
+            if (effort.exhausted()) {
+                break;
+            }
             sweep(ball(centre));
             sweep(cluster(centre));
         }
@@ -57,7 +74,7 @@ final class CutSearch {
     private void splitAtChannels() {
         boolean[] covered = new boolean[network.channels()];
         long seeds = Math.max(2, 2 * MAX_WORK / size);
-        for (int i = 0; i < covered.length && seeds > 0; i++) {
+        for (int i = 0; i < covered.length && seeds > 0 && !effort.exhausted(); i++) {
             int channel = (i + covered.length / 2) % covered.length;
             if (!covered[channel]) {
                 BitSet near = nearerToStart(channel);
@@ -139,6 +156,7 @@ final class CutSearch {
 
     /** Improves the best of the cuts between a prefix of the order and the rest. */
     private void sweep(List<Integer> order) {
+        effort.spend(EFFORT_PER_VISIT * size + (long) network.nodes() * network.nodes() / 4);
         cut.moveTo(new BitSet());
         int bestCount = 0;
         double best = 0;
@@ -155,19 +173,21 @@ final class CutSearch {
     }
 
     private void improve(BitSet inside) {
+        effort.spend(EFFORT_PER_VISIT * size / 2);
         if (loads.containsKey(inside)) {
             return;
         }
         cut.moveTo(inside);
         loads.put(inside, cut.load());
         int passes = 0;
-        while (passes < MAX_PASSES && applyImprovingFlips()) {
+        while (passes < MAX_PASSES && !effort.exhausted() && applyImprovingFlips()) {
             passes++;
         }
         loads.putIfAbsent(cut.inside(), cut.load());
     }
 
     private boolean applyImprovingFlips() {
+        effort.spend(2 * EFFORT_PER_VISIT * size);
         double first = cut.load();
         double best = first;
         for (int node = 0; node < network.nodes(); node++) {

@@ -1,13 +1,22 @@
 package dev.lockstep.bound;
 
+import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.lockstep.bound.capacity.BottleneckQueue;
+import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Collective.Pair;
 import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /**
@@ -70,55 +79,67 @@ final class CutTraffic {
                 };
     }
 
+    /** The chunks that must leave one terminal ({@code FORWARD}) or enter it. */
+    long ownChunks(int terminal, Traversal direction) {
+        boolean sends = direction == Traversal.FORWARD;
+        int sender = Arrays.binarySearch(senders, terminal) >= 0 ? 1 : 0;
+        int receiver = Arrays.binarySearch(receivers, terminal) >= 0 ? 1 : 0;
+        long listed = listedAt(terminal).stream()
+                .filter(pair -> (pair.sender() == terminal) == sends)
+                .mapToLong(Pair::count)
+                .sum();
+        return sends
+                ? leaving(sender, receivers.length - receiver, listed)
+                : leaving(senders.length - sender, receiver, listed);
+    }
+
+    IntStream senders() {
+        return Arrays.stream(senders);
+    }
+
+    IntStream receivers() {
+        return Arrays.stream(receivers);
+    }
+
     /**
-     * Queues the chunks that must leave a set, each with the steps before it can, by sender, and the steps that it
-     * needs afterwards, by receiver. A chunk that serves many terminals is bound by the farthest.
+     * Queues the chunks from some origins for some other targets, each with its head, by sender, and its tail, by
+     * receiver. A chunk that serves many terminals is bound by the farthest.
      */
-    void queueLeaving(IntPredicate inside, IntUnaryOperator before, IntUnaryOperator after, BottleneckQueue queue) {
-        int[] from = Arrays.stream(senders).filter(inside).toArray();
-        int[] to = Arrays.stream(receivers).filter(inside.negate()).toArray();
+    void enqueue(
+            IntPredicate origins,
+            IntPredicate targets,
+            IntToLongFunction heads,
+            IntToLongFunction tails,
+            BottleneckQueue queue) {
+        int[] from = senders().filter(origins).toArray();
+        int[] to = receivers().filter(targets).toArray();
         if (from.length == 0 || to.length == 0) {
             return;
         }
         if (multiplicity == Multiplicity.LISTED) {
-            queueListed(from.length < to.length ? from : to, inside, before, after, queue);
+            Arrays.stream(from.length < to.length ? from : to)
+                    .mapToObj(this::listedAt)
+                    .flatMap(List::stream)
+                    .filter(pair -> origins.test(pair.sender()) && targets.test(pair.receiver()))
+                    .forEach(pair -> queue.add(
+                            heads.applyAsLong(pair.sender()),
+                            tails.applyAsLong(pair.receiver()),
+                            leaving(1, 1, pair.count())));
             return;
         }
         boolean bySender = multiplicity == Multiplicity.PER_PAIR || multiplicity == Multiplicity.PER_SENDER;
         boolean byReceiver = multiplicity == Multiplicity.PER_PAIR || multiplicity == Multiplicity.PER_RECEIVER;
-        long[] heads = histogram(from, before, bySender);
-        long[] tails = histogram(to, after, byReceiver);
-        long each = leaving(1, 1, 0);
-        for (int head = 0; head < heads.length; head++) {
-            for (int tail = 0; heads[head] > 0 && tail < tails.length; tail++) {
-                queue.add(head, tail, each * heads[head] * tails[tail]);
-            }
-        }
-    }
-
-    private void queueListed(
-            int[] ends, IntPredicate inside, IntUnaryOperator before, IntUnaryOperator after, BottleneckQueue queue) {
-        for (int end : ends) {
-            for (Pair pair : listedAt(end)) {
-                if (inside.test(pair.sender()) && !inside.test(pair.receiver())) {
-                    queue.add(
-                            before.applyAsInt(pair.sender()),
-                            after.applyAsInt(pair.receiver()),
-                            leaving(1, 1, pair.count()));
-                }
-            }
-        }
+        Map<Long, Long> byTail = histogram(to, tails, byReceiver);
+        histogram(from, heads, bySender)
+                .forEach((head, sendersThere) -> byTail.forEach(
+                        (tail, receiversThere) -> queue.add(head, tail, leaving(sendersThere, receiversThere, 0))));
     }
 
     /** How many terminals have each delay; or, unless they count {@code separately}, one with the longest. */
-    private static long[] histogram(int[] terminals, IntUnaryOperator delay, boolean separately) {
-        int[] delays = Arrays.stream(terminals).map(delay).toArray();
-        long[] counts = new long[Arrays.stream(delays).max().orElseThrow() + 1];
-        if (separately) {
-            Arrays.stream(delays).forEach(steps -> counts[steps]++);
-        } else {
-            counts[counts.length - 1] = 1;
-        }
-        return counts;
+    private static Map<Long, Long> histogram(int[] terminals, IntToLongFunction delay, boolean separately) {
+        LongStream delays = Arrays.stream(terminals).mapToLong(delay);
+        return separately
+                ? delays.boxed().collect(groupingBy(identity(), counting()))
+                : Map.of(delays.max().orElseThrow(), 1L);
     }
 }

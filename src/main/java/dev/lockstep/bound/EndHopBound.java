@@ -1,15 +1,17 @@
 package dev.lockstep.bound;
 
-import dev.lockstep.bound.BottleneckQueue.CriticalSet;
+import dev.lockstep.bound.capacity.CriticalSet;
+import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,49 +32,66 @@ final class EndHopBound implements BoundArgument {
     @Override
     public ModelSet models() {
         return new ModelSet(
+                Set.of(Unit.STEP, Unit.CYCLE, Unit.PICOSECOND),
                 Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
-                Set.of(Sync.BARRIER, Sync.NONE));
+                Set.of(Sync.BARRIER, Sync.NONE, Sync.TIMED));
     }
 
     @Override
-    public Stream<Bound> bounds() {
+    public Stream<Bound> bounds(Effort effort) {
         Kind kind = context.collective().kind();
         if ((kind != Kind.SCATTER && kind != Kind.GATHER) || context.model().routing() == Routing.ANY) {
             return Stream.empty();
         }
         int root = context.collective().root();
         // A gather is a scatter on the reversed network, so in both the root's channels are first hops.
-        Commodities commodities = new Commodities(context.problem(), kind == Kind.GATHER);
+        Commodities commodities = new Commodities(context, kind == Kind.GATHER);
         Network network = commodities.network();
         if (network.outDegree(root) > MAX_CHANNELS) {
             return Stream.empty();
         }
+        int[] own = Traversal.FORWARD
+                .channels(network, root)
+                .map(commodities::originalChannel)
+                .toArray();
         long[] confined = confined(commodities, root);
-        int tightest = confined.length - 1;
-        for (int set = 1; set < confined.length; set++) {
-            if (confined[set] * Integer.bitCount(tightest) > confined[tightest] * Integer.bitCount(set)) {
-                tightest = set;
-            }
-        }
+        int tightest = tightest(confined, own);
         if (tightest == confined.length - 1) {
             return Stream.empty();
         }
-        int chosen = tightest;
-        List<Integer> channels = IntStream.range(0, network.outDegree(root))
-                .filter(index -> (chosen >> index & 1) == 1)
-                .mapToObj(index -> commodities.originalChannel(network.firstOut(root) + index))
-                .toList();
-        CriticalSet critical = new CriticalSet(
-                confined[chosen], channels.size(), 0, context.model().switching() == Switching.TDM ? 1 : 0);
+        int[] channels = IntStream.range(0, own.length)
+                .filter(index -> (tightest >> index & 1) == 1)
+                .map(index -> own[index])
+                .toArray();
+        Traversal direction = kind == Kind.SCATTER ? Traversal.FORWARD : Traversal.BACKWARD;
+        CriticalSet critical =
+                CriticalSet.of(confined[tightest], context.everywhere(effort).bottleneck(channels, direction, true));
+        Wording wording = context.wording();
         return Stream.of(new Bound(
                 "routing",
-                critical.steps(),
-                Names.of(context.model().routing()) + " routing confines " + context.describeChunks(critical.chunks())
-                        + " to "
-                        + critical.width() + " of the root's " + network.outDegree(root) + " channels"
-                        + critical.arithmetic(context.latency().unit()),
-                channels,
+                critical.time(),
+                Names.of(context.model().routing()) + " routing confines " + wording.chunks(critical.chunks()) + " to "
+                        + channels.length + " of the root's " + own.length + " channels" + wording.arithmetic(critical),
+                context.inProblem(channels),
                 null));
+    }
+
+    /** The set with the most chunks for its rate. The set of all channels wins a tie. */
+    private int tightest(long[] confined, int[] channels) {
+        double[] rate = new double[confined.length];
+        for (int set = 1; set < rate.length; set++) {
+            rate[set] = rate[set & (set - 1)]
+                    + context.resources()
+                            .channel(channels[Integer.numberOfTrailingZeros(set)])
+                            .rate();
+        }
+        int tightest = confined.length - 1;
+        for (int set = 1; set < confined.length; set++) {
+            if (confined[set] * rate[tightest] > confined[tightest] * rate[set] * (1 + 1e-12)) {
+                tightest = set;
+            }
+        }
+        return tightest;
     }
 
     /** By set of the root's channels, as a bit mask, the chunks that may take none outside it. */

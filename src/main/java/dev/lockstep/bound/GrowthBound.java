@@ -1,8 +1,14 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
 import java.util.Comparator;
 import java.util.Set;
@@ -25,20 +31,22 @@ final class GrowthBound implements BoundArgument {
     @Override
     public ModelSet models() {
         return new ModelSet(
+                Set.of(Unit.STEP, Unit.CYCLE, Unit.PICOSECOND),
                 Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
-                Set.of(Sync.BARRIER, Sync.NONE));
+                Set.of(Sync.BARRIER, Sync.NONE, Sync.TIMED));
     }
 
     @Override
-    public Stream<Bound> bounds() {
-        Stream<Bound> bounds = switch (context.collective().kind()) {
-            case BROADCAST, ALLGATHER -> new InformedSet(context, false).lastChunksAndAllDeliveries();
-            case REDUCE, REDUCE_SCATTER -> new InformedSet(context, true).lastChunksAndAllDeliveries();
-            case ALLREDUCE ->
-                Stream.concat(
-                        new InformedSet(context, false).lastChunks(), new InformedSet(context, true).lastChunks());
-            case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> Stream.empty();
-        };
-        return bounds.max(Comparator.comparingInt(Bound::steps)).stream();
+    public Stream<Bound> bounds(Effort effort) {
+        Collective collective = context.collective();
+        if (collective.payload() == Payload.PRIVATE) {
+            return Stream.empty();
+        }
+        InformedSet counted = new InformedSet(
+                context, collective.payload() == Payload.SUM ? Traversal.BACKWARD : Traversal.FORWARD, effort);
+        Stream<Bound> bounds = collective.kind() == Kind.ALLREDUCE
+                ? Stream.concat(new InformedSet(context, Traversal.FORWARD, effort).lastChunks(), counted.lastChunks())
+                : Stream.concat(counted.lastChunks(), counted.allDeliveries());
+        return bounds.max(Comparator.comparingLong(Bound::time)).stream();
     }
 }

@@ -5,6 +5,7 @@ import dev.lockstep.input.Limit;
 import dev.lockstep.network.Network;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.stream.IntStream;
 
 /** Dijkstra's algorithm towards one sink at a time, over the channels that routing allows, without allocating. */
 final class ShortestPaths {
@@ -12,7 +13,7 @@ final class ShortestPaths {
 
     private final Commodities commodities;
     private final Network network;
-    private final StepCapacity capacity;
+    private final int[][] takenBy;
     private final BitSet[] allowed;
     private final double[] distance;
     private final int[] nextChannel;
@@ -21,10 +22,13 @@ final class ShortestPaths {
     private final boolean[] isSettled;
     private final MinHeap heap = new MinHeap(NODE_BITS);
 
-    ShortestPaths(Commodities commodities, StepCapacity capacity) {
+    ShortestPaths(Commodities commodities, FlowResources resources) {
         this.commodities = commodities;
-        this.capacity = capacity;
+
         network = commodities.network();
+        takenBy = IntStream.range(0, network.channels())
+                .mapToObj(channel -> resources.takenBy(commodities.originalChannel(channel)))
+                .toArray(int[][]::new);
         allowed = new BitSet[network.terminals()];
         distance = new double[network.nodes()];
         nextChannel = new int[network.nodes()];
@@ -51,7 +55,10 @@ final class ShortestPaths {
             for (int index = 0; index < network.inDegree(node); index++) {
                 int channel = network.inChannel(node, index);
                 int from = network.from(channel);
-                double through = distance[node] + lengths[capacity.resourceOf(channel)];
+                double through = distance[node];
+                for (int resource : takenBy[channel]) {
+                    through += lengths[resource];
+                }
                 if (through < distance[from] && !isSettled[from] && usable.get(channel)) {
                     distance[from] = through;
                     nextChannel[from] = channel;
@@ -69,6 +76,11 @@ final class ShortestPaths {
             total += commodities.supply(settled[i], sink) * distance[settled[i]];
         }
         return total;
+    }
+
+    /** The resources that a chunk takes by crossing a channel. */
+    int[] takenBy(int channel) {
+        return takenBy[channel];
     }
 
     /** The first channel of a node's shortest path; -1 at the sink. */
@@ -99,7 +111,7 @@ final class ShortestPaths {
     /**
      * A distance as a key of the heap. The bits of a non-negative double rise with its value, and dropping the lowest
      * leaves 41 significant ones. So the order is exact for whole distances below 2^41, and the lengths of a
-     * certificate give less than 2^31. Other distances may be out of order by one part in 2^40, on which no bound
+     * certificate give less than 2^33. Other distances may be out of order by one part in 2^40, on which no bound
      * rests.
      */
     private static long key(double distance) {

@@ -1,64 +1,76 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.bound.capacity.Bottleneck;
+import dev.lockstep.bound.capacity.CriticalSet;
+import dev.lockstep.bound.capacity.DelaySearch;
+import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Distances;
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
 /** Bounds from totals over the whole network: the hops of all chunks, and the transfers that relay them. */
 final class VolumeBound implements BoundArgument {
     private final BoundContext context;
     private final Collective collective;
-    private final StepCapacity capacity;
+    private final Wording wording;
     private final Distances distances;
 
     VolumeBound(BoundContext context) {
         this.context = context;
         collective = context.collective();
-        capacity = context.capacity();
-        distances = context.network().distances();
+        wording = context.wording();
+        distances = context.distances();
     }
 
     @Override
     public ModelSet models() {
         return new ModelSet(
+                Set.of(Unit.STEP, Unit.CYCLE, Unit.PICOSECOND),
                 Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
-                Set.of(Sync.BARRIER, Sync.NONE));
+                Set.of(Sync.BARRIER, Sync.NONE, Sync.TIMED));
     }
 
     @Override
-    public Stream<Bound> bounds() {
+    public Stream<Bound> bounds(Effort effort) {
         return switch (collective.kind()) {
-            case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> privateChunks();
+            case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> privateChunks(effort);
             case BROADCAST, ALLGATHER ->
-                Stream.of(distance(treeHops(collective.senders(), collective.receivers(), distances::between)));
+                Stream.of(distance(treeHops(collective.senders(), collective.receivers(), distances::between), effort));
             case REDUCE, REDUCE_SCATTER ->
-                Stream.of(distance(treeHops(
-                        collective.receivers(),
-                        collective.senders(),
-                        (owner, part) -> distances.between(part, owner))));
+                Stream.of(distance(
+                        treeHops(
+                                collective.receivers(),
+                                collective.senders(),
+                                (owner, part) -> distances.between(part, owner)),
+                        effort));
             case ALLREDUCE -> Stream.empty();
         };
     }
 
-    private Stream<Bound> privateChunks() {
+    private Stream<Bound> privateChunks(Effort effort) {
         long hops = overPairs(distances::between);
         Switching switching = context.model().switching();
         if (switching == Switching.TDM) {
-            return Stream.of(flightTime(hops), distance(hops));
+            return Stream.of(flightTime(hops), distance(hops, effort));
         }
         return switching == Switching.STORE_AND_FORWARD && !context.model().allPorts()
-                ? Stream.of(relays(), distance(hops))
-                : Stream.of(distance(hops));
+                ? Stream.of(relays(hops, effort), distance(hops, effort))
+                : Stream.of(distance(hops, effort));
     }
 
     private long overPairs(IntBinaryOperator cost) {
@@ -93,42 +105,80 @@ final class VolumeBound implements BoundArgument {
         return total * collective.chunks();
     }
 
-    private Bound distance(long hops) {
-        int busy = Arithmetic.ceil(hops, capacity.resources());
-        String reason = "the transfers need " + Plural.count(hops, "hop") + " in all, and a "
-                + context.latency().unit() + " offers " + Plural.count(capacity.resources(), capacity.resourceName())
-                + ": "
-                + Arithmetic.quotient(hops, capacity.resources());
-        if (context.model().switching() != Switching.TDM) {
-            return new Bound("distance", busy, reason);
-        }
-        int slots = busy + 1;
-        while (hopsWithin(slots) < hops) {
-            slots++;
+    private Bound distance(long hops, Effort effort) {
+        Bottleneck channels = context.everywhere(effort).sharedChannels();
+        CriticalSet critical = CriticalSet.of(hops, channels);
+        String reason = (collective.isSized()
+                        ? "the hops of all transfers carry " + wording.volume(hops)
+                        : "the transfers need " + Plural.count(hops, "hop"))
+                + " in all, over " + wording.servers(channels, wording.resourceName()) + wording.arithmetic(critical);
+        long time = critical.time();
+        if (context.model().switching() == Switching.TDM) {
+            long starts = context.terminals()
+                    .mapToLong(terminal -> ports(terminal, Traversal.FORWARD))
+                    .sum();
+            long ends = context.terminals()
+                    .mapToLong(terminal -> ports(terminal, Traversal.BACKWARD))
+                    .sum();
+            time = Bottleneck.firstAbove(time - 1, slots -> hopsWithin(slots, channels.width(), starts, ends) >= hops);
         }
         return new Bound(
-                "distance", slots, reason + ", and filling and draining the network through its ports makes " + slots);
+                "distance",
+                time,
+                time == critical.time()
+                        ? reason
+                        : reason + "; filling and draining the network through its ports makes " + time);
+    }
+
+    private int ports(int terminal, Traversal direction) {
+        return context.resources().transfers(terminal, direction).count();
     }
 
     /** A flit that crosses a channel in a slot was injected in it or earlier, and is ejected later. */
-    private long hopsWithin(int slots) {
-        long starts = capacity.totalSends();
-        long ends = capacity.totalReceives();
-        long hops = 0;
-        for (int slot = 0; slot < slots; slot++) {
-            hops += Math.min(capacity.resources(), Math.min((slot + 1) * starts, (slots - 1 - slot) * ends));
-        }
-        return hops;
+    private static long hopsWithin(long slots, long channels, long starts, long ends) {
+        return LongStream.range(0, slots)
+                .map(slot -> Math.min(channels, Math.min((slot + 1) * starts, (slots - 1 - slot) * ends)))
+                .sum();
     }
 
-    private Bound relays() {
-        long transfers = overPairs(context.latency()::transfersBetween);
-        int width = Math.min(capacity.totalSends(), capacity.totalReceives());
+    private Bound relays(long hops, Effort effort) {
+        Network network = context.network();
+        long transfers = network.terminals() == network.nodes() ? hops : transfersPastSwitches(effort);
+        CriticalSet critical = Stream.of(Traversal.values())
+                .map(direction -> context.everywhere(effort)
+                        .bottleneck(
+                                context.channels()
+                                        .filter(channel -> network.isTerminal(direction.start(network, channel)))
+                                        .toArray(),
+                                direction,
+                                true))
+                .map(ends -> CriticalSet.of(transfers, ends))
+                .max(Comparator.comparingLong(CriticalSet::time))
+                .orElseThrow();
         return new Bound(
                 "ports",
-                Arithmetic.ceil(transfers, width),
-                "relaying takes " + Plural.count(transfers, "transfer") + " in all, and the ports allow " + width
-                        + " in a step: " + Arithmetic.quotient(transfers, width));
+                critical.time(),
+                "relaying takes " + wording.transfers(transfers) + " in all, through "
+                        + wording.servers(critical.bottleneck(), "channel") + wording.arithmetic(critical));
+    }
+
+    /** Once the effort is spent, a chunk counts as one transfer. */
+    private long transfersPastSwitches(Effort effort) {
+        Network network = context.network();
+        long[] starts = context.channels()
+                .mapToLong(channel -> network.isTerminal(network.from(channel)) ? 1 : 0)
+                .toArray();
+        DelaySearch[] bySender = new DelaySearch[network.terminals()];
+        return overPairs((from, to) -> {
+            if (effort.exhausted()) {
+                return 1;
+            }
+            if (bySender[from] == null) {
+                bySender[from] = new DelaySearch(network, Traversal.FORWARD, starts, effort);
+                bySender[from].startAt(from, 0);
+            }
+            return (int) bySender[from].to(to);
+        });
     }
 
     /**
@@ -145,16 +195,16 @@ final class VolumeBound implements BoundArgument {
         long chunks = Arrays.stream(sent).sum();
         long waits = 0;
         for (int terminal = 0; terminal < sent.length; terminal++) {
-            waits += totalWait(sent[terminal], capacity.maxSends(terminal))
-                    + totalWait(received[terminal], capacity.maxReceives(terminal));
+            waits += totalWait(sent[terminal], ports(terminal, Traversal.FORWARD))
+                    + totalWait(received[terminal], ports(terminal, Traversal.BACKWARD));
         }
         long total = waits + hops + chunks;
         return new Bound(
                 "ports",
-                Arithmetic.ceil(total, chunks),
-                "the ports keep " + context.describeChunks(chunks) + " waiting for " + Plural.count(waits, "slot")
+                (total + chunks - 1) / chunks,
+                "the ports keep " + wording.chunks(chunks) + " waiting for " + Plural.count(waits, "slot")
                         + " in all, before injection or after ejection, beside " + Plural.count(hops, "hop") + " and "
-                        + Plural.count(chunks, "ejection") + ": " + Arithmetic.quotient(total, chunks));
+                        + Plural.count(chunks, "ejection") + ": " + Wording.quotient(total, chunks));
     }
 
     /** The summed slot numbers, from 0, of chunks that pass {@code width} at a time. */

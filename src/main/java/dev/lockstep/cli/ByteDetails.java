@@ -1,8 +1,6 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.input.Plural;
-import dev.lockstep.input.Quantities;
-import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.CollectiveBandwidth;
 import dev.lockstep.schedule.Transfer;
@@ -10,13 +8,10 @@ import dev.lockstep.workflow.ValidatedResult;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** What the summary of a search adds for a schedule in bytes: its pieces, its bandwidths and the links that limit it. */
 record ByteDetails(ValidatedResult result) {
-    private static final int MAX_LINKS_SHOWN = 6;
 
     Map<String, Object> json() {
         CollectiveBandwidth bandwidth = bandwidth();
@@ -25,15 +20,13 @@ record ByteDetails(ValidatedResult result) {
         json.put("chunks", collective().chunks());
         json.put("algbw", bandwidth.algbw());
         json.put("busbw", bandwidth.busbw());
-        json.put("bottleneck", bottleneck().stream().map(network()::describe).toList());
+        json.put("bottleneck", limit().names());
         return json;
     }
 
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        if (!bottleneck().isEmpty()) {
-            lines.add("  limit   " + limit());
-        }
+        limit().text().ifPresent(text -> lines.add("  limit   " + text));
         lines.add("  speed   " + SummaryText.speed(bandwidth()));
         lines.add("  pieces  " + pieces());
         return lines;
@@ -46,26 +39,8 @@ record ByteDetails(ValidatedResult result) {
                 + (packed == 0 ? "" : "; several are packed in " + Plural.count(packed, "transfer"));
     }
 
-    /** As in {@code 16 channels of 25 GB/s: 0->ib, 1->ib, ...}. */
-    private String limit() {
-        List<Integer> channels = bottleneck();
-        LongSummaryStatistics rates = channels.stream()
-                .mapToLong(channel -> network().figures(channel).bandwidth())
-                .summaryStatistics();
-        return Plural.count(channels.size(), "channel") + " of " + Quantities.formatBandwidth((double) rates.getMin())
-                + (rates.getMax() > rates.getMin() ? " to " + Quantities.formatBandwidth((double) rates.getMax()) : "")
-                + ": "
-                + channels.stream()
-                        .limit(MAX_LINKS_SHOWN)
-                        .map(network()::describe)
-                        .collect(Collectors.joining(", "))
-                + (channels.size() > MAX_LINKS_SHOWN
-                        ? " and " + (channels.size() - MAX_LINKS_SHOWN) + " more, which --json lists"
-                        : "");
-    }
-
-    private List<Integer> bottleneck() {
-        return result.outcome().bound().bottleneck();
+    private LimitingLinks limit() {
+        return new LimitingLinks(result.problem(), result.outcome().bound());
     }
 
     private CollectiveBandwidth bandwidth() {
@@ -74,9 +49,5 @@ record ByteDetails(ValidatedResult result) {
 
     private Collective collective() {
         return result.schedule().collective();
-    }
-
-    private Network network() {
-        return result.problem().network().merged();
     }
 }

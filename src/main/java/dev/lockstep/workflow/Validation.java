@@ -102,17 +102,17 @@ public record Validation(
             return null;
         }
         long time = Math.max(certificate.time(), stated.kind().equals("flow") ? stated.time() : 0);
-        return CertificateChecker.check(file.schedule().problem(), new Certificate(certificate.lengths(), time));
+        return CertificateChecker.check(file.schedule().problem(), certificate.withTime(time));
     }
 
     private static Bound prove(Problem problem, long time, @Nullable Bound certified) {
-        int upper = (int) Math.min(time, Integer.MAX_VALUE);
-        List<Bound> bounds = new ArrayList<>(Bounds.counting(problem, upper));
+
+        List<Bound> bounds = new ArrayList<>(Bounds.counting(problem, time));
         if (certified != null) {
             bounds.add(certified);
         }
         if (Bounds.best(bounds).time() < time) {
-            Bounds.flow(problem, upper, Effort.of(FLOW_EFFORT)).ifPresent(bounds::add);
+            Bounds.flow(problem, time, Effort.of(FLOW_EFFORT)).ifPresent(bounds::add);
         }
         Bound best = Bounds.best(bounds);
         if (best.time() > time) {

@@ -12,6 +12,7 @@ import dev.lockstep.network.NetworkBuilder;
 import dev.lockstep.network.RandomNetworks;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import java.util.Arrays;
@@ -44,7 +45,7 @@ class BindingBoundsTest {
     @CsvSource({"wormhole, 7", "store-and-forward, 7"})
     void gossipBetweenTerminalsBindsAndIsTheOptimum(String switching, int minCases) {
         int cases = countCases(
-                GossipBound.class,
+                PartitionBound.class,
                 "ports",
                 ALONE,
                 random -> allreduce(
@@ -56,7 +57,7 @@ class BindingBoundsTest {
     @Test
     void gossipCountsTheLastEjectionUnderTdm() {
         int cases = countCases(
-                GossipBound.class,
+                PartitionBound.class,
                 "ports",
                 ALONE_OR_TIED,
                 random -> allreduce(
@@ -70,7 +71,7 @@ class BindingBoundsTest {
     @CsvSource({"wormhole, 13", "store-and-forward, 13"})
     void gossipBetweenGroupsBindsAndIsTheOptimum(String switching, int minCases) {
         int cases = countCases(
-                GossipBound.class,
+                PartitionBound.class,
                 "cut",
                 ALONE,
                 random -> allreduce(random, groupsOnAHub(random), "--switching " + switching));
@@ -97,7 +98,9 @@ class BindingBoundsTest {
                 .distinct()
                 .toList()) {
             Map<Boolean, List<Bound>> byOwn = Bounds.countingArguments(problem).stream()
-                    .collect(partitioningBy(type::isInstance, flatMapping(BoundArgument::bounds, toList())));
+                    .collect(partitioningBy(
+                            type::isInstance,
+                            flatMapping(argument -> argument.bounds(Effort.of(WORK * 100)), toList())));
             if (byOwn.get(true).isEmpty()) {
                 continue;
             }

@@ -13,6 +13,7 @@ import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
@@ -60,7 +61,7 @@ class ModelCoverageTest {
 
     @Test
     void aSetContainsAModelOnlyIfItNamesBothItsSwitchingAndItsSync() {
-        ModelSet set = new ModelSet(Set.of(Switching.WORMHOLE), Set.of(Sync.BARRIER));
+        ModelSet set = new ModelSet(Set.of(Unit.STEP), Set.of(Switching.WORMHOLE), Set.of(Sync.BARRIER));
         assertThat(set.contains(
                         Problems.of("ring:4 alltoall --ports 1 --duplex half").model()))
                 .isTrue();
@@ -86,14 +87,16 @@ class ModelCoverageTest {
     void eachArgumentDeclaresTheModelsThatTheDocsList() throws IOException {
         Problem problem = Problems.of("ring:4 alltoall");
         Stream<String> rows = Stream.concat(
-                        Bounds.countingArguments(problem).stream(), Stream.of(new FlowBound(problem, 0, Effort.of(0))))
-                .map(argument -> "| `" + argument.getClass().getSimpleName() + "` | "
-                        + cell(argument.models().switchings()) + " | "
-                        + cell(argument.models().syncs()) + " |");
+                        Bounds.countingArguments(problem).stream(),
+                        Stream.of(new FlowBound(new BoundContext(problem), 0)))
+                .map(argument -> "| `" + argument.getClass().getSimpleName() + "` | " + cells(argument.models()));
         assertThat(Files.readString(Path.of("docs", "bounds.md")))
                 .contains(rows.toList())
-                .contains("| `Prover` | " + cell(Prover.MODELS.switchings()) + " | " + cell(Prover.MODELS.syncs())
-                        + " |");
+                .contains("| `Prover` | " + cells(Prover.MODELS));
+    }
+
+    private static String cells(ModelSet models) {
+        return cell(models.units()) + " | " + cell(models.switchings()) + " | " + cell(models.syncs()) + " |";
     }
 
     private static String cell(Set<? extends Enum<?>> values) {

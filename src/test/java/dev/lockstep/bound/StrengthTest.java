@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class StrengthTest {
     private static Bound flow(Problem problem) {
-        return Bounds.flow(problem, Integer.MAX_VALUE, Effort.of(500 * Effort.MILLISECOND))
+        return Bounds.flow(problem, Long.MAX_VALUE, Effort.of(500 * Effort.MILLISECOND))
                 .orElseThrow();
     }
 
@@ -30,9 +30,9 @@ class StrengthTest {
             mesh:5 scatter --switching tdm --chunks 2           | ports    | 9  | 8 / 1 = 8, and 1 slot after the last
             torus:4x4 alltoall --switching tdm                  | ports    | 18 | 512 hops and 240 ejections
             switch:8 allreduce                                  | ports    | 14 | 112 / 8 = 14
-            mesh:8x8 broadcast                                  | growth   | 4  | 3, 13, 63, 64 terminals
-            hypercube:5 reduce --ports 1                        | growth   | 5  | 2, 4, 8, 16, 32 terminals
-            tree:8 allgather --duplex half                      | growth   | 14 | 56 transfers take 14 steps
+            mesh:8x8 broadcast                                  | growth   | 4  | 13 after 2, 63 after 3 and 64 after 4
+            hypercube:5 reduce --ports 1                        | growth   | 5  | 16 after 4 and 32 after 5
+            tree:8 allgather --duplex half                      | cut      | 16 | two of the 3 ends of half-duplex links
             torus:16x16 broadcast --switching tdm               | growth   | 18 | 15 + 3 = 18 slots
             petersen alltoall                                   | distance | 5  | 150 / 30 = 5
             mesh:4x4 alltoall                                   | cut      | 16 | 64 / 4 = 16
@@ -78,9 +78,9 @@ class StrengthTest {
     void theFlowBoundIsLeftOutWhenTheEffortCannotGetAnywhere() {
         Problem problem = Problems.of("mesh:8x8 alltoall");
 
-        assertThat(Bounds.flow(problem, Integer.MAX_VALUE, Effort.of(Effort.MILLISECOND)))
+        assertThat(Bounds.flow(problem, Long.MAX_VALUE, Effort.of(Effort.MILLISECOND)))
                 .isEmpty();
-        assertThat(Bounds.flow(problem, Integer.MAX_VALUE, new Effort(Long.MAX_VALUE / 2, () -> true)))
+        assertThat(Bounds.flow(problem, Long.MAX_VALUE, new Effort(Long.MAX_VALUE / 2, () -> true)))
                 .isEmpty();
     }
 

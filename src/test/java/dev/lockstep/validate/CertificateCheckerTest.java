@@ -38,7 +38,7 @@ class CertificateCheckerTest {
                 .singleElement()
                 .extracting(Violation::message)
                 .asString()
-                .contains("claims " + (steps + 1) + " steps but proves " + steps);
+                .containsPattern("claims " + (steps + 1) + " (step|slot)s but proves " + steps);
     }
 
     @ParameterizedTest

@@ -15,6 +15,7 @@ import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
@@ -29,7 +30,9 @@ import java.util.Set;
 public final class Prover {
     /** The models whose every schedule the formula admits. */
     public static final ModelSet MODELS = new ModelSet(
-            Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM), Set.of(Sync.BARRIER, Sync.NONE));
+            Set.of(Unit.STEP),
+            Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+            Set.of(Sync.BARRIER, Sync.NONE));
 
     private static final double MAX_VARIABLES = 150_000;
 

@@ -5,6 +5,7 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Certificate;
+import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -22,10 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class BoundJson {
     private BoundJson() {}
 
-    static Map<String, Object> of(Bound bound, Network network) {
+    static Map<String, Object> of(Bound bound, Problem problem) {
+        Network network = problem.network();
+        String timeKey = timeKey(problem);
         Map<String, Object> object = new LinkedHashMap<>();
         object.put("kind", bound.kind());
-        object.put("steps", bound.steps());
+        object.put(timeKey, bound.time());
         object.put("reason", bound.reason());
         if (!bound.bottleneck().isEmpty()) {
             object.put(
@@ -37,31 +40,33 @@ final class BoundJson {
         Certificate certificate = bound.certificate();
         if (certificate != null) {
             Map<String, Object> evidence = new LinkedHashMap<>();
-            evidence.put("steps", certificate.steps());
+            evidence.put(timeKey, certificate.time());
             evidence.put(
                     "lengths",
                     IntStream.range(0, certificate.lengths().size())
                             .mapToObj(c ->
                                     endsAnd(network, c, certificate.lengths().get(c)))
                             .toList());
+            putPorts(evidence, "sendPorts", certificate.sendLengths(), network);
+            putPorts(evidence, "receivePorts", certificate.receiveLengths(), network);
             object.put("certificate", evidence);
         }
         return object;
     }
 
-    static @Nullable Bound read(Json json, Network network, Consumer<String> notes) {
+    static @Nullable Bound read(Json json, Problem problem, Consumer<String> notes) {
         if (!json.isPresent()) {
             return null;
         }
         try {
-            int steps = json.get("steps").number(0, Integer.MAX_VALUE);
+            long time = time(json.get(timeKey(problem)), problem);
             Json evidence = json.get("certificate");
             return new Bound(
                     textOr(json.get("kind"), "claimed"),
-                    steps,
+                    time,
                     textOr(json.get("reason"), "the file says so"),
-                    bottleneck(json.get("bottleneck"), network, notes),
-                    evidence.isPresent() ? certificate(evidence, steps, network, notes) : null);
+                    bottleneck(json.get("bottleneck"), problem.network(), notes),
+                    evidence.isPresent() ? certificate(evidence, time, problem, notes) : null);
         } catch (InputException e) {
             notes.accept("ignored the file's bound: " + e.getMessage());
             return null;
@@ -83,12 +88,15 @@ final class BoundJson {
         }
     }
 
-    private static Certificate certificate(Json json, int claimed, Network network, Consumer<String> notes) {
+    private static Certificate certificate(Json json, long claimed, Problem problem, Consumer<String> notes) {
+        Network network = problem.network();
         try {
-            Json steps = json.get("steps");
+            Json time = json.get(timeKey(problem));
             return new Certificate(
                     lengths(json.get("lengths"), network),
-                    steps.isPresent() ? steps.number(0, Integer.MAX_VALUE) : claimed);
+                    portLengths(json.get("sendPorts"), network),
+                    portLengths(json.get("receivePorts"), network),
+                    time.isPresent() ? time(time, problem) : claimed);
         } catch (InputException e) {
             notes.accept("the file's certificate is malformed: " + e.getMessage());
             return new Certificate(List.of(), claimed);
@@ -100,14 +108,57 @@ final class BoundJson {
         long[] lengths = new long[network.channels()];
         int[] lanesSeen = new int[network.channels()];
         for (Json entry : json.items()) {
-            Json length = entry.tuple(3, 3, "[from, to, length]").get(2);
-            if (!(length.value() instanceof Integer || length.value() instanceof Long)) {
-                throw length.mustBe("a whole number");
-            }
+            long length = whole(entry.tuple(3, 3, "[from, to, length]").get(2));
             int lane = lanesSeen[channel(entry, 0, network)]++;
-            lengths[channel(entry, lane, network)] = Long.parseLong(length.text());
+            lengths[channel(entry, lane, network)] = length;
         }
         return Arrays.stream(lengths).boxed().toList();
+    }
+
+    /** A terminal without an entry has length 0. */
+    private static List<Long> portLengths(Json json, Network network) {
+        if (!json.isPresent()) {
+            return List.of();
+        }
+        long[] lengths = new long[network.terminals()];
+        for (Json entry : json.items()) {
+            List<Json> parts = entry.tuple(2, 2, "[terminal, length]");
+            int terminal = network.find(parts.get(0).text());
+            if (terminal < 0 || !network.isTerminal(terminal)) {
+                throw parts.get(0).mustBe("a terminal of the network");
+            }
+            lengths[terminal] = whole(parts.get(1));
+        }
+        return Arrays.stream(lengths).boxed().toList();
+    }
+
+    private static void putPorts(Map<String, Object> evidence, String key, List<Long> lengths, Network network) {
+        if (!lengths.isEmpty()) {
+            evidence.put(
+                    key,
+                    IntStream.range(0, lengths.size())
+                            .mapToObj(terminal -> List.of(ProblemJson.name(network, terminal), lengths.get(terminal)))
+                            .toList());
+        }
+    }
+
+    private static String timeKey(Problem problem) {
+        return problem.model().isTimed() ? "time" : "steps";
+    }
+
+    private static long time(Json json, Problem problem) {
+        long time = problem.model().isTimed() ? whole(json) : json.number(0, Integer.MAX_VALUE);
+        if (time < 0) {
+            throw json.mustBe("0 or more");
+        }
+        return time;
+    }
+
+    private static long whole(Json json) {
+        if (!(json.value() instanceof Integer || json.value() instanceof Long)) {
+            throw json.mustBe("a whole number");
+        }
+        return Long.parseLong(json.text());
     }
 
     private static int channel(Json entry, int lane, Network network) {

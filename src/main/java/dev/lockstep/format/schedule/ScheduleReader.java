@@ -68,7 +68,7 @@ final class ScheduleReader {
         }
         Schedule schedule = (body != null ? body : Json.stream(file, this::readBodyAlone)).apply(problem);
         Consumer<String> placed = note -> notes.accept(file + ": " + note);
-        return new ScheduleFile(schedule, BoundJson.read(head.get("bound"), problem.network(), placed), about(placed));
+        return new ScheduleFile(schedule, BoundJson.read(head.get("bound"), problem, placed), about(placed));
     }
 
     private Json readMembers(JsonParser parser) throws IOException {

@@ -62,7 +62,7 @@ final class ScheduleWriter {
         }
         Bound bound = file.bound();
         if (bound != null) {
-            member("bound", overLines(BoundJson.of(bound, network)));
+            member("bound", overLines(BoundJson.of(bound, file.schedule().problem())));
         }
         if (!file.about().isEmpty()) {
             member("about", overLines(file.about()));

@@ -1,0 +1,158 @@
+package dev.lockstep.bound;
+
+import dev.lockstep.bound.capacity.Bottleneck;
+import dev.lockstep.bound.capacity.Bottleneck.Server;
+import dev.lockstep.bound.capacity.ResourceModel;
+import dev.lockstep.bound.capacity.Throughput;
+import dev.lockstep.bound.capacity.Traversal;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Certificate;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/**
+ * The resources of a flow, numbered from 0: the channels or half-duplex links and, where terminals relay, those of
+ * their ports that are scarcer than their channels. A certificate's windows depend on nothing but the resource itself.
+ */
+final class FlowResources {
+    private static final int NONE = -1;
+
+    private final BoundContext context;
+    private final Network network;
+    private final ResourceModel resources;
+    private final List<Server> servers = new ArrayList<>();
+    private final List<Integer> counts = new ArrayList<>();
+    private final int[] ofChannel;
+    private final Map<Traversal, int[]> ofTerminal = new EnumMap<>(Traversal.class);
+    private final double[] widths;
+    private final boolean keepInStep;
+
+    /** Ports count only if {@code withPorts}. */
+    FlowResources(BoundContext context, ResourceModel resources, boolean withPorts) {
+        this.resources = resources;
+        this.context = context;
+        network = context.network();
+        ofChannel = new int[network.channels()];
+        for (int channel = 0; channel < ofChannel.length; channel++) {
+            int opposite = context.halfDuplex() ? network.opposite(channel) : NONE;
+            if (opposite == NONE) {
+                ofChannel[channel] = add(resources.channel(channel), IntStream.of(channel), false);
+            } else {
+                ofChannel[channel] = opposite < channel
+                        ? ofChannel[opposite]
+                        : add(resources.link(channel, opposite), IntStream.of(channel, opposite), false);
+            }
+        }
+        for (Traversal direction : Traversal.values()) {
+            ofTerminal.put(
+                    direction,
+                    context.terminals()
+                            .map(terminal -> withPorts ? addPorts(terminal, direction) : NONE)
+                            .toArray());
+        }
+        double fastest = servers.stream()
+                .mapToDouble(server -> server.throughput().rate())
+                .max()
+                .orElseThrow();
+        widths = IntStream.range(0, size())
+                .mapToDouble(resource -> rate(resource) / fastest)
+                .toArray();
+        keepInStep = !context.collective().isSized()
+                && servers.stream().map(Server::throughput).distinct().count() == 1;
+    }
+
+    private int addPorts(int terminal, Traversal direction) {
+        if (context.model().allPorts()) {
+            return NONE;
+        }
+        Throughput port = resources.port(terminal, direction);
+        double channels = direction
+                .channels(network, terminal)
+                .mapToDouble(channel -> rate(ofChannel[channel]))
+                .sum();
+        return context.model().ports() * port.rate() < channels
+                ? add(port, direction.channels(network, terminal), true)
+                : NONE;
+    }
+
+    private int add(Throughput throughput, IntStream channels, boolean port) {
+        servers.add(new Server(
+                throughput,
+                resources.lead(),
+                channels.mapToLong(resources::minTail).min().orElseThrow(),
+                port));
+        counts.add(port ? context.model().ports() : 1);
+        return servers.size() - 1;
+    }
+
+    int size() {
+        return servers.size();
+    }
+
+    /** What a resource can pass, where the fastest channel or port has 1. */
+    double width(int resource) {
+        return widths[resource];
+    }
+
+    /** A length of 1 for every channel, and none for ports. */
+    double[] uniformLengths() {
+        return servers.stream().mapToDouble(server -> server.port() ? 0 : 1).toArray();
+    }
+
+    private double rate(int resource) {
+        return servers.get(resource).throughput().rate() * counts.get(resource);
+    }
+
+    /** Whether all pass whole chunks at one pace, so that only a whole chunk more for each can raise a bound. */
+    boolean keepInStep() {
+        return keepInStep;
+    }
+
+    /** What a chunk takes by crossing a channel. */
+    int[] takenBy(int channel) {
+        return IntStream.of(
+                        ofChannel[channel],
+                        port(network.from(channel), Traversal.FORWARD),
+                        port(network.to(channel), Traversal.BACKWARD))
+                .filter(resource -> resource != NONE)
+                .toArray();
+    }
+
+    private int port(int node, Traversal direction) {
+        return network.isTerminal(node) ? Objects.requireNonNull(ofTerminal.get(direction))[node] : NONE;
+    }
+
+    /** Each resource, as many times as its whole length. */
+    Bottleneck weighted(double[] lengths) {
+        Bottleneck bottleneck = new Bottleneck();
+        for (int resource = 0; resource < size(); resource++) {
+            bottleneck.add(servers.get(resource), Math.round(lengths[resource]) * counts.get(resource));
+        }
+        return bottleneck;
+    }
+
+    /** Whole lengths by resource, as a certificate for the problem's own channels. */
+    Certificate certificate(double[] lengths, long time) {
+        Long[] byChannel = new Long[context.problem().network().channels()];
+        context.channels()
+                .forEach(channel -> context.inProblem(channel)
+                        .forEach(lane -> byChannel[lane] = (long) lengths[ofChannel[channel]]));
+        return new Certificate(
+                List.of(byChannel),
+                portLengths(lengths, Traversal.FORWARD),
+                portLengths(lengths, Traversal.BACKWARD),
+                time);
+    }
+
+    private List<Long> portLengths(double[] lengths, Traversal direction) {
+        List<Long> byTerminal = context.terminals()
+                .map(terminal -> port(terminal, direction))
+                .mapToObj(resource -> resource == NONE ? 0L : (long) lengths[resource])
+                .toList();
+        return byTerminal.stream().anyMatch(length -> length > 0) ? byTerminal : List.of();
+    }
+}

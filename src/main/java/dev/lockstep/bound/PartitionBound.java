@@ -1,0 +1,155 @@
+package dev.lockstep.bound;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.lockstep.bound.capacity.Bottleneck;
+import dev.lockstep.bound.capacity.Bottleneck.Server;
+import dev.lockstep.bound.capacity.CriticalSet;
+import dev.lockstep.bound.capacity.Traversal;
+import dev.lockstep.input.Plural;
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.Model.Unit;
+import dev.lockstep.schedule.ModelSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Counts the transfers between groups of terminals. A shared chunk must enter each other group with a receiver, and a
+ * sum must leave each other group with a sender. An allreduce needs both: until some group has seen every part of a
+ * block, each other group with a sender must have sent once, and from then on each other group with a receiver must
+ * still receive once. So g groups that all do both need 2g - 2 transfers for each block.
+ *
+ * <p>The groups tried are the single terminals and those of {@link Partition#natural}.
+ */
+final class PartitionBound implements BoundArgument {
+    private static final int EFFORT_PER_CHANNEL = 400;
+
+    /** A limit on the transfers between groups, and what it is in words. */
+    private record Capacity(CriticalSet critical, String description) {}
+
+    private final BoundContext context;
+    private final Network network;
+    private final Collective collective;
+
+    PartitionBound(BoundContext context) {
+        this.context = context;
+        network = context.network();
+        collective = context.collective();
+    }
+
+    @Override
+    public ModelSet models() {
+        return new ModelSet(
+                Set.of(Unit.STEP, Unit.CYCLE, Unit.PICOSECOND),
+                Set.of(Switching.WORMHOLE, Switching.STORE_AND_FORWARD, Switching.TDM),
+                Set.of(Sync.BARRIER, Sync.NONE, Sync.TIMED));
+    }
+
+    @Override
+    public Stream<Bound> bounds(Effort effort) {
+        if (collective.payload() == Payload.PRIVATE) {
+            return Stream.empty();
+        }
+        Bound single = between(Partition.singleTerminals(network), true, effort);
+        Optional<Bound> groups = context.partitions(effort).stream()
+                .takeWhile(unused -> !effort.exhausted())
+                .map(partition -> between(partition, false, effort))
+                .max(Comparator.comparingLong(Bound::time));
+        return Stream.concat(Stream.of(single), groups.stream());
+    }
+
+    private Bound between(Partition partition, boolean single, Effort effort) {
+        int[] boundary = context.channels()
+                .filter(channel -> partition.groupOf(network.from(channel)) != partition.groupOf(network.to(channel)))
+                .toArray();
+        effort.spend((long) EFFORT_PER_CHANNEL * boundary.length);
+        long transfers = transfers(partition);
+        Wording wording = context.wording();
+        List<Capacity> capacities = new ArrayList<>();
+        Bottleneck ends = new Bottleneck();
+        Crossing everywhere = context.everywhere(effort);
+        Set<List<Integer>> counted = new HashSet<>();
+        for (Traversal direction : Traversal.values()) {
+            int[] own = Arrays.stream(boundary)
+                    .filter(channel -> partition.groupOf(direction.start(network, channel)) != Partition.NO_GROUP)
+                    .toArray();
+            Bottleneck side = everywhere.bottleneck(own, direction, single || context.storesAndForwards());
+            capacities.add(new Capacity(
+                    CriticalSet.of(transfers, side),
+                    (direction == Traversal.FORWARD ? "leave" : "enter") + " by " + wording.servers(side, "channel")));
+            for (int i = 0; context.halfDuplex() && i < own.length; i++) {
+                if (counted.add(
+                        List.of(partition.groupOf(direction.start(network, own[i])), context.resourceOf(own[i])))) {
+                    ends.add(everywhere.shared(own[i], everywhere), 1);
+                }
+            }
+        }
+        if (context.halfDuplex()) {
+            capacities.add(bothEnds(transfers, ends));
+        }
+        Capacity tightest = Collections.max(
+                capacities, Comparator.comparingLong(each -> each.critical().time()));
+        return new Bound(
+                single ? "ports" : "cut",
+                tightest.critical().time(),
+                task() + " takes " + wording.transfers(transfers)
+                        + " between " + (single ? "the terminals" : partition.groups() + " groups of terminals")
+                        + ", which " + tightest.description() + wording.arithmetic(tightest.critical()),
+                single ? List.of() : context.inProblem(boundary),
+                null);
+    }
+
+    /** A transfer takes a link at the group that it leaves and a link at the one that it enters. */
+    private Capacity bothEnds(long transfers, Bottleneck ends) {
+        String description = "each take two of the " + Plural.count(ends.width(), "end") + " of half-duplex links";
+        if (context.model().isTimed() || context.model().switching() == Switching.TDM) {
+            return new Capacity(CriticalSet.of(2 * transfers, ends), description);
+        }
+        // Both are taken in the same step, so an odd end is of no use.
+        Bottleneck pairs = new Bottleneck();
+        pairs.add(new Server(context.resources().channel(0), ends.minHead(), ends.minTail(), false), ends.width() / 2);
+        return new Capacity(CriticalSet.of(transfers, pairs), description);
+    }
+
+    private String task() {
+        long owners = collective.payload() == Payload.SHARED
+                ? collective.senders().size()
+                : collective.blocks().size();
+        String verb = collective.payload() == Payload.SHARED
+                ? "spreading "
+                : collective.kind() == Kind.ALLREDUCE ? "collecting and spreading " : "collecting ";
+        return verb + context.wording().chunks(owners * collective.chunks());
+    }
+
+    private long transfers(Partition partition) {
+        Set<Integer> sending =
+                collective.senders().stream().map(partition::groupOf).collect(toSet());
+        Set<Integer> receiving =
+                collective.receivers().stream().map(partition::groupOf).collect(toSet());
+        if (collective.kind() == Kind.ALLREDUCE) {
+            int perSum = sending.size() + receiving.size() - (Collections.disjoint(sending, receiving) ? 1 : 2);
+            return (long) perSum * collective.blocks().size() * collective.chunks();
+        }
+        boolean shared = collective.payload() == Payload.SHARED;
+        Set<Integer> leaves = shared ? receiving : sending;
+        return collective.chunks()
+                * (shared ? collective.senders() : collective.blocks())
+                        .stream()
+                                .mapToLong(root -> leaves.size() - (leaves.contains(partition.groupOf(root)) ? 1 : 0))
+                                .sum();
+    }
+}
