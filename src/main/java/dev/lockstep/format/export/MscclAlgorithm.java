@@ -54,7 +54,8 @@ final class MscclAlgorithm {
         }
         notes.accept(
                 "do not pass this file to 'msccl ncclize', which adds where a reduction copies and so gives wrong sums,"
-                        + " and rejects a rank that sends and receives one block in one step: use --to msccl-xml");
+                        + " and rejects a rank that sends and receives one block in one step: use --to "
+                        + (MscclXml.takes(schedule) ? "msccl-xml" : "mpi"));
         PartialSums sums = new PartialSums(collective);
         for (int step = 0; step < steps.size(); step++) {
             if (steps.get(step).stream().anyMatch(sums::overlaps)) {
@@ -157,11 +158,7 @@ final class MscclAlgorithm {
     /** The name by which the MSCCL runtime picks an algorithm, which it does only for collectives of all ranks. */
     private String runtimeName() {
 
-        return switch (collective.kind()) {
-            case ALLGATHER, ALLTOALL, ALLREDUCE, REDUCE_SCATTER ->
-                WholeCollectives.isWhole(schedule) ? collective.kind().name().toLowerCase(Locale.ROOT) : "custom";
-            default -> "custom";
-        };
+        return MscclXml.takes(schedule) ? Templates.identifier(schedule) : "custom";
     }
 
     private void requireOneSend(Transfer transfer) {

@@ -58,6 +58,11 @@ final class MscclXml {
         });
     }
 
+    /** Whether the runtime has a call for a schedule's collective. */
+    static boolean takes(Schedule schedule) {
+        return COLLECTIVES.containsKey(schedule.collective().kind()) && WholeCollectives.isWhole(schedule);
+    }
+
     /** What the runtime needs of a call and of a GPU. */
     String conditions() {
         int blocks = layout.gpus().stream()

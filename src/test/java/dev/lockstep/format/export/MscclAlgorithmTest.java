@@ -104,7 +104,10 @@ class MscclAlgorithmTest {
                 ofBothBlocks(Op.COPY, 1, 2, 2, 1),
                 ofBothBlocks(Op.SUM, 1, 0, 2, 3));
         assertThat(Validator.check(schedule).violations()).isEmpty();
-        assertThat(ExportFormat.MSCCL.write(schedule, folder.resolve("a.json"))).hasSize(1);
+        assertThat(ExportFormat.MSCCL.write(schedule, folder.resolve("a.json")))
+                .singleElement()
+                .asString()
+                .endsWith("use --to mpi");
         assertThat(Validator.check(ScheduleFiles.read(folder.resolve("a.json"), ModelOptions.NONE)
                                 .schedule())
                         .violations())
