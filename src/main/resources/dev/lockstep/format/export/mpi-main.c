@@ -49,18 +49,40 @@ static void by_schedule(int rank, unsigned *in, unsigned *out, int n)
     }
 }
 
+static double maximum(double value)
+{
+    double result;
+    MPI_Allreduce(&value, &result, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    return result;
+}
+
+/* Ranks leave a barrier at different times. If they share a clock, they wait for a moment that all can reach. */
+static double start_together(void)
+{
+    int known, *is_global;
+    MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_WTIME_IS_GLOBAL, &is_global, &known);
+    MPI_Barrier(MPI_COMM_WORLD);
+    double now = MPI_Wtime();
+    if (known && *is_global) {
+        double latest = maximum(now), start = maximum(latest + 4 * (MPI_Wtime() - now)), before;
+        do {
+            before = now;
+            now = MPI_Wtime();
+        } while (before < now && now < start);
+    }
+    return now;
+}
+
 /* The mean time of a call on the slowest rank. */
 static double seconds(collective *run, int rank, unsigned *in, unsigned *out, int n, int repetitions)
 {
-    double spent = 0, slowest;
+    double spent = 0;
     for (int i = 0; i < repetitions; i++) {
-        MPI_Barrier(MPI_COMM_WORLD);
-        double start = MPI_Wtime();
+        double start = start_together();
         run(rank, in, out, n);
         spent += MPI_Wtime() - start;
     }
-    MPI_Allreduce(&spent, &slowest, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
-    return slowest / repetitions;
+    return maximum(spent) / repetitions;
 }
 
 /* Scrambled, so that a piece that is missing, misplaced or added twice shows. */

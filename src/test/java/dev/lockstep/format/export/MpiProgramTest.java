@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lockstep.Tools.Ended;
 import dev.lockstep.input.Quantities;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.CollectiveBuilder;
@@ -154,6 +155,16 @@ class MpiProgramTest {
         assertThat(MpiTools.microseconds(simulate(schedule, elements), "schedule")
                         / Quantities.microseconds(schedule.time()))
                 .isBetween(0.7, 1.01);
+    }
+
+    /** The ranks of a line leave a barrier one after another, which would hide one of a broadcast's two hops. */
+    @Test
+    void underSimGridAllRanksStartTogether() throws Exception {
+        Problem line = Problems.of("mesh:3 broadcast --switching store-and-forward --sync none");
+        Network slow = line.network()
+                .withFigures(channel -> new ChannelFigures(1_000_000_000L, 100_000_000, ChannelFigures.UNSTATED));
+        Schedule schedule = SampleSchedules.of(new Problem(slow, line.collective(), line.model()));
+        assertThat(MpiTools.microseconds(simulate(schedule, 1), "schedule")).isBetween(200.0, 201.0);
     }
 
     @Test
