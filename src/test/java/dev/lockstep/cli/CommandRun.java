@@ -29,7 +29,7 @@ public record CommandRun(int exit, String out, String err) {
     }
 
     /** Asserts the exit code. */
-    CommandRun exits(int expected) {
+    public CommandRun exits(int expected) {
         assertThat(exit).as("exit code after%n%s%s", out, err).isEqualTo(expected);
         return this;
     }

@@ -1,0 +1,118 @@
+package dev.lockstep.benchmark;
+
+import dev.lockstep.Tools.Ended;
+import dev.lockstep.cli.CommandRun;
+import dev.lockstep.format.export.ExportFormat;
+import dev.lockstep.format.export.MpiTools;
+import dev.lockstep.format.schedule.ScheduleFiles;
+import dev.lockstep.input.Quantities;
+import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Schedule;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.file.PathUtils;
+
+/**
+ * Evolves schedules with {@code --hold-latency}, runs their MPI programs under SimGrid, and prints each beside Lockstep's
+ * prediction and the fastest of SimGrid's own algorithms on the same platform. An algorithm that refuses the ranks or gives
+ * a wrong result is left out.
+ *
+ * <p>Arguments: lists of networks, of collectives and of sizes, each separated by commas; and further flags of {@code evolve}.
+ */
+public final class SimGridComparison {
+    private static final Pattern ALGORITHMS = Pattern.compile("Valid algorithms: (.*)\\.");
+
+    private record TimedAlgorithm(String name, double microseconds) {}
+
+    private final Path folder;
+    private final List<String> flags;
+
+    private SimGridComparison(Path folder, List<String> flags) {
+        this.folder = folder;
+        this.flags = flags;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Path folder = Files.createTempDirectory("simgrid");
+        try {
+            MpiTools.compileForSimGrid(folder, "-O2", "-o", "built-in", MpiTools.source("built-in.c"));
+            SimGridComparison comparison =
+                    new SimGridComparison(folder, Stream.of(arguments).skip(3).toList());
+            for (String network : arguments[0].split(",", -1)) {
+                for (String collective : arguments[1].split(",", -1)) {
+                    for (String size : arguments[2].split(",", -1)) {
+                        comparison.printRow(network, collective, size);
+                    }
+                }
+            }
+        } finally {
+            PathUtils.deleteDirectory(folder);
+        }
+    }
+
+    private void printRow(String network, String collective, String size) throws Exception {
+        Path file = folder.resolve("schedule.json");
+        CommandRun.of(
+                        "evolve --hold-latency --size " + size,
+                        Stream.concat(Stream.of(network, collective, "-o", file), flags.stream())
+                                .toArray())
+                .exits(0);
+        Schedule schedule = ScheduleFiles.read(file, ModelOptions.NONE).schedule();
+        ExportFormat.MPI.write(schedule, folder.resolve("schedule.c"));
+        ExportFormat.SIMGRID.write(schedule, folder.resolve("platform.xml"));
+        MpiTools.compileForSimGrid(folder, "-O2", "-o", "schedule", "schedule.c");
+        int ranks = schedule.network().terminals();
+        double piece = schedule.collective().pieceBytes(0, 0).doubleValue();
+        double exported = MpiTools.microseconds(
+                MpiTools.simulate(folder, ranks, "./schedule", (long) Math.ceil(piece / Integer.BYTES), 1)
+                        .succeeded(),
+                "schedule");
+        TimedAlgorithm best = fastest(collective, ranks, schedule.collective().bytes());
+        System.out.printf(
+                Locale.ROOT,
+                "| `%s` | %s | %s | %.1f | %.1f | %.1f | `%s` |%n",
+                FilenameUtils.getBaseName(network),
+                collective,
+                size,
+                Quantities.microseconds(schedule.time()),
+                exported,
+                best.microseconds(),
+                best.name());
+    }
+
+    private TimedAlgorithm fastest(String collective, int ranks, long bytes) throws Exception {
+        List<TimedAlgorithm> timed = new ArrayList<>();
+        for (String name : algorithms(collective, ranks)) {
+            Ended ended = runBuiltIn(collective, name, ranks, bytes);
+            if (ended.exit() == 0) {
+                timed.add(new TimedAlgorithm(name, MpiTools.microseconds(ended.output(), "built-in")));
+            } else {
+                System.err.println("Left out: " + name);
+            }
+        }
+        return Collections.min(timed, Comparator.comparingDouble(TimedAlgorithm::microseconds));
+    }
+
+    /** SimGrid lists them when it is given an unknown name. Its "automatic" runs all the others in turn. */
+    private List<String> algorithms(String collective, int ranks) throws Exception {
+        String output = runBuiltIn(collective, "list", ranks, 0).output();
+        String names =
+                ALGORITHMS.matcher(output).results().findFirst().orElseThrow().group(1);
+        return Stream.of(names.split(", ", -1))
+                .filter(name -> !name.equals("automatic"))
+                .toList();
+    }
+
+    private Ended runBuiltIn(String collective, String algorithm, int ranks, long bytes) throws Exception {
+        return MpiTools.simulate(
+                folder, ranks, "--cfg=smpi/" + collective + ":" + algorithm, "./built-in", collective, bytes);
+    }
+}
