@@ -58,7 +58,16 @@ class ArchitectureTest {
     @Test
     void aPackageOfTheSearchUsesOnlyThoseBeforeIt() {
         List<String> order = List.of(
-                ".kernel", ".vc", ".quotient", ".path", ".tree", ".tree.construction", ".classic", ".genetic", "");
+                ".kernel",
+                ".vc",
+                ".quotient",
+                ".path",
+                ".tree",
+                ".tree.construction",
+                ".list",
+                ".classic",
+                ".genetic",
+                "");
 
         ToIntFunction<JavaClass> rank =
                 type -> order.indexOf(type.getPackageName().replace("dev.lockstep.search", ""));

@@ -23,7 +23,7 @@ public final class GenerationCsv {
                 decimal(statistics.best()),
                 decimal(statistics.mean()),
                 statistics.distinct(),
-                statistics.steps(),
+                statistics.time(),
                 statistics.cycles(),
                 statistics.bound());
     }

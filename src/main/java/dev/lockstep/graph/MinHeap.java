@@ -5,7 +5,7 @@ import java.util.Arrays;
 /** A binary heap of items under keys, both 0 or more and packed into one long. Of equal keys, the lower item is first. */
 public final class MinHeap {
     private final int itemBits;
-    private long[] entries = new long[64];
+    private long[] entries = new long[4];
     private int size;
 
     /** Items are below {@code 2^itemBits}, and keys below {@code 2^(63 - itemBits)}. */
@@ -39,9 +39,14 @@ public final class MinHeap {
         return size == 0 ? Long.MAX_VALUE : entries[0] >>> itemBits;
     }
 
+    /** The item with the least key. */
+    public int peek() {
+        return (int) (entries[0] & ((1L << itemBits) - 1));
+    }
+
     /** Removes and returns the item with the least key. */
     public int pop() {
-        int item = (int) (entries[0] & ((1L << itemBits) - 1));
+        int item = peek();
         long entry = entries[--size];
         int hole = 0;
         for (int child = 1; child < size; child = 2 * hole + 1) {

@@ -88,29 +88,28 @@ public record Schedule(Problem problem, List<List<Transfer>> steps) {
     }
 
     /**
-     * How many transfers an earlier schedule over the same node ids lacks in that step or, if timed, at that start. Lanes and VCs do not count.
+     * How many transfers an earlier schedule over the same node ids lacks in that step or, if they are timed, at any time.
+     * Lanes and VCs do not count.
      */
     public int changesFrom(Schedule earlier) {
         if (model().isTimed()) {
-            return changes(earlier.stream().toList(), stream().toList());
+            return unmatched(stream(), earlier.stream());
         }
         return IntStream.range(0, steps.size())
-                .map(step ->
-                        changes(step < earlier.steps.size() ? earlier.steps.get(step) : List.of(), steps.get(step)))
+                .map(step -> unmatched(
+                        steps.get(step).stream(),
+                        step < earlier.steps.size() ? earlier.steps.get(step).stream() : Stream.empty()))
                 .sum();
     }
 
-    private static int changes(List<Transfer> earlier, List<Transfer> later) {
-        Map<Transfer, Integer> unmatched = new HashMap<>();
-        earlier.forEach(transfer -> unmatched.merge(withoutLanesAndVcs(transfer), 1, Integer::sum));
-        int changes = 0;
-        for (Transfer transfer : later) {
-            changes += unmatched.merge(withoutLanesAndVcs(transfer), -1, Integer::sum) < 0 ? 1 : 0;
-        }
-        return changes;
+    private static int unmatched(Stream<Transfer> transfers, Stream<Transfer> others) {
+        Map<Transfer, Integer> surplus = new HashMap<>();
+        transfers.forEach(transfer -> surplus.merge(bare(transfer), 1, Integer::sum));
+        others.forEach(transfer -> surplus.merge(bare(transfer), -1, Integer::sum));
+        return surplus.values().stream().mapToInt(count -> Math.max(0, count)).sum();
     }
 
-    private static Transfer withoutLanesAndVcs(Transfer transfer) {
-        return transfer.withVcs(null).withLanes(null);
+    private static Transfer bare(Transfer transfer) {
+        return transfer.withVcs(null).withLanes(null).startingAt(0);
     }
 }

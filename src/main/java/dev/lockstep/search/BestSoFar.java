@@ -1,20 +1,25 @@
 package dev.lockstep.search;
 
 import dev.lockstep.schedule.Bound;
-import dev.lockstep.search.genetic.Incumbent;
+import dev.lockstep.schedule.TimeFormat;
+import dev.lockstep.search.genetic.Candidate;
 import java.time.Duration;
+import java.util.Comparator;
 
 /** The best schedule and the best bound of a run. It belongs to the run's main thread. */
-final class BestSoFar {
+final class BestSoFar<C extends Candidate> {
+    private final Comparator<C> order;
     private final SearchClock clock;
     private final Monitor monitor;
-    private Incumbent incumbent;
+    private C incumbent;
     private Bound bound;
     private Duration foundAfter;
     private boolean memoryLimited;
 
-    BestSoFar(Incumbent first, Bound bound, SearchClock clock, Monitor monitor) {
+    /** The order puts the best first. */
+    BestSoFar(C first, Comparator<C> order, Bound bound, SearchClock clock, Monitor monitor) {
         this.incumbent = first;
+        this.order = order;
         this.bound = bound;
         this.clock = clock;
         this.monitor = monitor;
@@ -22,7 +27,7 @@ final class BestSoFar {
         announce();
     }
 
-    Incumbent incumbent() {
+    C incumbent() {
         return incumbent;
     }
 
@@ -30,21 +35,25 @@ final class BestSoFar {
         return bound;
     }
 
-    void offer(Incumbent candidate) {
-        if (Incumbent.ORDER.compare(candidate, incumbent) < 0) {
+    boolean isOptimal() {
+        return incumbent.time() <= bound.time();
+    }
+
+    void offer(C candidate) {
+        if (order.compare(candidate, incumbent) < 0) {
             replace(candidate);
         }
     }
 
-    /** Takes a schedule that is better by some other measure than its steps and cycles. */
-    void replace(Incumbent other) {
-        foundAfter = other.steps() == incumbent.steps() ? foundAfter : clock.elapsed();
+    /** Takes a schedule that is better by some other measure than the order. */
+    void replace(C other) {
+        foundAfter = other.time() == incumbent.time() ? foundAfter : clock.elapsed();
         incumbent = other;
         announce();
     }
 
     void offer(Bound higher) {
-        if (higher.steps() > bound.steps()) {
+        if (higher.time() > bound.time()) {
             bound = higher;
             announce();
         }
@@ -60,9 +69,10 @@ final class BestSoFar {
     }
 
     private void announce() {
-        if (bound.steps() > incumbent.steps()) {
+        if (bound.time() > incumbent.time()) {
             throw new IllegalStateException(
-                    "a schedule of " + incumbent.steps() + " steps contradicts the bound: " + bound.reason());
+                    "a schedule of " + TimeFormat.text(incumbent.schedule().model(), incumbent.time())
+                            + " contradicts the bound: " + bound.reason());
         }
         monitor.improved(outcome());
     }

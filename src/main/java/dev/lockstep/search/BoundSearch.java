@@ -23,7 +23,7 @@ final class BoundSearch implements AutoCloseable {
     private static final Tuning.Budgets BUDGETS = TUNING.budgets();
 
     private final Problem problem;
-    private final BestSoFar best;
+    private final BestSoFar<?> best;
     private final SearchClock clock;
     private final WorkerPool workers;
     private final Consumer<Schedule> schedules;
@@ -34,7 +34,8 @@ final class BoundSearch implements AutoCloseable {
     private volatile boolean closed;
 
     /** A schedule that the prover finds goes to {@code schedules}. */
-    BoundSearch(Problem problem, BestSoFar best, SearchClock clock, WorkerPool workers, Consumer<Schedule> schedules) {
+    BoundSearch(
+            Problem problem, BestSoFar<?> best, SearchClock clock, WorkerPool workers, Consumer<Schedule> schedules) {
         this.problem = problem;
         this.best = best;
         this.clock = clock;
@@ -48,7 +49,8 @@ final class BoundSearch implements AutoCloseable {
         work += generationWork;
         if (running == null
                 && work >= nextTry
-                && best.incumbent().steps() > best.bound().steps()) {
+                && !best.isOptimal()
+                && (flowDue || !problem.model().isTimed())) {
             running = workers.start(flowDue ? flow() : proof());
             nextTry = flowDue ? work + BUDGETS.proofDelay() : 2 * work;
             flowDue = false;
@@ -60,7 +62,7 @@ final class BoundSearch implements AutoCloseable {
     }
 
     private Supplier<Runnable> flow() {
-        int upper = best.incumbent().steps();
+        long upper = best.incumbent().time();
         Effort effort =
                 effort(clock.share(BUDGETS.flowShare(), BUDGETS.maxFlowEffort()).left());
         return () -> Bounds.flow(problem, upper, effort)
@@ -70,7 +72,7 @@ final class BoundSearch implements AutoCloseable {
 
     /** A try gets half the work that evolution has had, until that is a head start more than a quarter. */
     private Supplier<Runnable> proof() {
-        int shorter = best.incumbent().steps() - 1;
+        int shorter = (int) best.incumbent().time() - 1;
         int steps = shorter - best.bound().steps() < 2 && Prover.suits(problem, shorter)
                 ? shorter
                 : best.bound().steps();

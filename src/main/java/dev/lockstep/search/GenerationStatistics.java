@@ -10,9 +10,16 @@ import java.time.Duration;
  * @param mean the same over the population, where a partial schedule counts as its steps plus its unplaced demands, and
  *     as no less than {@code best}
  * @param distinct how many different partial schedules the population holds
- * @param steps the length of the best complete schedule so far
+ * @param time the steps of the best complete schedule so far or, if it is timed, its last arrival
  * @param cycles its simulated time
- * @param bound the highest lower bound on the steps so far
+ * @param bound the highest lower bound on that time so far
  */
 public record GenerationStatistics(
-        long generation, Duration elapsed, double best, double mean, int distinct, int steps, long cycles, int bound) {}
+        long generation,
+        Duration elapsed,
+        double best,
+        double mean,
+        int distinct,
+        long time,
+        long cycles,
+        long bound) {}

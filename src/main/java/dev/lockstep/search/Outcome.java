@@ -5,12 +5,12 @@ import dev.lockstep.schedule.Schedule;
 import java.time.Duration;
 
 /**
- * The best that a search has so far. The schedule has passed the simulator, but not yet the validator.
+ * The best that a search has so far. The schedule has not yet passed the validator.
  *
  * @param schedule under {@code --sync none} its model has more virtual channels than the problem's, if no schedule
  *     free of deadlock was found with those
  * @param bound the highest lower bound known
- * @param cycles the simulated time with the default router and message length
+ * @param cycles the time on the model's router, or 0 for a schedule in bytes
  * @param foundAfter when a schedule of this length was first found
  * @param memoryLimited whether the search stopped, or never began, because a local search would not fit in the heap
  */

@@ -79,7 +79,9 @@ final class Repair {
         List<Incumbent> found = new ArrayList<>();
         int first = Math.max(minSteps, kept.steps());
         for (int steps = first;
-                steps <= maxSteps && found.size() <= REPAIRS.tries() && !context.stopped();
+                steps <= maxSteps
+                        && found.size() <= REPAIRS.tries()
+                        && !context.run().stopped();
                 steps += 1 + (steps - first) / 2) {
             Optional<Incumbent> closest = heuristics.lengthen(kept, steps).stream()
                     .flatMap(longer -> closest(longer, longer.steps(), context).stream())
@@ -102,7 +104,7 @@ final class Repair {
                     .filter(candidate -> changes(candidate) <= allowed);
             shorter.ifPresent(context::offer);
             failures = shorter.isPresent() ? 0 : failures + 1;
-            context.countGeneration(REPAIRS.effort());
+            context.run().countGeneration(REPAIRS.effort());
         }
     }
 
@@ -111,8 +113,8 @@ final class Repair {
      * other paths.
      */
     private Optional<Incumbent> closest(PartialSchedule start, int steps, SearchContext context) {
-        Effort effort =
-                new Effort(REPAIRS.effort() + REPAIRS.setups() * EjectionSearch.setupWork(start), context::stopped);
+        Effort effort = new Effort(
+                REPAIRS.effort() + REPAIRS.setups() * EjectionSearch.setupWork(start), context.run()::stopped);
         PartialSchedule best = null;
         for (int i = 0; i < REPAIRS.restarts() && !effort.exhausted(); i++) {
             PartialSchedule from =

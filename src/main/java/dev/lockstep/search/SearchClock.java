@@ -5,13 +5,8 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.genetic.GeneticAlgorithm.Allowance;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * How much of a run's budget is gone, in wall-clock time or in the CPU time of the run's threads. Only the run's main thread
@@ -23,12 +18,16 @@ final class SearchClock {
     private final Budget budget;
     private final Monitor monitor;
     private final long limit;
-    private final List<Thread> threads = new CopyOnWriteArrayList<>(List.of(Thread.currentThread()));
-    private final AtomicLong cpuNanos = new AtomicLong();
+    private final CpuMeter cpu;
     private final long start;
     private long generations;
 
     SearchClock(Budget budget, Monitor monitor) {
+        this(budget, monitor, new CpuMeter());
+    }
+
+    private SearchClock(Budget budget, Monitor monitor, CpuMeter cpu) {
+        this.cpu = cpu;
         this.budget = budget;
         this.monitor = monitor;
         Duration time = budget.time();
@@ -36,9 +35,18 @@ final class SearchClock {
         start = now();
     }
 
+    /** The clock of a search within this one, which has a share of its budget from now on, or what is left. */
+    SearchClock part(double share) {
+        Duration time = timed()
+                ? Duration.ofNanos(
+                        Math.min((long) (share * limit), until(1).time().toNanos()))
+                : null;
+        return new SearchClock(new Budget(time, budget.cpu(), (long) (share * budget.generations()), 0), monitor, cpu);
+    }
+
     /** Adds a new thread to those whose CPU time counts. */
     void include(Thread thread) {
-        threads.add(thread);
+        cpu.include(thread);
     }
 
     boolean timed() {
@@ -83,15 +91,7 @@ final class SearchClock {
         return new Effort(Math.min((long) (share * whole), max), () -> stopped() || now() - deadline > 0);
     }
 
-    /** A thread that has ended reports no CPU time, so the highest sum so far stands. */
     private long now() {
-        if (!budget.cpu()) {
-            return System.nanoTime();
-        }
-        ThreadMXBean meter = ManagementFactory.getThreadMXBean();
-        long sum = threads.stream()
-                .mapToLong(thread -> Math.max(0, meter.getThreadCpuTime(thread.getId())))
-                .sum();
-        return cpuNanos.accumulateAndGet(sum, Math::max);
+        return budget.cpu() ? cpu.nanos() : System.nanoTime();
     }
 }

@@ -1,7 +1,12 @@
 package dev.lockstep.search;
 
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
 import dev.lockstep.schedule.Schedule;
+import dev.lockstep.search.genetic.GeneticAlgorithm.Parameters;
+import dev.lockstep.search.kernel.Tuning;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +25,25 @@ public record Settings(
         int threads,
         @Nullable Schedule from,
         boolean repair) {
+
+    /** The threads that the search may use. */
+    int cores() {
+        return Math.min(threads, Runtime.getRuntime().availableProcessors());
+    }
+
+    /** A run with a clock has a child for each thread. */
+    Parameters parameters() {
+        Tuning.Evolution tuning = TUNING.evolution();
+        boolean timed = budget.time() != null;
+        int children = timed ? cores() : tuning.countedOffspring();
+        int population = Objects.requireNonNullElse(genetic.population(), children + tuning.survivors());
+        return new Parameters(
+                population,
+                Math.min(population, Math.max(children, population / 4)),
+                method.crossover() ? genetic.crossoverRate() : Double.valueOf(0),
+                genetic.mutationRate(),
+                timed ? tuning.maxTimedSlice() : tuning.maxCountedSlice());
+    }
 
     /** The full algorithm, and the baselines and ablations that it is measured against. */
     public enum Method {

@@ -150,7 +150,7 @@ public record EarlierSchedule(Schedule carried, long time, boolean repair) {
                 repair);
     }
 
-    /** How many of a later schedule's transfers are new: at another time, on another path, or with another chunk. */
+    /** How many of a later schedule's transfers are new: in another step, on another path, or with other pieces. */
     public int changedIn(Schedule later) {
         return later.changesFrom(carried);
     }

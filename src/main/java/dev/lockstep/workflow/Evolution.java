@@ -23,7 +23,8 @@ public final class Evolution {
 
     public static ValidatedResult run(Problem problem, Settings settings, Monitor monitor) {
         requireFitting(problem.model(), settings);
-        return new ValidatedResult(problem, settings, Search.run(problem, settings, monitor));
+        return new ValidatedResult(
+                problem, settings, Search.run(problem, settings, monitor, new LibrarySeeds(problem)));
     }
 
     /** Also saves the result, and on the way the best so far. A file that cannot be written is refused first. */
@@ -72,13 +73,17 @@ public final class Evolution {
         Consumer<Outcome> save = best -> ScheduleFiles.write(new ValidatedResult(problem, settings, best).file(), file);
         Outcome outcome;
         try (Checkpoints checkpoints = new Checkpoints(BETWEEN_CHECKPOINTS, save, notes)) {
-            outcome = Search.run(problem, settings, new ForwardingMonitor(monitor) {
-                @Override
-                public void improved(Outcome best) {
-                    checkpoints.offer(best);
-                    super.improved(best);
-                }
-            });
+            outcome = Search.run(
+                    problem,
+                    settings,
+                    new ForwardingMonitor(monitor) {
+                        @Override
+                        public void improved(Outcome best) {
+                            checkpoints.offer(best);
+                            super.improved(best);
+                        }
+                    },
+                    new LibrarySeeds(problem));
         }
         return new ValidatedResult(problem, settings, outcome);
     }

@@ -164,8 +164,8 @@ class SearchTest {
         Problem problem = Problems.of("heawood alltoall");
         Settings settings = settings(Method.MEMETIC, Objective.STEPS, 20);
 
-        Outcome cramped = Search.run(problem, settings, Monitor.NONE, 10_000);
-        Outcome roomy = Search.run(problem, settings, Monitor.NONE, 10_000_000);
+        Outcome cramped = Search.run(problem, settings, Monitor.NONE, Seeds.NONE, 10_000);
+        Outcome roomy = Search.run(problem, settings, Monitor.NONE, Seeds.NONE, 10_000_000);
 
         assertThat(cramped.memoryLimited()).isTrue();
         assertThat(cramped.generations()).isZero();
@@ -177,7 +177,11 @@ class SearchTest {
     @Test
     void aFirstScheduleThatIsOptimalNeedsNoMemoryForASearch() {
         Outcome outcome = Search.run(
-                Problems.of("ring:4 scatter"), settings(Method.MEMETIC, Objective.STEPS, 20), Monitor.NONE, 1);
+                Problems.of("ring:4 scatter"),
+                settings(Method.MEMETIC, Objective.STEPS, 20),
+                Monitor.NONE,
+                Seeds.NONE,
+                1);
 
         assertThat(outcome.optimal()).isTrue();
         assertThat(outcome.memoryLimited()).isFalse();

@@ -10,6 +10,7 @@ import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.search.kernel.Heuristics;
+import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.PartialSchedule;
 import dev.lockstep.search.path.PathHeuristics;
 import dev.lockstep.search.tree.construction.TreeHeuristics;
@@ -37,8 +38,8 @@ public final class Searches {
 
     public static Heuristics heuristics(Problem problem) {
         return problem.collective().payload() == Payload.PRIVATE
-                ? new PathHeuristics(problem, 1)
-                : new TreeHeuristics(problem);
+                ? new PathHeuristics(Instance.Setting.of(problem), 1)
+                : new TreeHeuristics(Instance.Setting.of(problem));
     }
 
     public static PartialSchedule construct(Heuristics heuristics, SplittableRandom random) {

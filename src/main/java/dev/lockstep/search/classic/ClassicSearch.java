@@ -3,6 +3,7 @@ package dev.lockstep.search.classic;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.input.InputException;
+import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Sync;
@@ -72,7 +73,9 @@ public final class ClassicSearch {
     public static void requireSupported(Problem problem) {
         Timing timing = Timing.of(problem);
         require(timing.crossesInOneStep(), timing.option());
-        require(problem.model().sync() == Sync.BARRIER, "--sync none");
+        require(
+                problem.model().sync() == Sync.BARRIER,
+                "--sync " + Names.of(problem.model().sync()));
         require(
                 problem.collective().payload() != Payload.SUM,
                 problem.collective().toString());

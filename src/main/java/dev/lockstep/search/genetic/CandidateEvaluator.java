@@ -25,7 +25,7 @@ public final class CandidateEvaluator {
     public static Optional<Incumbent> evaluate(Schedule schedule, PartialSchedule routes, int maxVcs) {
         boolean barriers = schedule.model().sync() == Sync.BARRIER;
         return (barriers ? Optional.of(schedule) : VirtualChannels.assign(schedule, maxVcs)).map(safe -> {
-            Simulation run = Simulator.run(safe, SimulationOptions.DEFAULT);
+            Simulation run = Simulator.run(safe, SimulationOptions.of(safe.model()));
             if (run.deadlock() != null || (barriers && run.stallCycles() > 0)) {
                 throw new IllegalStateException("the search made a schedule for " + safe.problem() + " that "
                         + (run.deadlock() != null ? "deadlocks" : "stalls under barriers") + " in the simulator");

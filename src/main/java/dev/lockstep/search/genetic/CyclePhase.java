@@ -3,6 +3,9 @@ package dev.lockstep.search.genetic;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.RouterConfig;
+import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.kernel.EjectionSearch;
 import dev.lockstep.search.kernel.PartialSchedule;
 import java.util.SplittableRandom;
@@ -44,13 +47,21 @@ record CyclePhase(ProblemOperators operators, SearchContext context) implements 
             Effort mending = effort.split(share);
             PartialSchedule mended = EjectionSearch.improve(
                     changed, best.steps() / changed.space().quotient().index(), random, mending);
-            effort.spend(SIMULATION_WORK * (50 + best.schedule().transfers()) - mending.left());
+            effort.spend(simulationWork(best.schedule()) - mending.left());
             Incumbent trial = mended.isComplete()
                     ? CandidateEvaluator.evaluate(mended, best.vcs()).orElse(null)
                     : null;
             kept = trial != null && Incumbent.ORDER.compare(trial, kept) <= 0 ? trial : kept;
         }
         return Individual.of(kept);
+    }
+
+    /** Without barriers every flit is moved. */
+    private static long simulationWork(Schedule schedule) {
+        int flits = schedule.model().sync() == Sync.NONE
+                ? schedule.model().flitCosts().router().flits()
+                : 0;
+        return SIMULATION_WORK * (50 + schedule.transfers()) * (1 + flits / RouterConfig.DEFAULT.flits());
     }
 
     @Override

@@ -48,10 +48,26 @@ public final class GeneticAlgorithm {
             int offspring,
             @Nullable Double crossoverRate,
             @Nullable Double mutationRate,
-            long maxSlice) {}
+            long maxSlice) {
+        /** The same children, all mutants of one parent. */
+        public Parameters withoutPopulation() {
+            return new Parameters(offspring + 1, offspring, 0.0, 1.0, maxSlice);
+        }
+    }
 
     /** What a phase may use: so many generations, and so much time on a clock. */
-    public record Allowance(long generations, Duration time, InstantSource clock) {}
+    public record Allowance(long generations, Duration time, InstantSource clock) {
+        boolean isSpent() {
+            return generations <= 0 || time.isZero();
+        }
+
+        /** Jenetics counts the time from the first test, so that is made now. */
+        Predicate<Object> timeLimit() {
+            Predicate<Object> limit = Limits.byExecutionTime(time, clock);
+            boolean unused = limit.test(this);
+            return limit;
+        }
+    }
 
     public GeneticAlgorithm(
             ProblemOperators operators, SearchContext context, Parameters parameters, SplittableRandom random) {
@@ -75,7 +91,7 @@ public final class GeneticAlgorithm {
     public void searchLocally(int searches, Allowance allowance) {
         Phase phase = new StepPhase(operators, context);
         LocalSearchAlterer localSearch = new LocalSearchAlterer(phase, context, parameters.maxSlice());
-        Predicate<Object> inTime = timeLimit(allowance);
+        Predicate<Object> inTime = allowance.timeLimit();
         List<Individual> lines = Collections.nCopies(searches, Individual.of(context.best()));
         for (long i = 0; i < allowance.generations() && inTime.test(lines) && isUnfinished(phase); i++) {
             lines = localSearch.improveAll(lines, random).stream()
@@ -85,8 +101,8 @@ public final class GeneticAlgorithm {
     }
 
     private void evolve(Phase phase, Allowance allowance) {
-        Predicate<Object> inTime = timeLimit(allowance);
-        if (allowance.generations() <= 0 || allowance.time().isZero() || !isUnfinished(phase)) {
+        Predicate<Object> inTime = allowance.timeLimit();
+        if (allowance.isSpent() || !isUnfinished(phase)) {
             return;
         }
         Individual founder = Individual.of(context.best());
@@ -104,14 +120,7 @@ public final class GeneticAlgorithm {
     }
 
     private boolean isUnfinished(Phase phase) {
-        return !phase.isDone() && !context.stopped();
-    }
-
-    /** Jenetics counts the time from the first test, so that is made now. */
-    private static Predicate<Object> timeLimit(Allowance allowance) {
-        Predicate<Object> limit = Limits.byExecutionTime(allowance.time(), allowance.clock());
-        boolean unused = limit.test(allowance);
-        return limit;
+        return !phase.isDone() && !context.run().stopped();
     }
 
     private Engine<AnyGene<Individual>, Double> engine(Phase phase) {
@@ -148,13 +157,14 @@ public final class GeneticAlgorithm {
     private EvolutionResult<AnyGene<Individual>, Double> report(
             EvolutionResult<AnyGene<Individual>, Double> result, Phase phase) {
         population = result.population().stream().map(Individual::of).toList();
-        context.report(
-                phase.cost(Individual.of(context.best())),
-                population.stream().mapToDouble(phase::cost).average().orElseThrow(),
-                (int) population.stream()
-                        .mapToLong(member -> member.schedule().routes().fingerprint())
-                        .distinct()
-                        .count());
+        context.run()
+                .report(
+                        phase.cost(Individual.of(context.best())),
+                        population.stream().mapToDouble(phase::cost).average().orElseThrow(),
+                        (int) population.stream()
+                                .mapToLong(member -> member.schedule().routes().fingerprint())
+                                .distinct()
+                                .count());
         return result;
     }
 }

@@ -9,7 +9,7 @@ import java.util.Comparator;
  *
  * @param routes the same schedule for the operators; it may lack some routes if the schedule came from a prover
  */
-public record Incumbent(Schedule schedule, int steps, long cycles, PartialSchedule routes) {
+public record Incumbent(Schedule schedule, int steps, long cycles, PartialSchedule routes) implements Candidate {
     /** The best first: by virtual channels, of which only a failed search needs more than the model has; steps; cycles. */
     public static final Comparator<Incumbent> ORDER = Comparator.comparingInt(Incumbent::vcs)
             .thenComparingInt(Incumbent::steps)
@@ -17,5 +17,10 @@ public record Incumbent(Schedule schedule, int steps, long cycles, PartialSchedu
 
     public int vcs() {
         return schedule.model().vcs();
+    }
+
+    @Override
+    public long time() {
+        return steps;
     }
 }

@@ -63,15 +63,15 @@ final class LocalSearchAlterer implements Alterer<AnyGene<Individual>, Double> {
             // The generator is made on its own thread: side by side, two would share a line of the processor's cache.
             long seed = random.nextLong();
             tasks.add(() -> phase.improve(
-                            child, best, goal, new SplittableRandom(seed), new Effort(slice, context::stopped))
+                            child, best, goal, new SplittableRandom(seed), new Effort(slice, context.run()::stopped))
                     .continuing(child, seed));
         }
-        List<Individual> improved = context.runAll(tasks);
+        List<Individual> improved = context.run().runAll(tasks);
         improved.stream().map(Individual::simulated).filter(Objects::nonNull).forEach(context::offer);
         boolean better = phase.cost(Individual.of(context.best())) < costBefore;
         workSinceImprovement = better ? workSinceImprovement / 2 : workSinceImprovement + slice;
 
-        context.countGeneration(slice * children.size());
+        context.run().countGeneration(slice * children.size());
         return improved.stream().map(phase::retained).toList();
     }
 }

@@ -1,10 +1,12 @@
 package dev.lockstep.search.genetic;
 
-import java.util.List;
-import java.util.function.Supplier;
+import dev.lockstep.search.kernel.PartialSchedule;
+import java.util.Optional;
 
-/** What the genetic algorithm needs from the run that it is part of. Only {@link #stopped} is called from other threads. */
+/** The best partial schedules of a run, which belong to its main thread. */
 public interface SearchContext {
+    RunContext run();
+
     Incumbent best();
 
     /** Keeps a schedule if it is the best so far. */
@@ -13,15 +15,8 @@ public interface SearchContext {
     /** The length at which the search for fewer steps ends. */
     int goal();
 
-    /** Whether time is up or the user has cancelled. */
-    boolean stopped();
-
-    /** Runs tasks on the run's threads, and returns their results in order. */
-    <T> List<T> runAll(List<Supplier<T>> tasks);
-
-    /** Counts a generation that has taken so much work. */
-    void countGeneration(long work);
-
-    /** Reports the costs of the population after the generation that was counted last. */
-    void report(double best, double mean, int distinct);
+    /** A complete schedule as a candidate, unless it needs more virtual channels than so many. Any thread may ask. */
+    default Optional<Incumbent> evaluate(PartialSchedule complete, int maxVcs) {
+        return CandidateEvaluator.evaluate(complete, maxVcs);
+    }
 }

@@ -60,7 +60,7 @@ record StepPhase(ProblemOperators operators, SearchContext context) implements P
 
     /** Each success that comes quickly doubles the steps of the next cut, up to a quarter of the way to the goal. */
     private Individual descend(Individual start, Incumbent best, int goal, SplittableRandom random, Effort effort) {
-        boolean barriers = best.schedule().model().sync() == Sync.BARRIER;
+        boolean barriers = best.schedule().model().sync() != Sync.NONE;
         long slice = effort.left();
         long left = slice;
         int stride = start.stride();
@@ -69,8 +69,7 @@ record StepPhase(ProblemOperators operators, SearchContext context) implements P
         PartialSchedule schedule = operators.improve(start.schedule(), best.steps() - 1, random, effort);
         while (schedule.isComplete() && (completed == null || schedule.steps() < completed.steps())) {
             if (!barriers) {
-                Incumbent safe =
-                        CandidateEvaluator.evaluate(schedule, best.vcs()).orElse(null);
+                Incumbent safe = context.evaluate(schedule, best.vcs()).orElse(null);
                 if (safe == null) {
                     PartialSchedule next =
                             simulated == null ? operators.heuristics().constructRestricted(schedule, random) : schedule;
@@ -98,10 +97,7 @@ record StepPhase(ProblemOperators operators, SearchContext context) implements P
         }
         return start.advancedTo(schedule, stride)
                 .withSimulated(
-                        barriers
-                                ? CandidateEvaluator.evaluate(completed, best.vcs())
-                                        .orElse(null)
-                                : simulated);
+                        barriers ? context.evaluate(completed, best.vcs()).orElse(null) : simulated);
     }
 
     /** The transfers of a large schedule take far more memory than its routes. */

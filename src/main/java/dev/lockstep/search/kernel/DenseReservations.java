@@ -11,11 +11,11 @@ final class DenseReservations implements Reservations {
     private final int[][] holders;
     private final int[] baseCosts;
 
-    /** All cells start free, at the base cost of their resource. */
-    DenseReservations(int[] baseCosts, int steps) {
+    /** All cells start free, at the base cost of their resource. A claim may hold so many beyond the last step. */
+    DenseReservations(int[] baseCosts, int steps, int overhang) {
         this.baseCosts = baseCosts;
         costs = new int[baseCosts.length][steps];
-        holders = new int[baseCosts.length][steps];
+        holders = new int[baseCosts.length][steps + overhang];
         for (int resource = 0; resource < baseCosts.length; resource++) {
             Arrays.fill(costs[resource], baseCosts[resource]);
             Arrays.fill(holders[resource], NOBODY);
@@ -48,16 +48,21 @@ final class DenseReservations implements Reservations {
     }
 
     @Override
-    public void claim(int resource, int from, int span, int demand, int price) {
-        int time = from;
-        do {
-            holders[resource][time] = demand;
-            costs[resource][time] = baseCosts[resource] + price;
-        } while (++time < from + span);
+    public void claim(int resource, int from, int span, int reach, int demand, int price) {
+        if (span == 1) {
+            holders[resource][from] = demand;
+            costs[resource][from] += price;
+            return;
+        }
+        Arrays.fill(holders[resource], from, from + span, demand);
+        int[] row = costs[resource];
+        for (int time = Math.max(0, from - reach), end = Math.min(row.length, from + span); time < end; time++) {
+            row[time] += price;
+        }
     }
 
     @Override
-    public void release(int resource, int from, int span) {
-        claim(resource, from, span, NOBODY, 0);
+    public void release(int resource, int from, int span, int reach, int price) {
+        claim(resource, from, span, reach, NOBODY, -price);
     }
 }

@@ -3,7 +3,6 @@ package dev.lockstep.search.kernel;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
-import java.util.function.BiFunction;
 
 /**
  * What the kernel knows of a problem.
@@ -11,11 +10,17 @@ import java.util.function.BiFunction;
  * @param rule every path that the model allows
  */
 public record Instance(Problem problem, Timing timing, Resources resources, RoutingRule rule, Demands demands) {
-    /** The demands are made from the rest of the instance. */
-    public static Instance of(Problem problem, BiFunction<Timing, Resources, Demands> demands) {
-        Timing timing = Timing.of(problem);
-        Resources resources = new Resources(problem.network(), problem.model());
-        return new Instance(problem, timing, resources, RoutingRule.of(problem), demands.apply(timing, resources));
+
+    public static Instance of(Setting setting, Demands demands) {
+        return new Instance(
+                setting.problem(), setting.timing(), setting.resources(), RoutingRule.of(setting.problem()), demands);
+    }
+
+    /** A problem in steps, with the time and the resources in which it is searched. */
+    public record Setting(Problem problem, Timing timing, Resources resources) {
+        public static Setting of(Problem problem) {
+            return new Setting(problem, Timing.of(problem), new Resources(problem.network(), problem.model()));
+        }
     }
 
     public Network network() {

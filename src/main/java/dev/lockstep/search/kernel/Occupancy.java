@@ -3,7 +3,7 @@ package dev.lockstep.search.kernel;
 import java.util.Arrays;
 
 /**
- * A bit for each taken cell, for code that only adds routes and does not know the final length: the constructions and
+ * A bit for each cell at which a claim would overlap another, for code that only adds routes and does not know the final length: the constructions and
  * the warm start. One test covers 64 steps.
  */
 public final class Occupancy {
@@ -51,6 +51,17 @@ public final class Occupancy {
         }
     }
 
+    /** Adds the least loaded one of such a range. */
+    public void addLeastLoaded(Route route, int first, int end, int time) {
+        int best = first;
+        for (int element = first + 1; element < end; element++) {
+            best = load(element) < load(best) ? element : best;
+        }
+        if (first < end) {
+            route.add(best, time);
+        }
+    }
+
     /** Takes the cells of a route from an index on, unless one of them is taken. */
     public boolean tryTake(Route route, int from) {
         for (int i = from; i < route.size(); i++) {
@@ -65,7 +76,10 @@ public final class Occupancy {
     /** Takes the free cells of a route from an index on. */
     public void take(Route route, int from) {
         for (int i = from; i < route.size(); i++) {
-            take(resources.shared(route.element(i)), route.time(i));
+            int reach = timing.reach(route.element(i));
+            for (int time = Math.max(0, route.time(i) - reach); time <= route.time(i) + reach; time++) {
+                take(resources.shared(route.element(i)), time);
+            }
         }
         steps = Math.max(steps, timing.end(route) + 1);
     }

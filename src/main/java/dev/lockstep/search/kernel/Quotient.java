@@ -106,9 +106,10 @@ public final class Quotient {
         return orbitOfElement[element];
     }
 
-    /** Whether two claims of one route would need the same cell. */
+    /** Whether two claims of one route would need one cell. */
     public boolean collide(int element, int time, int otherElement, int otherTime) {
-        return time == otherTime && resource(element) == resource(otherElement);
+        return resource(element) == resource(otherElement)
+                && Math.abs(time - otherTime) <= instance.timing().reach(element);
     }
 
     /** The image of every route under every element of the group. Each coset fills its own run of base steps. */

@@ -9,26 +9,40 @@ import java.util.function.IntUnaryOperator;
 
 /**
  * Numbers the <em>elements</em> that a transfer can claim: the channels as in the network, then each terminal's
- * injection ports, then its ejection ports. A terminal has no ports where its channels already limit it as much.
+ * injection ports, then its ejection ports. A terminal has no ports where its channels already limit it as much. Where each channel has an injection port of its own, those follow the channels.
  */
 public final class Resources {
+    public static final int NO_PORT = -1;
+
     private final Network network;
     private final int[] shared;
     private final int[] firstInjection;
     private final int[] firstEjection;
+    private final boolean portPerChannel;
 
     public Resources(Network network, Model model) {
         this(network, model.duplex(), model.ports(), false);
     }
 
-    /** With {@code everyPort}, terminals get ports even where their channels would limit them as much. */
+    /**
+     * With {@code everyPort}, terminals get ports even where their channels would limit them as much. Where all ports may be
+     * used, each channel then has an {@linkplain #ownPort injection port of its own}.
+     */
     public Resources(Network network, Duplex duplex, int ports, boolean everyPort) {
         this.network = network;
-        firstInjection = numberPorts(network.channels(), v -> everyPort || ports < network.outDegree(v) ? ports : 0);
-        firstEjection = numberPorts(
-                firstInjection[network.terminals()], v -> everyPort || ports < network.inDegree(v) ? ports : 0);
+        portPerChannel = everyPort && ports == Model.ALL_PORTS;
+        IntUnaryOperator ofDegree =
+                degree -> ports < degree || (everyPort && !portPerChannel) ? Math.min(ports, Math.max(1, degree)) : 0;
+        firstInjection = numberPorts(
+                (portPerChannel ? 2 : 1) * network.channels(), v -> ofDegree.applyAsInt(network.outDegree(v)));
+        firstEjection = numberPorts(firstInjection[network.terminals()], v -> ofDegree.applyAsInt(network.inDegree(v)));
         shared = new int[firstEjection[network.terminals()]];
         Arrays.setAll(shared, element -> duplex == Duplex.HALF && isChannel(element) ? network.link(element) : element);
+    }
+
+    /** The injection port that a transfer must claim if it begins with a channel, or {@link #NO_PORT}. */
+    public int ownPort(int channel) {
+        return portPerChannel ? network.channels() + channel : NO_PORT;
     }
 
     private int[] numberPorts(int first, IntUnaryOperator portsOfTerminal) {
@@ -73,11 +87,14 @@ public final class Resources {
     }
 
     /** Where an automorphism takes each element. Lanes and ports keep their numbers. */
-    int[] images(int[] permutation) {
+    public int[] images(int[] permutation) {
         int[] images = new int[elements()];
         for (int channel = 0; channel < network.channels(); channel++) {
             images[channel] = network.channel(permutation[network.from(channel)], permutation[network.to(channel)])
                     + network.lane(channel);
+            if (portPerChannel) {
+                images[ownPort(channel)] = ownPort(images[channel]);
+            }
         }
         for (int[] firsts : List.of(firstInjection, firstEjection)) {
             for (int terminal = 0; terminal < network.terminals(); terminal++) {

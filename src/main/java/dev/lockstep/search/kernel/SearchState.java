@@ -4,6 +4,7 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * A partial schedule that one thread is working on: its routes laid out on the reservations, its penalties, and the pool
@@ -19,7 +20,7 @@ public final class SearchState {
     private static final int NO_RESOURCE = -1;
 
     /** The ints for each demand beside its route: weight, pool, and what a precedence or a path finder keeps. */
-    private static final int INTS_PER_DEMAND = 12;
+    private static final int INTS_PER_DEMAND = 13;
 
     private final SearchSpace space;
     private final Quotient quotient;
@@ -35,6 +36,9 @@ public final class SearchState {
 
     /** By a route's size: the price of a unit of its weight. A long route is harder to place again. */
     private final int[] unitPrices;
+
+    /** By placed demand: the price that its cells carry. */
+    private final int[] charged;
 
     private final int maxWeight;
     private final int maxToll;
@@ -66,7 +70,13 @@ public final class SearchState {
         routes = start.routes().copy();
         penalties = start.penalties().copy(demands.count(), quotient.resources(), maxWeight, maxToll);
         reservations = new DenseReservations(
-                Arrays.stream(penalties.tolls).map(toll -> 1 + toll).toArray(), steps);
+                Arrays.stream(penalties.tolls).map(toll -> 1 + toll).toArray(),
+                steps,
+                IntStream.range(0, space.instance().resources().elements())
+                        .map(timing::reach)
+                        .max()
+                        .orElse(0));
+        charged = new int[demands.count()];
         pendingTolls = new int[quotient.resources()];
         precedence = demands.precedence(steps);
         unplaced = new DemandPool(demands.count());
@@ -180,11 +190,7 @@ public final class SearchState {
     /** Takes a demand's route away, if it has one. Whatever depends on it stays until the next move. */
     public void lift(int demand) {
         if (routes.read(demand, scratch)) {
-            for (int i = 0; i < scratch.size(); i++) {
-                int element = scratch.element(i);
-                reservations.release(
-                        quotient.resource(element), timing.firstHeld(element, scratch.time(i)), timing.span(element));
-            }
+            release(scratch);
             precedence.removed(demand);
             discard(demand);
         }
@@ -222,12 +228,21 @@ public final class SearchState {
     private void addObstacles(Route route) {
         for (int i = 0; i < route.size(); i++) {
             int resource = quotient.resource(route.element(i));
-            int holder = reservations.holder(resource, route.time(i));
-            if (holder != Reservations.NOBODY && holder != route.demand()) {
-                addObstacle(holder, resource);
+            int reach = timing.reach(route.element(i));
+            // All claims on a resource are equally long, so one that overlaps this holds its first cell or its last.
+            addHolder(route, resource, route.time(i));
+            if (reach > 0) {
+                addHolder(route, resource, route.time(i) + reach);
             }
         }
         precedence.findConflicts(route, outOfOrder);
+    }
+
+    private void addHolder(Route route, int resource, int time) {
+        int holder = reservations.holder(resource, time);
+        if (holder != Reservations.NOBODY && holder != route.demand()) {
+            addObstacle(holder, resource);
+        }
     }
 
     private void addObstacle(int demand, int resource) {
@@ -246,10 +261,30 @@ public final class SearchState {
 
     private void claim(Route route) {
         int price = price(route.demand(), route.size());
+        charged[route.demand()] = price;
         for (int i = 0; i < route.size(); i++) {
             int element = route.element(i);
             int from = timing.firstHeld(element, route.time(i));
-            reservations.claim(quotient.resource(element), from, timing.span(element), route.demand(), price);
+            reservations.claim(
+                    quotient.resource(element),
+                    from,
+                    timing.span(element),
+                    timing.reach(element),
+                    route.demand(),
+                    price);
+        }
+    }
+
+    private void release(Route route) {
+        for (int i = 0; i < route.size(); i++) {
+            int element = route.element(i);
+            int from = timing.firstHeld(element, route.time(i));
+            reservations.release(
+                    quotient.resource(element),
+                    from,
+                    timing.span(element),
+                    timing.reach(element),
+                    charged[route.demand()]);
         }
     }
 
@@ -258,7 +293,7 @@ public final class SearchState {
         if (resource == NO_RESOURCE || space.acceptsAll()) {
             return;
         }
-        pendingTolls[resource] += tuning.tollPerEviction();
+        pendingTolls[resource] += tuning.tollPerEviction() * timing.transferLength();
         if (pendingTolls[resource] >= tuning.minTollRise() * steps) {
             setToll(resource, penalties.tolls[resource] + pendingTolls[resource] / steps);
             pendingTolls[resource] %= steps;
@@ -278,6 +313,9 @@ public final class SearchState {
         for (int resource = 0; resource < penalties.tolls.length; resource++) {
             setToll(resource, penalties.tolls[resource] / 2);
         }
-        routes.forEach(this::claim);
+        routes.forEach(route -> {
+            release(route);
+            claim(route);
+        });
     }
 }

@@ -14,6 +14,9 @@ public final class StepEditor {
 
     /** Keeps so many base steps: those worth the most or, so that pinned routes stay in their steps, the first. */
     public static PartialSchedule cut(PartialSchedule schedule, int kept, SplittableRandom random) {
+        if (schedule.space().timing().isInTicks()) {
+            return trim(schedule, kept, random);
+        }
         double[] values = schedule.space().demands().stepValues(loads(schedule), random);
         boolean pinned = schedule.penalties().pinCount() > 0;
         int[] numbers = new int[values.length];
@@ -26,8 +29,26 @@ public final class StepEditor {
                 schedule.space().withMaxHops(List.of()), renumber(schedule, numbers), schedule.penalties(), kept);
     }
 
+    /** A transfer takes many ticks, so these can only go at the beginning or at the end, whichever is worth less. */
+    private static PartialSchedule trim(PartialSchedule schedule, int kept, SplittableRandom random) {
+        double[] values = schedule.space().demands().stepValues(new int[2], random);
+        int early = values[0] < values[1] ? schedule.baseSteps() - kept : 0;
+        RouteTable routes = schedule.routes().edited(route -> {
+            route.shift(0, -early);
+            return route.start() >= 0 && schedule.space().timing().end(route) < kept;
+        });
+        return PartialSchedule.unchecked(schedule.space(), routes, schedule.penalties(), kept);
+    }
+
     /** Drops the idle steps of a complete schedule. */
     static PartialSchedule compact(PartialSchedule schedule) {
+        if (schedule.space().timing().isInTicks()) {
+            int[] ticks = {1};
+            schedule.routes()
+                    .forEach(route -> ticks[0] =
+                            Math.max(ticks[0], schedule.space().timing().end(route) + 1));
+            return new PartialSchedule(schedule.space(), schedule.routes(), schedule.penalties(), ticks[0], 0, 0);
+        }
         int[] numbers = Arrays.stream(loads(schedule))
                 .map(load -> load == 0 ? DROPPED : 0)
                 .toArray();

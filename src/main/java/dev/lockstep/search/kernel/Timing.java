@@ -4,6 +4,8 @@ import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * What a transfer claims, when, and when its data can be used. This is the only class of the search that knows the
@@ -16,20 +18,53 @@ public final class Timing {
     private final Switching switching;
     private final int channels;
     private final int terminals;
+    private final int[] delays;
     private final int hopDelay;
+    private final boolean evenDelays;
+
+    /** By element; empty if channels and ports have one span each. */
+    private final int[] spans;
+
     private final int channelSpan;
     private final int portSpan;
+    private final int turnaround;
 
     private Timing(Network network, Switching switching, int channelSpan, int portSpan) {
+        this(
+                network,
+                switching,
+                IntStream.generate(() -> switching == Switching.TDM ? 1 : 0)
+                        .limit(network.channels())
+                        .toArray(),
+                new int[0],
+                channelSpan,
+                portSpan,
+                1);
+    }
+
+    private Timing(
+            Network network,
+            Switching switching,
+            int[] delays,
+            int[] spans,
+            int channelSpan,
+            int portSpan,
+            int turnaround) {
         this.switching = switching;
+        this.delays = delays;
+        this.spans = spans;
         this.channelSpan = channelSpan;
         this.portSpan = portSpan;
+        this.turnaround = turnaround;
         channels = network.channels();
         terminals = network.terminals();
-        hopDelay = switch (switching) {
-            case WORMHOLE, STORE_AND_FORWARD -> 0;
-            case TDM -> 1;
-        };
+        hopDelay = Arrays.stream(delays).min().orElse(0);
+        evenDelays = Arrays.stream(delays).allMatch(delay -> delay == hopDelay);
+    }
+
+    /** Worms whose steps are the ticks of a {@link TickGrid}. A claim holds its element from its time on, for its span. */
+    static Timing inTicks(Network network, int[] delays, int[] spans, int turnaround) {
+        return new Timing(network, Switching.WORMHOLE, delays, spans, 1, 1, turnaround);
     }
 
     public static Timing of(Problem problem) {
@@ -43,23 +78,43 @@ public final class Timing {
 
     /** The time from the claim on a channel or port to the next claim of the same transfer. */
     public int delay(int element) {
-        return element < channels ? hopDelay : 0;
+        return element < channels ? delays[element] : 0;
     }
 
-    /** The delay of every channel. */
+    /** The least delay of a channel. */
     public int hopDelay() {
         return hopDelay;
     }
 
+    /** Whether every channel has that delay. */
+    public boolean hasEvenDelays() {
+        return evenDelays;
+    }
+
+    /** Whether the steps are ticks, so that a transfer takes many. */
+    public boolean isInTicks() {
+        return spans.length > 0;
+    }
+
+    /** The steps for which a transfer holds a channel, roughly. */
+    public int transferLength() {
+        return isInTicks() ? spans[0] : 1;
+    }
+
+    /** Two claims on an element that are at most so far apart overlap, whatever their times. */
+    public int reach(int element) {
+        return isInTicks() ? spans[element] - 1 : 0;
+    }
+
     /** For how long a claim holds a channel or port. */
     public int span(int element) {
-        return element < channels ? channelSpan : portSpan;
+        return isInTicks() ? spans[element] : element < channels ? channelSpan : portSpan;
     }
 
     /** The first step that a claim at some time holds. */
     public int firstHeld(int element, int time) {
         int span = span(element);
-        return span == 1 ? time : time / span * span;
+        return span == 1 || isInTicks() ? time : time / span * span;
     }
 
     /** The length of a schedule is a multiple of this. */
@@ -75,7 +130,7 @@ public final class Timing {
 
     /** The time from a delivery until the receiver can send the chunk on. */
     public int turnaround() {
-        return 1;
+        return turnaround;
     }
 
     /** The time from the start of a transfer of so many hops until the receiver can send its chunk on. */
@@ -100,7 +155,7 @@ public final class Timing {
 
     /** Whether a chunk can cross any path within one step, so that the steps of private chunks can be reordered. */
     public boolean crossesInOneStep() {
-        return passesTerminals() && hopDelay == 0;
+        return passesTerminals() && hopDelay == 0 && !isInTicks();
     }
 
     /** The option that selects this timing, for messages. */

@@ -20,7 +20,10 @@ public record Tuning(
         Cycles cycles,
         Repairs repair,
         Budgets budgets,
-        Classic classic) {
+        Classic classic,
+        Lists lists,
+        Recipes recipes,
+        Ticks ticks) {
     private static final long MS = Effort.MILLISECOND;
 
     public static final Tuning TUNING = new Tuning(
@@ -36,7 +39,10 @@ public record Tuning(
             new Cycles(0.6, 8, 0.125, 0.25),
             new Repairs(8, 3, 16, 40 * MS, 30, 4, 3),
             new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64),
-            new Classic(100, 3, 0.3));
+            new Classic(100, 3, 0.3),
+            new Lists(300_000, 4, 512, 200_000, 8, 2, 1.25, 8, 16, 2_000),
+            new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.7, 0.1, 2_000 * MS),
+            new Ticks(0.25, 0.05, 0.5, 5_000, 400, 0.02, 0.03));
 
     /**
      * The ejection search.
@@ -260,4 +266,78 @@ public record Tuning(
 
     /** The population, the size of a tournament and the crossover rate of the textbook genetic algorithm. */
     public record Classic(int population, int tournament, double crossoverRate) {}
+
+    /**
+     * List scheduling. The figures that evolve are in its {@code Gene}.
+     *
+     * @param maxLegs the search chooses no more chunks than give about so many legs
+     * @param chunkGrowth the factor between the chunks of the first recipes
+     * @param maxGreedyTerminals the most terminals for the constructions that list the paths between all of them
+     * @param maxPaths the most such paths
+     * @param pathsPerPair the most of them between two terminals
+     * @param extraHops by how many hops one of them may exceed the shortest
+     * @param clusterSpread the clusters that merge in an exchange are at most so many times as far apart as the nearest two
+     * @param maxOverestimate the loads are expected to reach the bound, and at least this part of the first timetable
+     * @param guardPasses how often a timetable is placed anew to keep its guards
+     * @param minGain justification ends when a round gains less than this part of the time
+     */
+    public record Lists(
+            int maxLegs,
+            int chunkGrowth,
+            int maxGreedyTerminals,
+            int maxPaths,
+            int pathsPerPair,
+            int extraHops,
+            double clusterSpread,
+            int maxOverestimate,
+            int guardPasses,
+            int minGain) {}
+
+    /**
+     * The genetic algorithm on recipes.
+     *
+     * @param geneRate the probability that a mutation moves a gene
+     * @param deviation the standard deviation of that move, as a share of the range
+     * @param closeEnough a timetable that is further than this share from the best so far is not justified
+     * @param sizePenalty the share by which twice as many transfers must be faster
+     *
+     * @param minLadderGain the share by which a rung must be faster than the last for the next to be tried
+     * @param maxShare the most of the run's budget that one recipe may take
+     * @param firstShare the same for filling the gaps of the first timetable
+     * @param ladderShare no rung of a ladder is begun after this share of the budget
+     * @param seedShare the most of the budget that goes to making seeds
+     * @param maxSeedEffort the most work on them
+     */
+    public record Recipes(
+            double crossoverRate,
+            double geneRate,
+            double deviation,
+            double closeEnough,
+            double sizePenalty,
+            double minLadderGain,
+            double maxShare,
+            double firstShare,
+            double ladderShare,
+            double seedShare,
+            long maxSeedEffort) {}
+
+    /**
+     * The ejection search for worms, on a grid of ticks.
+     *
+     * @param stepsShare the most of the run's budget that goes to the schedule of steps that is a seed
+     * @param pathRecipesShare the share of the budget after which recipes give way to it, for private chunks
+     * @param treeRecipesShare the same for shared chunks and sums
+     * @param maxPathTicks the most ticks of a schedule of private chunks
+     * @param maxTreeTicks the same for shared chunks and sums
+     * @param tolerance the finest grid that fits gives way to one that wastes at most this share more
+     * @param reach immigrants aim at most this share below the best
+     */
+    public record Ticks(
+            double stepsShare,
+            double pathRecipesShare,
+            double treeRecipesShare,
+            int maxPathTicks,
+            int maxTreeTicks,
+            double tolerance,
+            double reach) {}
 }

@@ -67,6 +67,15 @@ final class CostRows {
         return step;
     }
 
+    /** The last step, in a direction of 1 or -1, of the run of equal costs that a step is in. */
+    static int endOfRun(int[] row, int step, int direction) {
+        int end = step;
+        while (end + direction >= 0 && end + direction < row.length && row[end + direction] == row[step]) {
+            end += direction;
+        }
+        return end;
+    }
+
     /** Four minima at once, so that no comparison waits for the one before. */
     private static int min(int[] row) {
         int first = row[0];

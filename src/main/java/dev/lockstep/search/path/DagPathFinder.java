@@ -84,6 +84,8 @@ final class DagPathFinder implements PathFinder {
             delivery[step] = demands.hops(demand, space.rule()) > maxHops[step] ? IMPOSSIBLE : delivery[step];
         }
         int time = CostRows.cheapest(delivery, random.nextInt(steps));
+        // A worm that abuts a neighbour leaves no sliver of free ticks.
+        time = space.timing().isInTicks() ? CostRows.endOfRun(delivery, time, random.nextBoolean() ? 1 : -1) : time;
         trial.clear();
         Route route = trial.add(demand, member);
         if (delivery[time] >= minCost || !tracer.trace(time, route)) {

@@ -59,7 +59,7 @@ final class FirstFit {
         for (int node = demands.sender(demand); node != receiver; ) {
             int leg = route.size();
             int offset = 0;
-            addLeastLoadedPort(resources.firstInjection(node), resources.firstInjection(node + 1), offset);
+            occupancy.addLeastLoaded(route, resources.firstInjection(node), resources.firstInjection(node + 1), offset);
             do {
                 int count = rule.listNearer(node, phase, receiver, choices);
                 int channel = byDigits ? choices[digits % count] : leastLoaded(count);
@@ -69,7 +69,7 @@ final class FirstFit {
                 phase = rule.phaseAfter(phase, channel, receiver);
                 node = network.to(channel);
             } while (node != receiver && !timing.relaysAt(node));
-            addLeastLoadedPort(resources.firstEjection(node), resources.firstEjection(node + 1), offset);
+            occupancy.addLeastLoaded(route, resources.firstEjection(node), resources.firstEjection(node + 1), offset);
             route.shift(leg, occupancy.earliestFit(route, leg, ready));
             ready = timing.end(route) + timing.turnaround();
         }
@@ -85,15 +85,5 @@ final class FirstFit {
             best = occupancy.load(channel) < occupancy.load(best) ? channel : best;
         }
         return best;
-    }
-
-    private void addLeastLoadedPort(int first, int end, int offset) {
-        int best = first;
-        for (int port = first + 1; port < end; port++) {
-            best = occupancy.load(port) < occupancy.load(best) ? port : best;
-        }
-        if (first < end) {
-            route.add(best, offset);
-        }
     }
 }

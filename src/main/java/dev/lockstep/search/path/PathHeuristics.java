@@ -7,7 +7,6 @@ import dev.lockstep.network.UpDownOrientation;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.kernel.Construction;
-import dev.lockstep.search.kernel.Demands;
 import dev.lockstep.search.kernel.Heuristics;
 import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.PartialSchedule;
@@ -28,10 +27,12 @@ public final class PathHeuristics implements Heuristics {
     private final int bound;
 
     /** {@code bound} is a lower bound on the steps. */
-    public PathHeuristics(Problem problem, int bound) {
+    public PathHeuristics(Instance.Setting setting, int bound) {
         this.bound = bound;
-        Demands demands = PathDemands.of(problem.collective(), problem.network().nodes());
-        space = SearchSpace.of(Instance.of(problem, (timing, resources) -> demands))
+        Problem problem = setting.problem();
+        space = SearchSpace.of(Instance.of(
+                        setting,
+                        PathDemands.of(problem.collective(), problem.network().nodes())))
                 .withoutDetours();
     }
 
@@ -50,7 +51,7 @@ public final class PathHeuristics implements Heuristics {
         return Optional.of(new ProductConstruction(bound));
     }
 
-    /** The routes that are delivered in the same step. */
+    /** The routes that are delivered in the same step, or within a worm's length of ticks. */
     @Override
     public BitSet block(PartialSchedule schedule, int demand) {
         Route member = new Route();
@@ -58,7 +59,10 @@ public final class PathHeuristics implements Heuristics {
         int step = space.timing().end(member);
         BitSet block = new BitSet();
         schedule.routes()
-                .forEach(route -> block.set(route.demand(), space.timing().end(route) == step));
+                .forEach(route -> block.set(
+                        route.demand(),
+                        Math.abs(space.timing().end(route) - step)
+                                < space.timing().transferLength()));
         return block;
     }
 

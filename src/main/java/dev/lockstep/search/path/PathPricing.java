@@ -26,6 +26,7 @@ final class PathPricing {
 
     private final int[] zeros;
     private final int[] cheapestPort;
+    private final int[] single;
     private int[][] rows = new int[0][];
 
     PathPricing(SearchState state, PathGraph graph) {
@@ -38,6 +39,7 @@ final class PathPricing {
                 costs, element -> state.reservations().costs(space.quotient().resource(element)));
         zeros = new int[state.steps()];
         cheapestPort = new int[state.steps()];
+        single = new int[state.steps()];
     }
 
     /** Fills the rows, and returns that of the sink: the cost of a delivery at each time. */
@@ -60,7 +62,15 @@ final class PathPricing {
 
     /** The least cost of a path whose last edge is this one, claimed at some time. */
     int through(int edge, int time) {
-        return rows[graph.tail(edge)][time] + costs[graph.channel(edge)][time];
+        int port = ownPort(edge);
+        return rows[graph.tail(edge)][time]
+                + costs[graph.channel(edge)][time]
+                + (port == Resources.NO_PORT ? 0 : costs[port][time]);
+    }
+
+    /** The port that an edge needs beside its channel, or {@link Resources#NO_PORT}. */
+    int ownPort(int edge) {
+        return graph.tail(edge) == SOURCE ? resources.ownPort(graph.channel(edge)) : Resources.NO_PORT;
     }
 
     int cost(int element, int time) {
@@ -78,6 +88,10 @@ final class PathPricing {
 
     /** Most states have one or two edges, which take a single loop. */
     private void reach(int state) {
+        if (!timing.hasEvenDelays() || resources.ownPort(0) != Resources.NO_PORT) {
+            reachEdgeByEdge(state);
+            return;
+        }
         int[] row = rows[state];
         int last = graph.lastEdgeInto(state);
         int edge = graph.earlier(last);
@@ -95,6 +109,19 @@ final class PathPricing {
             }
         }
         CostRows.delay(row, timing.hopDelay());
+    }
+
+    private void reachEdgeByEdge(int state) {
+        Arrays.fill(rows[state], SearchState.IMPOSSIBLE);
+        for (int edge = graph.lastEdgeInto(state); edge != NO_EDGE; edge = graph.earlier(edge)) {
+            int port = ownPort(edge);
+            CostRows.sum(
+                    single,
+                    port == Resources.NO_PORT ? rows[graph.tail(edge)] : costs[port],
+                    costs[graph.channel(edge)]);
+            CostRows.delay(single, timing.delay(graph.channel(edge)));
+            CostRows.lowerToSum(rows[state], single, zeros);
+        }
     }
 
     private void relay(int terminal, int[] row) {

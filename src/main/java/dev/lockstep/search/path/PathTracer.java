@@ -55,17 +55,20 @@ final class PathTracer {
 
     /** Finds the way into a state that is reached at some time. */
     private boolean enter(int state, int arrival, Route route) {
-        int time = arrival - timing.hopDelay();
         int size = route.size();
         boolean found = false;
         visited[graph.node(state)] = true;
         while (!found) {
-            int edge = cheapestEdge(state, time, route);
+            int edge = cheapestEdge(state, arrival, route);
             if (edge == NO_EDGE) {
                 break;
             }
             tried[edge] = true;
+            int time = arrival - timing.delay(graph.channel(edge));
             route.add(graph.channel(edge), time);
+            if (pricing.ownPort(edge) != Resources.NO_PORT) {
+                route.add(pricing.ownPort(edge), time);
+            }
             found = leave(graph.tail(edge), time, route);
             if (!found) {
                 route.truncate(size);
@@ -90,12 +93,13 @@ final class PathTracer {
         return enter(state, arrival, route);
     }
 
-    private int cheapestEdge(int state, int time, Route route) {
+    private int cheapestEdge(int state, int arrival, Route route) {
         int best = NO_EDGE;
         int minCost = IMPOSSIBLE;
         int ties = 0;
         for (int edge = graph.lastEdgeInto(state); edge != NO_EDGE; edge = graph.earlier(edge)) {
-            int cost = pricing.through(edge, time);
+            int time = arrival - timing.delay(graph.channel(edge));
+            int cost = time < 0 ? IMPOSSIBLE : pricing.through(edge, time);
             if (cost > minCost
                     || cost >= IMPOSSIBLE
                     || tried[edge]

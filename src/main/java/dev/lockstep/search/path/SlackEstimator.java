@@ -44,7 +44,9 @@ final class SlackEstimator {
             }
         }
         int enough = 0;
-        while (paid[enough] > paid[slacks.length - 1] * (1 + tuning.minSavedSteps() / schedule.steps())) {
+        while (paid[enough]
+                > paid[slacks.length - 1]
+                        * (1 + tuning.minSavedSteps() * space.timing().transferLength() / schedule.steps())) {
             enough++;
         }
         return slacks[enough];

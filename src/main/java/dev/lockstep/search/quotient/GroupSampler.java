@@ -10,6 +10,7 @@ import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.search.kernel.Demands;
 import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.Quotient;
+import dev.lockstep.search.kernel.Timing;
 import dev.lockstep.search.kernel.Tuning;
 import dev.lockstep.symmetry.Automorphisms;
 import dev.lockstep.symmetry.Group;
@@ -144,6 +145,7 @@ final class GroupSampler {
         return (instance.hasInterchangeableSteps() || movesEveryResource(element))
                 && movesEveryChunk(element)
                 && keepsDimensions(element)
+                && keepsDelays(element)
                 && (!irregular || keepsDemands(element));
     }
 
@@ -182,6 +184,17 @@ final class GroupSampler {
             int to = network.to(channel);
             return grid.nextDimension(from, to) == grid.nextDimension(element[from], element[to]);
         });
+    }
+
+    private boolean keepsDelays(int[] element) {
+        Timing timing = instance.timing();
+        if (!timing.isInTicks() || !network.hasFigures()) {
+            return true;
+        }
+        int[] images = instance.resources().images(element);
+        return IntStream.range(0, network.channels())
+                .allMatch(channel -> timing.delay(channel) == timing.delay(images[channel])
+                        && timing.span(channel) == timing.span(images[channel]));
     }
 
     private boolean keepsDemands(int[] element) {

@@ -9,6 +9,7 @@ import dev.lockstep.search.kernel.Move;
 import dev.lockstep.search.kernel.PathFinder;
 import dev.lockstep.search.kernel.Quotient;
 import dev.lockstep.search.kernel.Reservations;
+import dev.lockstep.search.kernel.Resources;
 import dev.lockstep.search.kernel.Route;
 import dev.lockstep.search.kernel.RoutingRule;
 import dev.lockstep.search.kernel.SearchSpace;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class DijkstraPathFinder implements PathFinder {
     private static final Tuning.Trees COSTS = TUNING.trees();
-    private static final int NO_PORT = -1;
+    private static final int NO_PORT = Resources.NO_PORT;
     private static final int TIE_BITS = 8;
     private static final int LABEL_BITS = 20;
     private static final int MAX_COST = 1 << 30;
@@ -37,6 +38,7 @@ final class DijkstraPathFinder implements PathFinder {
     private final Quotient quotient;
     private final Timing timing;
     private final RoutingRule rule;
+    private final Resources resources;
     private final TreeDemands trees;
     private final Forest forest;
     private final SplittableRandom random;
@@ -71,6 +73,7 @@ final class DijkstraPathFinder implements PathFinder {
         quotient = space.quotient();
         timing = space.timing();
         rule = space.rule();
+        resources = space.instance().resources();
         trees = TreeDemands.in(space);
         forest = (Forest) state.precedence();
         steps = state.steps();
@@ -158,6 +161,9 @@ final class DijkstraPathFinder implements PathFinder {
                 continue;
             }
             int cost = labels.cost(label) + COSTS.hopCost() + cost(channel, time, paidFor);
+            if (backward && hops == 0 && resources.ownPort(channel) != NO_PORT) {
+                cost += cost(resources.ownPort(channel), labels.time(label), paidFor);
+            }
             if (cost < bestCost
                     && up.allows(rule, anchor, hops, channel)
                     && !conflictsWithItself(label, channel, time)) {
@@ -207,7 +213,7 @@ final class DijkstraPathFinder implements PathFinder {
         if (!holds && triedBefore[terminal] >= arrivalsInTimeFor(time)) {
             return;
         }
-        int port = cheapestPort(up.farPorts(), terminal, time);
+        int port = port(up.farPorts(), terminal, backward ? NO_PORT : resources.ownPort(channel), time);
         long total =
                 cost + (holds ? overlapPrice(firstDemand + terminal, labels.anchor(label), time) : COSTS.relayCost());
         total += port == NO_PORT ? 0 : cost(port, time, victim);
@@ -258,6 +264,11 @@ final class DijkstraPathFinder implements PathFinder {
                 : reservations.costs(resource)[step(element, time)];
     }
 
+    /** A channel's own port, if it has one. */
+    private int port(Direction.Ports ports, int terminal, int own, int time) {
+        return own == NO_PORT ? cheapestPort(ports, terminal, time) : own;
+    }
+
     private int cheapestPort(Direction.Ports ports, int terminal, int time) {
         int found = NO_PORT;
         for (int port = ports.first(terminal); port < ports.end(terminal); port++) {
@@ -273,11 +284,15 @@ final class DijkstraPathFinder implements PathFinder {
         move.clear();
         for (int label = best; label != Labels.NONE; label = labels.previous(label)) {
             Route route = move.add(firstDemand + labels.anchor(label), 0);
-            addPort(route, up.farPorts(), label);
+            addPort(route, up.farPorts(), backward ? NO_PORT : resources.ownPort(labels.channel(label)), label);
             for (; labels.hops(label) > 0; label = labels.previous(label)) {
                 route.add(labels.channel(label), labels.time(label));
             }
-            addPort(route, up.anchorPorts(), label);
+            addPort(
+                    route,
+                    up.anchorPorts(),
+                    backward ? resources.ownPort(route.element(route.size() - 1)) : NO_PORT,
+                    label);
             if (backward) {
                 route.mirror(timing, steps);
             }
@@ -285,8 +300,8 @@ final class DijkstraPathFinder implements PathFinder {
         return move;
     }
 
-    private void addPort(Route route, Direction.Ports ports, int label) {
-        int port = cheapestPort(ports, labels.node(label), labels.time(label));
+    private void addPort(Route route, Direction.Ports ports, int own, int label) {
+        int port = port(ports, labels.node(label), own, labels.time(label));
         if (port != NO_PORT) {
             route.add(port, labels.time(label));
         }

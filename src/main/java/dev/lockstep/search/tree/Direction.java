@@ -41,7 +41,7 @@ public final class Direction {
         }
     }
 
-    Direction(Network network, Resources resources, boolean along) {
+    public Direction(Network network, Resources resources, boolean along) {
         this.along = along;
         distances = network.distances();
         firsts = new int[network.nodes() + 1];

@@ -81,6 +81,7 @@ final class Forest implements Precedence {
         int overlap = steps - 1 + timing.turnaround() - start - starts[twinChild];
         int root = trees.terminal(parents[twinChild]);
         boolean swap = timing.hopDelay() == 0
+                && !timing.isInTicks()
                 && trees.terminal(twinChild) == terminal
                 && trees.problem().mustReach(true, root)
                 && trees.problem().mustReach(false, root);

@@ -1,7 +1,6 @@
 package dev.lockstep.search.tree;
 
 import dev.lockstep.input.InputException;
-import dev.lockstep.network.Distances;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
@@ -10,7 +9,6 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.Resources;
 import dev.lockstep.search.kernel.Timing;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
@@ -25,7 +23,7 @@ public final class TreeProblem {
     private final boolean[] receives;
     private final Direction along;
     private final Direction against;
-    private final List<Integer> hubs;
+    private final Hubs hubs;
 
     private TreeProblem(Problem problem, Timing timing, Resources resources) {
         this.problem = problem;
@@ -34,12 +32,13 @@ public final class TreeProblem {
         receives = members(problem.collective().receivers());
         along = new Direction(problem.network(), resources, true);
         against = new Direction(problem.network(), resources, false);
-        hubs = problem.collective().kind() == Kind.ALLREDUCE ? findHubs() : List.of();
+        hubs = new Hubs(problem.network(), problem.collective());
     }
 
     /** The problem must be solvable. One with too many chunks to follow, or an allreduce without a hub, is refused. */
-    public static Instance instance(Problem problem) {
-        return Instance.of(problem, (timing, resources) -> new TreeProblem(problem, timing, resources).demands());
+    public static Instance instance(Instance.Setting setting) {
+        return Instance.of(
+                setting, new TreeProblem(setting.problem(), setting.timing(), setting.resources()).demands());
     }
 
     private TreeDemands demands() {
@@ -61,40 +60,15 @@ public final class TreeProblem {
                     MAX_DEMANDS));
         }
         int[] roots = IntStream.range(0, pieces)
-                .map(piece -> defaultRoot(piece, owners.get(piece / collective.chunks())))
+                .map(piece -> hubs.root(piece, owners.get(piece / collective.chunks())))
                 .toArray();
         return new TreeDemands(this, owners, forward, sums, roots);
-    }
-
-    /** The owner, unless an allreduce has a lone sender or cannot add up there. */
-    private int defaultRoot(int piece, int owner) {
-        if (hubs.isEmpty()) {
-            return owner;
-        }
-        List<Integer> senders = problem.collective().senders();
-        int root = senders.size() == 1 ? senders.get(0) : owner;
-        return isHub(root) ? root : hubs.get(piece % hubs.size());
     }
 
     private boolean[] members(List<Integer> listed) {
         boolean[] members = new boolean[terminals()];
         listed.forEach(terminal -> members[terminal] = true);
         return members;
-    }
-
-    private List<Integer> findHubs() {
-        Distances distances = problem.network().distances();
-        List<Integer> found = IntStream.range(0, terminals())
-                .filter(hub -> IntStream.range(0, terminals())
-                        .allMatch(other -> (!sends[other] || distances.reaches(other, hub))
-                                && (!receives[other] || distances.reaches(hub, other))))
-                .boxed()
-                .toList();
-        if (found.isEmpty()) {
-            throw new InputException("allreduce needs a terminal that every sender reaches and that reaches every"
-                    + " receiver, and " + problem.network() + " has none: add a link, or use reduce-scatter");
-        }
-        return found;
     }
 
     public Network network() {
@@ -115,11 +89,11 @@ public final class TreeProblem {
 
     /** The terminals at which an allreduce can add up a piece. */
     public List<Integer> hubs() {
-        return hubs;
+        return hubs.all();
     }
 
     public boolean isHub(int terminal) {
-        return Collections.binarySearch(hubs, terminal) >= 0;
+        return hubs.contains(terminal);
     }
 
     /** Whether every tree of a direction must reach a terminal: the receivers forward, and the senders backward. */

@@ -4,7 +4,6 @@ import dev.lockstep.network.Grid;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.UpDownOrientation;
 import dev.lockstep.schedule.Model;
-import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import java.util.ArrayList;
@@ -63,12 +62,15 @@ public final class VirtualChannels {
                 if (!settle(transfer, chosen, vcs, dependencies)) {
                     return Optional.empty();
                 }
-                assigned.add(transfer.withVcs(Arrays.stream(chosen).anyMatch(vc -> vc > 0) ? chosen : null));
+                assigned.add(transfer.withVcs(
+                        schedule.model().isTimed() || Arrays.stream(chosen).anyMatch(vc -> vc > 0) ? chosen : null));
             }
             steps.add(assigned);
         }
         return Optional.of(new Schedule(
-                schedule.problem().withModel(schedule.model().withSync(Sync.NONE, vcs)), steps));
+                schedule.problem()
+                        .withModel(schedule.model().withSync(schedule.model().sync(), vcs)),
+                steps));
     }
 
     private boolean settle(Transfer transfer, int[] chosen, int vcs, AcyclicDependencies dependencies) {

@@ -27,7 +27,7 @@ class GeneticAlgorithmTest {
     private static final String IRREGULAR = "random:24,3 alltoall";
 
     /** A run on one thread that never reaches its goal, and records what is reported. */
-    private static final class Run implements SearchContext {
+    private static final class Run implements SearchContext, RunContext {
         final List<Double> bests = new ArrayList<>();
         final List<Double> means = new ArrayList<>();
         final List<Integer> distinct = new ArrayList<>();
@@ -75,6 +75,14 @@ class GeneticAlgorithmTest {
             children.add(tasks.size());
             return tasks.stream().map(Supplier::get).toList();
         }
+
+        @Override
+        public RunContext run() {
+            return this;
+        }
+
+        @Override
+        public void countWork(long work) {}
 
         @Override
         public void countGeneration(long work) {}

@@ -88,7 +88,13 @@ class SearchStateTest {
         Route route = new Route();
         state.routes().read(1, route);
 
-        state.reservations().release(state.space().quotient().resource(route.element(0)), route.start(), 1);
+        state.reservations()
+                .release(
+                        state.space().quotient().resource(route.element(0)),
+                        route.start(),
+                        1,
+                        0,
+                        state.price(1, route.size()));
         assertThat(discrepancies(state)).containsExactly("cells");
         state.routes().remove(1);
         assertThat(discrepancies(state)).containsExactly("pool");

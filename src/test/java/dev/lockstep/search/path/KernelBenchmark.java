@@ -5,6 +5,7 @@ import dev.lockstep.schedule.Problems;
 import dev.lockstep.search.WorkerPool;
 import dev.lockstep.search.kernel.EjectionSearch;
 import dev.lockstep.search.kernel.Heuristics;
+import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.Move;
 import dev.lockstep.search.kernel.PartialSchedule;
 import dev.lockstep.search.kernel.PathFinder;
@@ -30,7 +31,7 @@ public class KernelBenchmark {
     private static final int STEPS = 128;
 
     private final SplittableRandom random = new SplittableRandom(1);
-    private final Heuristics heuristics = new PathHeuristics(Problems.of("mesh:8x8 alltoall"), 1);
+    private final Heuristics heuristics = new PathHeuristics(Instance.Setting.of(Problems.of("mesh:8x8 alltoall")), 1);
     private final PartialSchedule greedy = heuristics.construct(heuristics.space(), random);
     private final Effort effort = Effort.of(Long.MAX_VALUE);
 

@@ -4,13 +4,13 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.network.Grid;
 import dev.lockstep.schedule.Effort;
-import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.search.kernel.Construction;
 import dev.lockstep.search.kernel.Demands;
 import dev.lockstep.search.kernel.Heuristics;
+import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.PartialSchedule;
 import dev.lockstep.search.kernel.Route;
 import dev.lockstep.search.kernel.RoutingRule;
@@ -66,8 +66,8 @@ public final class TreeHeuristics implements Heuristics {
     private final TreeDemands trees;
 
     /** The problem must be solvable, and its transfers must carry shared chunks or sums. */
-    public TreeHeuristics(Problem problem) {
-        space = SearchSpace.of(TreeProblem.instance(problem));
+    public TreeHeuristics(Instance.Setting setting) {
+        space = SearchSpace.of(TreeProblem.instance(setting));
         trees = TreeDemands.in(space);
     }
 
@@ -91,9 +91,12 @@ public final class TreeHeuristics implements Heuristics {
         return Construction.shortest(constructions, target, 0, random, Effort.of(CONSTRUCTIONS.effort()));
     }
 
-    /** An allreduce has as many overlaps as other constructions, since overlaps differ the most. */
+    /** An allreduce has as many overlaps as other constructions, since overlaps differ the most. None suits ticks. */
     @Override
     public List<Construction> randomisedConstructions() {
+        if (space.timing().isInTicks()) {
+            return List.of();
+        }
         return Stream.concat(
                         RANDOMISED.stream().map(this::forWholeProblem),
                         Collections.nCopies(trees.hasTwins() ? RANDOMISED.size() : 0, OverlapConstruction.RANDOM)

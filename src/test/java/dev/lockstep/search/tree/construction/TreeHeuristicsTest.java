@@ -13,6 +13,7 @@ import dev.lockstep.search.Searches;
 import dev.lockstep.search.kernel.Construction;
 import dev.lockstep.search.kernel.EjectionSearch;
 import dev.lockstep.search.kernel.Heuristics;
+import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.PartialSchedule;
 import dev.lockstep.validate.Validator;
 import java.util.Arrays;
@@ -36,14 +37,15 @@ class TreeHeuristicsTest {
     }
 
     private static int constructedSteps(String line) {
-        return Searches.assertValid(Searches.construct(new TreeHeuristics(Problems.of(line)), new SplittableRandom(1)))
+        return Searches.assertValid(Searches.construct(
+                        new TreeHeuristics(Instance.Setting.of(Problems.of(line))), new SplittableRandom(1)))
                 .length();
     }
 
     @Property(seed = "1", tries = 200, shrinking = ShrinkingMode.OFF)
     void everyConstructionThatSuitsAProblemIsValid(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        Heuristics heuristics = new TreeHeuristics(problem(random));
+        Heuristics heuristics = new TreeHeuristics(Instance.Setting.of(problem(random)));
 
         List<PartialSchedule> built = heuristics.randomisedConstructions().stream()
                 .flatMap(
@@ -77,8 +79,8 @@ class TreeHeuristicsTest {
     @Property(seed = "4", tries = 300, shrinking = ShrinkingMode.OFF)
     void aPrunedScheduleNeedsEveryOneOfItsTransfers(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        Heuristics heuristics =
-                new TreeHeuristics(random.nextBoolean() ? problem(random) : Problems.random(random, 6, Kind.ALLREDUCE));
+        Heuristics heuristics = new TreeHeuristics(Instance.Setting.of(
+                random.nextBoolean() ? problem(random) : Problems.random(random, 6, Kind.ALLREDUCE)));
         PartialSchedule built = Searches.construct(heuristics, random);
         PartialSchedule changed = EjectionSearch.improve(
                 heuristics.mutateDemands(built, random).orElse(built), built.steps(), random, Effort.of(300_000));

@@ -1,0 +1,215 @@
+package dev.lockstep.search;
+
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
+import dev.lockstep.bound.Bounds;
+import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.search.Settings.Method;
+import dev.lockstep.search.Settings.Objective;
+import dev.lockstep.search.classic.ClassicSearch;
+import dev.lockstep.search.genetic.CandidateEvaluator;
+import dev.lockstep.search.genetic.GeneticAlgorithm;
+import dev.lockstep.search.genetic.GeneticAlgorithm.Parameters;
+import dev.lockstep.search.genetic.Incumbent;
+import dev.lockstep.search.genetic.ProblemOperators;
+import dev.lockstep.search.genetic.RunContext;
+import dev.lockstep.search.genetic.SearchContext;
+import dev.lockstep.search.kernel.Construction;
+import dev.lockstep.search.kernel.DetourRemover;
+import dev.lockstep.search.kernel.Heuristics;
+import dev.lockstep.search.kernel.Instance;
+import dev.lockstep.search.kernel.PartialSchedule;
+import dev.lockstep.search.kernel.Penalties;
+import dev.lockstep.search.kernel.Tuning;
+import dev.lockstep.search.path.PathHeuristics;
+import dev.lockstep.search.tree.construction.TreeHeuristics;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** One run in steps: bounds, a first schedule, a product construction, evolution with proofs beside it, and a last tidying. */
+final class StepSearch implements SearchContext {
+    private final Problem problem;
+    private final Settings settings;
+
+    private final SearchClock clock;
+    private final SplittableRandom random;
+
+    private final Heuristics heuristics;
+    private final @Nullable Repair repair;
+    private final BestSoFar<Incumbent> best;
+    private final Parameters parameters;
+    private final boolean fitsInMemory;
+    private final RunState state;
+
+    /** Whether the earlier schedule needs a local search to be completed. */
+    private final boolean completionDue;
+
+    StepSearch(Problem problem, Settings settings, Monitor monitor, SearchClock clock, long maxHeap) {
+        this.problem = problem;
+        this.settings = settings;
+        this.clock = clock;
+        random = new SplittableRandom(settings.seed());
+        // The constructions for private chunks need a bound. For trees, a first schedule spares work on the bound.
+        Bound early = problem.collective().payload() == Payload.PRIVATE ? Bounds.best(Bounds.counting(problem)) : null;
+        heuristics = early == null
+                ? new TreeHeuristics(Instance.Setting.of(problem))
+                : new PathHeuristics(Instance.Setting.of(problem), early.steps());
+        repair = settings.from() == null ? null : new Repair(heuristics, settings.from(), random.split());
+        Optional<PartialSchedule> extended = Optional.ofNullable(repair)
+                .flatMap(earlier ->
+                        earlier.extend(MemoryPlan.of(earlier.kept(), maxHeap).searchesBeside(0) > 0))
+                .map(this::unpinnedUnlessRepairing);
+        completionDue = repair != null && extended.isEmpty();
+        Incumbent first = FirstSchedule.of(
+                extended.orElseGet(() -> heuristics.construct(heuristics.space(), random)), heuristics, random);
+        Bound bound = early == null ? Bounds.best(Bounds.counting(problem, first.steps())) : early;
+        best = new BestSoFar<>(first, Incumbent.ORDER, bound, clock, monitor);
+        parameters = settings.parameters();
+        long searches =
+                MemoryPlan.of(first.routes(), maxHeap).searchesBeside(settings.repair() ? 0 : parameters.population());
+        fitsInMemory = searches > 0;
+        state = new RunState(
+                problem,
+                best,
+                clock,
+                monitor,
+                (int) Math.max(1, Math.min(settings.cores(), searches)),
+                settings.method().evolves() && !settings.repair() ? this::offer : schedule -> {});
+    }
+
+    /** Searches until the bound or the end of the budget. */
+    Outcome search() {
+        try (state) {
+            improve();
+        }
+        if (!settings.repair() && fitsInMemory) {
+            tidy();
+        }
+        return best.outcome();
+    }
+
+    private PartialSchedule unpinnedUnlessRepairing(PartialSchedule schedule) {
+        return settings.repair() ? schedule : schedule.withPenalties(Penalties.NONE);
+    }
+
+    private void improve() {
+        if (repair != null && completionDue && fitsInMemory) {
+            repair.complete(best.bound().steps(), repair.kept().steps() + 2 * best().steps(), this)
+                    .filter(mended -> settings.repair() || mended.steps() <= best().steps())
+                    .map(mended -> new Incumbent(
+                            mended.schedule(),
+                            mended.steps(),
+                            mended.cycles(),
+                            unpinnedUnlessRepairing(mended.routes())))
+                    .ifPresent(best::replace);
+        }
+        boolean symmetry = settings.method().symmetry() && !settings.repair();
+        if (symmetry && best().steps() > goal()) {
+            heuristics.symmetricConstruction().ifPresent(this::construct);
+        }
+        boolean cycles = settings.objective() == Objective.CYCLES;
+        boolean searchDue =
+                settings.method() != Method.GREEDY && clock.before(1) && best().steps() > (cycles ? 0 : goal());
+        if (!fitsInMemory && (searchDue || completionDue)) {
+            best.noteLackOfMemory();
+        } else if (searchDue && repair != null && settings.repair()) {
+            repair.shorten(this, () -> clock.before(1));
+        } else if (searchDue) {
+            evolve(new ProblemOperators(heuristics, best.bound().steps(), symmetry), cycles);
+        }
+    }
+
+    private void construct(Construction construction) {
+        Tuning.Products tuning = TUNING.products();
+        Effort effort = clock.share(
+                tuning.budgetShare(),
+                Math.min(
+                        tuning.maxEffort(),
+                        tuning.effortPerTransfer() * best().schedule().transfers()));
+        construction
+                .build(heuristics.space(), best().steps(), random.split(), effort)
+                .filter(built -> built.steps() < best().steps())
+                .flatMap(built -> CandidateEvaluator.evaluate(built, best().vcs()))
+                .ifPresent(best::offer);
+    }
+
+    private void evolve(ProblemOperators operators, boolean cycles) {
+        GeneticAlgorithm algorithm = new GeneticAlgorithm(operators, this, parameters, random.split());
+        double stepsShare = cycles ? TUNING.cycles().stepsShare() : 1;
+        switch (settings.method()) {
+            case LOCAL ->
+                algorithm.searchLocally(
+                        clock.timed() ? state.threads() : parameters.offspring(), clock.until(stepsShare));
+            case CLASSIC -> evolveClassically(stepsShare);
+            default -> algorithm.minimiseSteps(clock.until(stepsShare));
+        }
+        if (cycles) {
+            algorithm.minimiseCycles(clock.until(1));
+        }
+    }
+
+    /** The textbook algorithm has a fixed length, so it is asked for one step less than the best, with growing effort. */
+    private void evolveClassically(double share) {
+        GeneticSettings genetic = settings.genetic();
+        ClassicSearch classic =
+                new ClassicSearch(problem, genetic.population(), genetic.crossoverRate(), genetic.mutationRate());
+        long work = TUNING.evolution().countedOffspring() * TUNING.evolution().maxCountedSlice();
+        while (best().steps() > goal() && clock.before(share)) {
+            int steps = best().steps() - 1;
+            ClassicSearch.Attempt attempt = classic.solve(steps, random.nextLong(), new Effort(work, clock::stopped));
+            attempt.schedule().ifPresent(this::offer);
+            state.countGeneration(work);
+            state.report(best().steps(), Math.max(best().steps(), steps + attempt.meanConflicts()), attempt.distinct());
+            work *= attempt.schedule().isEmpty() && clock.timed() ? 2 : 1;
+        }
+    }
+
+    /** Removes the detours and the transfers that the best schedule can do without. */
+    private void tidy() {
+        Incumbent untidy = best();
+        if (!untidy.routes().isComplete()) {
+            return;
+        }
+        PartialSchedule tidied = heuristics.prune(DetourRemover.straighten(
+                untidy.routes(), random.split(), Effort.of(TUNING.budgets().tidyEffort())));
+        if (!tidied.equals(untidy.routes())) {
+            CandidateEvaluator.evaluate(tidied, untidy.vcs())
+                    .filter(candidate ->
+                            settings.objective() == Objective.STEPS || candidate.cycles() <= untidy.cycles())
+                    .ifPresent(best::replace);
+        }
+    }
+
+    private void offer(Schedule schedule) {
+        CandidateEvaluator.evaluate(schedule, heuristics.read(schedule), best().vcs())
+                .ifPresent(best::offer);
+    }
+
+    @Override
+    public Incumbent best() {
+        return best.incumbent();
+    }
+
+    @Override
+    public void offer(Incumbent candidate) {
+        best.offer(candidate);
+    }
+
+    @Override
+    public int goal() {
+        int earlier =
+                settings.repair() && settings.from() != null ? settings.from().length() : 0;
+        return Math.max(
+                best.bound().steps(), Math.max(earlier, settings.budget().steps()));
+    }
+
+    @Override
+    public RunContext run() {
+        return state;
+    }
+}

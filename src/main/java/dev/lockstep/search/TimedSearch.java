@@ -1,0 +1,215 @@
+package dev.lockstep.search;
+
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
+import dev.lockstep.bound.Bounds;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.search.Settings.Method;
+import dev.lockstep.search.Settings.Objective;
+import dev.lockstep.search.genetic.GeneticAlgorithm.Parameters;
+import dev.lockstep.search.genetic.RecipeEvolution;
+import dev.lockstep.search.genetic.RunContext;
+import dev.lockstep.search.genetic.TimedContext;
+import dev.lockstep.search.kernel.Tuning;
+import dev.lockstep.search.list.ListConstructions;
+import dev.lockstep.search.list.ScheduleConverter;
+import dev.lockstep.search.list.SerialScheduler;
+import dev.lockstep.search.list.TimedInstance;
+import dev.lockstep.search.list.Timetable;
+import dev.lockstep.search.vc.VirtualChannels;
+import dev.lockstep.validate.Validator;
+import java.util.SplittableRandom;
+
+/**
+ * One run in cycles or bytes: a first timetable, bounds, seeds, and the evolution of recipes for list scheduling. Worms
+ * then go on to the ejection search, on a grid of ticks.
+ */
+final class TimedSearch implements TimedContext {
+    private final Problem problem;
+    private final Settings settings;
+    private final SearchClock clock;
+    private final long maxHeap;
+    private final SplittableRandom random;
+    private final TimedInstance instance;
+    private final Timetable first;
+    private final BestSoFar<TimedIncumbent> best;
+    private final RunState state;
+
+    /** The time at which a repair ends. */
+    private final long earlierTime;
+
+    TimedSearch(Problem problem, Settings settings, Monitor monitor, SearchClock clock, long maxHeap) {
+        this.problem = problem;
+        this.settings = settings;
+        this.clock = clock;
+        this.maxHeap = maxHeap;
+        random = new SplittableRandom(settings.seed());
+        Schedule from = settings.from();
+        instance = TimedInstance.of(problem);
+        first = ListConstructions.first(instance, clock.share(TUNING.recipes().firstShare(), Long.MAX_VALUE));
+        Timetable start = from == null ? first : continued(from);
+        earlierTime = from != null && settings.repair()
+                ? ScheduleConverter.read(instance, from).time()
+                : 0;
+        best = new BestSoFar<>(
+                TimedIncumbent.of(start),
+                TimedIncumbent.ORDER,
+                Bounds.best(Bounds.counting(problem, start.time(), clock::stopped)),
+                clock,
+                monitor);
+        state = new RunState(problem, best, clock, monitor, settings.cores(), schedule -> {});
+    }
+
+    /** An earlier schedule with its own starts, or mended if the problem no longer allows it. */
+    private Timetable continued(Schedule earlier) {
+        return SerialScheduler.of(instance, earlier, 1, effort())
+                .filter(TimedSearch::isValid)
+                .orElseGet(() -> new ListConstructions(first, false, 0, earlier).mendInOrder(effort()));
+    }
+
+    /** Searches until the bound or the end of the budget. */
+    Outcome search(Seeds seeds) {
+        try (state) {
+            if (!settings.repair()) {
+                offer(first);
+            }
+            if (!isDone()) {
+                improve(seeds);
+            }
+        }
+        stateVirtualChannels();
+        return best.outcome();
+    }
+
+    private void improve(Seeds seeds) {
+        boolean anyChunks = problem.collective().anyChunks() && !settings.repair();
+        RecipeEvolution recipes = new RecipeEvolution(
+                new ListConstructions(
+                        first, anyChunks, best.bound().time(), settings.repair() ? settings.from() : null),
+                this);
+        recipes.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
+        if (settings.method() == Method.GREEDY) {
+            return;
+        }
+        if (!settings.repair() && hasBudget()) {
+            seeds.make(clock.share(
+                            TUNING.recipes().seedShare(), TUNING.recipes().maxSeedEffort()))
+                    .forEach(this::offerSeed);
+        }
+        if (problem.model().unit() == Model.Unit.CYCLE && !settings.repair() && hasBudget()) {
+            searchWorms(recipes);
+        }
+        evolve(recipes, 1);
+    }
+
+    private void searchWorms(RecipeEvolution recipes) {
+        Tuning.Ticks tuning = TUNING.ticks();
+        offerSeed(bestInSteps(tuning.stepsShare()));
+        evolve(
+                recipes,
+                problem.collective().payload() == Payload.PRIVATE
+                        ? tuning.pathRecipesShare()
+                        : tuning.treeRecipesShare());
+        if (hasBudget()) {
+            new TickSearch(instance, best, first, state, random.split()).search(settings, clock.until(1));
+        }
+    }
+
+    private void evolve(RecipeEvolution recipes, double share) {
+        Parameters parameters = settings.parameters();
+        recipes.evolve(
+                settings.method() == Method.LOCAL ? parameters.withoutPopulation() : parameters,
+                clock.until(share),
+                random);
+    }
+
+    /** The result of a search in steps within a share of the budget. */
+    private Schedule bestInSteps(double share) {
+        Model model = problem.model();
+        Settings inSteps = new Settings(
+                settings.method(),
+                Objective.STEPS,
+                settings.budget(),
+                settings.genetic(),
+                settings.seed(),
+                settings.threads(),
+                null,
+                false);
+        return new StepSearch(
+                        problem.withModel(model.withSync(Model.Sync.BARRIER, model.vcs())),
+                        inSteps,
+                        Monitor.NONE,
+                        clock.part(share),
+                        maxHeap)
+                .search()
+                .schedule();
+    }
+
+    /** A seed may take paths that the model forbids, or keep sums apart that a schedule cannot. */
+    private void offerSeed(Schedule seed) {
+        int chunks = seed.collective().chunks();
+        if (!isDone()
+                && !clock.stopped()
+                && (problem.collective().anyChunks()
+                        || chunks == problem.collective().chunks())) {
+            SerialScheduler.of(instance.withChunks(chunks), seed, 0, effort())
+                    .filter(table -> mayBeBest(table) && isValid(table))
+                    .ifPresent(this::offer);
+        }
+    }
+
+    private static boolean isValid(Timetable table) {
+        return Validator.check(ScheduleConverter.write(table)).valid();
+    }
+
+    /** Gives each hop a virtual channel, if that rules out deadlock and no worm then has to wait for one. */
+    private void stateVirtualChannels() {
+        TimedIncumbent found = best.incumbent();
+        if (!found.safe()) {
+            VirtualChannels.assign(found.schedule(), problem.model().vcs())
+                    .filter(stated -> Validator.check(stated).valid())
+                    .ifPresent(stated -> best.replace(new TimedIncumbent(stated, found.time(), found.fitness(), true)));
+        }
+    }
+
+    private boolean hasBudget() {
+        return !isDone() && clock.before(1);
+    }
+
+    private boolean mayBeBest(Timetable table) {
+        double fitness = RecipeEvolution.fitness(table);
+        return fitness < best.incumbent().fitness()
+                || (fitness == best.incumbent().fitness() && !best.incumbent().safe());
+    }
+
+    @Override
+    public RunContext run() {
+        return state;
+    }
+
+    @Override
+    public long bestTime() {
+        return best.incumbent().time();
+    }
+
+    @Override
+    public boolean isDone() {
+        return best.isOptimal() || bestTime() <= earlierTime;
+    }
+
+    @Override
+    public void offer(Timetable candidate) {
+        if (mayBeBest(candidate)) {
+            best.offer(TimedIncumbent.of(candidate));
+        }
+    }
+
+    @Override
+    public Effort effort() {
+        return clock.share(TUNING.recipes().maxShare(), Long.MAX_VALUE);
+    }
+}

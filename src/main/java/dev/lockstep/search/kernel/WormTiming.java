@@ -1,0 +1,218 @@
+package dev.lockstep.search.kernel;
+
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.LoneWorm;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.RouterConfig;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.fraction.BigFraction;
+
+/**
+ * Worms that each claim a channel, a port or a virtual channel from head to tail, as if they ran alone. There is one
+ * resource of each {@link Part} for every channel, and one for every terminal; the latter pool a terminal's ports.
+ * A claim that another implies is left out, and with the default router that is most of them.
+ */
+public final class WormTiming implements ExactTiming {
+    private enum Part {
+        CHANNEL,
+        CHANNEL_VCS,
+        /** The input of the switch that a channel or an injection port feeds. */
+        INPUT,
+        INJECTION,
+        INJECTION_VCS,
+        EJECTION,
+        EJECTION_VCS
+    }
+
+    private static final List<Part> PARTS = List.of(Part.values());
+
+    private final Network network;
+    private final Model model;
+    private final RouterConfig router;
+    private final int startup;
+    private final int[] latencies;
+    private final int[] shared;
+    private final int maxLatency;
+
+    /** The most cycles from a head to its tail, both included, at any switch of any path. */
+    private final long maxLength;
+
+    public WormTiming(Problem problem) {
+        network = problem.network();
+        model = problem.model();
+        router = model.flitCosts().router();
+        startup = model.flitCosts().startup();
+        latencies = new int[network.channels()];
+        shared = new int[latencies.length];
+        Arrays.setAll(latencies, channel -> network.figures(channel).cyclesOr(router.linkLatency()));
+        Arrays.setAll(shared, channel -> model.duplex() == Model.Duplex.HALF ? network.link(channel) : channel);
+        maxLatency = Arrays.stream(latencies).max().orElse(1);
+        maxLength = length(network.nodes());
+    }
+
+    /** The most cycles from a head to its tail, both included, on a path of up to so many hops. */
+    long length(int hops) {
+        int[] slowest = new int[hops];
+        Arrays.fill(slowest, maxLatency);
+        LoneWorm worm = new LoneWorm(router, router.flits(), slowest);
+        return IntStream.rangeClosed(-1, hops)
+                .mapToLong(hop -> worm.tail(hop) - worm.head(hop) + 1)
+                .max()
+                .orElseThrow();
+    }
+
+    /** The cycles from a head's crossing onto a channel until it crosses the next switch. */
+    int headDelay(int channel) {
+        return router.flitLatency(latencies[channel]) + router.routingDelay() + 1;
+    }
+
+    /** The least mean time between the heads of worms of some length on a channel, which its virtual channels may raise. */
+    double channelPeriod(int channel, long length) {
+        return period(length, headDelay(channel) + router.creditLatency(latencies[channel]));
+    }
+
+    double injectionPeriod(long length) {
+        return Math.max(
+                (double) (startup + length), period(length, 2 * RouterConfig.INJECTION + router.routingDelay()));
+    }
+
+    double ejectionPeriod(long length) {
+        return period(length, router.ejectionCreditLoop());
+    }
+
+    /** The cycles from a head's crossing of its last switch until a head that carries the same data can cross its first. */
+    long turnaround(long length) {
+        return length + RouterConfig.EJECTION + startup + RouterConfig.INJECTION + router.routingDelay();
+    }
+
+    private double period(long length, int longerOnVc) {
+        return Math.max((double) length, (double) (length + longerOnVc) / model.vcs());
+    }
+
+    /** Whether no tail ever falls behind its head for want of credits. */
+    private boolean isSteady() {
+        return maxLength == router.flits();
+    }
+
+    @Override
+    public Network network() {
+        return network;
+    }
+
+    @Override
+    public int resources() {
+        return PARTS.size() * (latencies.length + network.terminals());
+    }
+
+    @Override
+    public long capacity(int resource) {
+        int terminal = resource / PARTS.size() - latencies.length;
+        Part part = PARTS.get(resource % PARTS.size());
+        int ports = terminal < 0
+                ? 1
+                : Math.min(
+                        model.ports(),
+                        part == Part.EJECTION || part == Part.EJECTION_VCS
+                                ? network.inDegree(terminal)
+                                : network.outDegree(terminal));
+        return switch (part) {
+            case CHANNEL_VCS, INJECTION_VCS, EJECTION_VCS -> (long) ports * model.vcs();
+            default -> ports;
+        };
+    }
+
+    @Override
+    public long latency(int[] channels) {
+        return startup + worm(channels).latency();
+    }
+
+    @Override
+    public LongUnaryOperator duration(int[] channels, BigFraction bytes) {
+        return count -> 0;
+    }
+
+    @Override
+    public void claims(int[] channels, long duration, Claims into) {
+        LoneWorm worm = worm(channels);
+        into.clear();
+        for (int hop = 0; hop < channels.length; hop++) {
+            int channel = channels[hop];
+            add(into, Part.CHANNEL, shared[channel], worm.head(hop), worm.tail(hop) + 1);
+            if (!isSteady() || channelPeriod(channel, maxLength) > maxLength) {
+                add(
+                        into,
+                        Part.CHANNEL_VCS,
+                        channel,
+                        worm.head(hop) - 1,
+                        worm.tail(hop + 1) + router.creditLatency(latencies[channel]));
+            }
+            if (!isSteady()) {
+                add(into, Part.INPUT, channel, worm.head(hop + 1), worm.tail(hop + 1) + 1);
+            }
+        }
+        int sender = network.from(channels[0]);
+        int last = channels[channels.length - 1];
+        boolean pooled = !model.allPorts();
+        if (network.isTerminal(sender) && (pooled || startup > 0 || !isSteady())) {
+            int owner = pooled ? latencies.length + sender : channels[0];
+            add(into, Part.INJECTION, owner, -startup, tailAtPort(worm, -1) + 1);
+            add(into, Part.INJECTION_VCS, owner, 0, tailAtPort(worm, 0) + RouterConfig.INJECTION);
+            if (pooled && !isSteady()) {
+                add(into, Part.INPUT, owner, worm.head(0), tailAtPort(worm, 0) + 1);
+            }
+        }
+        if (network.isTerminal(network.to(last)) && (pooled || !isSteady())) {
+            int owner = pooled ? latencies.length + network.to(last) : last;
+            long head = worm.head(channels.length);
+            long tail = tailAtPort(worm, channels.length);
+            add(into, Part.EJECTION, owner, head, tail + 1);
+            add(into, Part.EJECTION_VCS, owner, head - 1, tail + router.ejectionCreditLoop());
+        }
+    }
+
+    /** Worms take several ports in turn. A pool stands for that only if all claims on it are equally long. */
+    private long tailAtPort(LoneWorm worm, int hop) {
+        return model.ports() > 1 && !model.allPorts() ? worm.head(hop) + maxLength - 1 : worm.tail(hop);
+    }
+
+    private void add(Claims into, Part part, int owner, long from, long until) {
+        into.add(owner * PARTS.size() + PARTS.indexOf(part), startup + from, startup + until, 1);
+    }
+
+    private LoneWorm worm(int[] channels) {
+        int[] along = new int[channels.length];
+        for (int hop = 0; hop < along.length; hop++) {
+            along[hop] = latencies[channels[hop]];
+        }
+        return new LoneWorm(router, router.flits(), along);
+    }
+
+    @Override
+    public long startup() {
+        return startup;
+    }
+
+    @Override
+    public boolean packs() {
+        return false;
+    }
+
+    @Override
+    public double slowness(int channel) {
+        return channelPeriod(channel, maxLength);
+    }
+
+    @Override
+    public boolean gainsByPacking() {
+        return false;
+    }
+
+    @Override
+    public long drain() {
+        return Math.max(router.ejectionCreditLoop(), router.creditLatency(maxLatency)) + maxLength - router.flits();
+    }
+}

@@ -1,0 +1,177 @@
+package dev.lockstep.search.list;
+
+import static dev.lockstep.search.kernel.Tuning.TUNING;
+
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.CollectiveBuilder;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Schedule;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The constructions that suit one timed problem, and the decoder that turns a {@link Recipe} into a timetable with them. */
+public final class ListConstructions {
+    private enum Method {
+        GREEDY,
+        TREES,
+        EXCHANGE,
+        MENDING
+    }
+
+    private final TimedInstance instance;
+    private final List<Method> methods;
+    private final int maxChunks;
+    private final long expectedTime;
+    private final @Nullable Timetable earlier;
+
+    /**
+     * @param first the {@linkplain #first first timetable}, which shows how large others will be
+     * @param anyChunks whether a recipe may choose the chunks
+     * @param bound a lower bound on the time
+     * @param toMend a schedule that every recipe only mends, or null
+     */
+    public ListConstructions(Timetable first, boolean anyChunks, long bound, @Nullable Schedule toMend) {
+        instance = first.instance();
+        expectedTime = Math.max(bound, first.time() / TUNING.lists().maxOverestimate()) + 1;
+        maxChunks = anyChunks
+                ? Math.max(
+                        1, Math.min(CollectiveBuilder.MAX_CHUNKS, TUNING.lists().maxLegs() / Math.max(1, first.legs())))
+                : 0;
+        earlier = toMend == null ? null : ScheduleConverter.read(instance, toMend);
+        methods = toMend != null
+                ? List.of(Method.MENDING)
+                : Arrays.stream(Method.values()).filter(this::suits).toList();
+    }
+
+    /** A timetable in close to linear time. The effort only pays for filling gaps. */
+    public static Timetable first(TimedInstance instance, Effort effort) {
+        return SerialScheduler.ofDraft(
+                        new ShortestPathTrees(instance, new PathTable(instance))
+                                .all()
+                                .draft(),
+                        effort)
+                .orElseThrow();
+    }
+
+    private boolean suits(Method method) {
+        Collective collective = instance.problem().collective();
+        boolean packs = instance.timing().packs();
+        boolean small = instance.network().terminals() <= TUNING.lists().maxGreedyTerminals();
+        return switch (method) {
+            case GREEDY ->
+                small
+                        && (collective.payload() != Payload.PRIVATE
+                                || instance.timing().gainsByPacking());
+            case TREES -> true;
+            case EXCHANGE ->
+                small
+                        && packs
+                        && collective.kind() == Kind.ALLREDUCE
+                        && collective.senders().equals(collective.receivers());
+            case MENDING -> false;
+        };
+    }
+
+    /** For each construction, the recipes to begin with, of which each is worth trying if the one before has paid. */
+    public List<List<Recipe>> ladders() {
+        List<List<Recipe>> ladders = new ArrayList<>();
+        for (int i = 0; i < methods.size(); i++) {
+            Recipe recipe = Recipe.FIRST.with(Gene.CONSTRUCTION, (i + 0.5) / methods.size());
+            if (methods.get(i) == Method.EXCHANGE) {
+                ladders.add(Stream.of(2, 4, 8, 64)
+                        .map(radix -> recipe.with(Gene.FIRST_RADIX, radix)
+                                .with(Gene.SECOND_RADIX, radix)
+                                .with(Gene.LATER_RADIX, radix))
+                        .toList());
+            } else if (choosesChunks(methods.get(i))) {
+                ladders.add(IntStream.iterate(
+                                1,
+                                chunks -> chunks < TUNING.lists().chunkGrowth() * maxChunks,
+                                chunks -> TUNING.lists().chunkGrowth() * chunks)
+                        .mapToObj(
+                                chunks -> recipe.with(Gene.CHUNKS, Math.min(1, Math.log(chunks) / Math.log(maxChunks))))
+                        .toList());
+            } else {
+                ladders.add(List.of(recipe));
+            }
+        }
+        return ladders;
+    }
+
+    private boolean choosesChunks(Method method) {
+        boolean gossip =
+                method == Method.GREEDY && instance.problem().collective().payload() == Payload.PRIVATE;
+        return maxChunks > 1 && method != Method.EXCHANGE && !gossip;
+    }
+
+    /** The index of the construction that a recipe uses. */
+    public int construction(Recipe recipe) {
+        return Math.min(methods.size() - 1, (int) (recipe.get(Gene.CONSTRUCTION) * methods.size()));
+    }
+
+    /** Empty if the construction fails or runs out of effort. Any thread may call this. */
+    public Optional<Timetable> build(Recipe recipe, Effort effort) {
+        Method method = methods.get(construction(recipe));
+        TimedInstance cut = choosesChunks(method)
+                ? instance.withChunks((int) Math.round(Math.pow(maxChunks, recipe.get(Gene.CHUNKS))))
+                : instance;
+        SplittableRandom random = recipe.random();
+        effort.spend(20_000);
+        return switch (method) {
+            case GREEDY ->
+                PathCatalogue.of(cut, recipe, effort)
+                        .flatMap(paths -> new GreedyConstruction(cut, paths, recipe, random, effort).build());
+            case EXCHANGE ->
+                PathCatalogue.of(cut, recipe, effort)
+                        .flatMap(paths -> new ExchangeConstruction(cut, paths, recipe, random, effort).build());
+            case TREES ->
+                new TreePacking(cut, recipe, random, effort)
+                        .pack(expectedTime)
+                        .flatMap(trees -> new Dispatcher(trees.draft(), recipe, random, effort).run());
+            case MENDING -> new Dispatcher(mended(recipe, effort), recipe, random, effort).run();
+        };
+    }
+
+    private Timetable mended(Recipe recipe, Effort effort) {
+        return new TreePacking(instance, recipe, recipe.random(), effort)
+                .mend(Objects.requireNonNull(earlier), expectedTime)
+                .draft();
+    }
+
+    /** The schedule to mend with its broken legs replaced, and with its other legs in their old order. */
+    public Timetable mendInOrder(Effort effort) {
+        Timetable old = Objects.requireNonNull(earlier);
+        Map<List<Integer>, Long> oldStarts = new HashMap<>();
+        for (int transfer = 0; transfer < old.size(); transfer++) {
+            for (int leg = old.firstLeg(transfer); leg < old.firstLeg(transfer + 1); leg++) {
+                oldStarts.put(
+                        List.of(old.piece(leg), old.path(transfer).sender, old.path(transfer).receiver),
+                        old.start(transfer));
+            }
+        }
+        Timetable draft = mended(Recipe.FIRST, effort);
+        Dependencies dependencies = Dependencies.ofDraft(draft);
+        long[] releases = new long[draft.size()];
+        Arrays.setAll(
+                releases,
+                leg -> oldStarts.getOrDefault(
+                        List.of(draft.piece(leg), draft.path(leg).sender, draft.path(leg).receiver), 0L));
+        long[] rounds = releases.clone();
+        for (int leg : draft.order()) {
+            dependencies.forEachWaiting(leg, waiting -> rounds[waiting] = Math.max(rounds[waiting], rounds[leg] + 1));
+        }
+        SerialScheduler scheduler = new SerialScheduler(draft.withStarts(rounds), dependencies, effort);
+        return scheduler.justify(scheduler.place(releases).orElseThrow());
+    }
+}

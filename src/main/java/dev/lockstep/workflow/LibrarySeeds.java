@@ -1,0 +1,38 @@
+package dev.lockstep.workflow;
+
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.search.Seeds;
+import dev.lockstep.workflow.compare.Textbook;
+import dev.lockstep.workflow.compare.rival.Rival;
+import dev.lockstep.workflow.compare.rival.Rivals;
+import java.util.Comparator;
+import java.util.List;
+
+/** The algorithms that {@code compare} holds a timed schedule against, as seeds for its search. */
+record LibrarySeeds(Problem problem) implements Seeds {
+    /** Roughly the work of the textbook schedules for each delivery. */
+    private static final long WORK_PER_DELIVERY = 10_000;
+
+    @Override
+    public List<Schedule> make(Effort effort) {
+        Collective collective = problem.collective();
+        if (collective.isSized()) {
+            return Rivals.of(problem, effort).timed().stream()
+                    .sorted(Comparator.comparingLong(Rival::time))
+                    .map(Rival::schedule)
+                    .toList();
+        }
+        collective.forEachPair((sender, receiver, pieces) -> effort.spend(WORK_PER_DELIVERY * pieces));
+        Problem inSteps = problem.withModel(
+                problem.model().withSync(Model.Sync.BARRIER, problem.model().vcs()));
+        return effort.exhausted()
+                ? List.of()
+                : Textbook.baselines(inSteps).stream()
+                        .map(Textbook.Baseline::schedule)
+                        .toList();
+    }
+}
