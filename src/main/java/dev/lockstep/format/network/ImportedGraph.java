@@ -1,157 +1,219 @@
 package dev.lockstep.format.network;
 
+import dev.lockstep.format.Csv;
 import dev.lockstep.input.InputException;
+import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
-import java.io.StringReader;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.IntPredicate;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.jgrapht.nio.Attribute;
-import org.jgrapht.nio.EventDrivenImporter;
-import org.jspecify.annotations.Nullable;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
- * The nodes and edges that a JGraphT importer reports, and what their attributes mean: {@code type=switch} on a node,
- * {@code capacity} and DOT's {@code dir} on an edge.
+ * The nodes and edges of a graph file, and what their attributes mean: {@code type=switch} on a node, and on an edge
+ * {@link #DIR} and those of {@link LinkAttributes}. Attributes are found in any case.
  */
 final class ImportedGraph {
-    /** An id with this mark and a number after it is another name for the node. No name holds a control character. */
-    static final String ALIAS = "\u0001";
+    /** An edge's direction as DOT gives it: {@code forward}, {@code back}, {@code both} or {@code none}. */
+    static final String DIR = "dir";
 
-    private record ImportedEdge(String from, String to, Map<String, String> attributes) {}
+    /** The attributes of an edge that only identify or draw it. */
+    private static final Pattern DECORATION = Pattern.compile("(?i)(edge ?)?id|(networkx_)?key|name|comment|class"
+            + "|pos|x?lp|len|minlen|constraint|decorate|style|penwidth|fill|[rgb]|url|href|target|tooltip|layer"
+            + "|_\\w*draw_|\\w*color\\w*|(font|arrow|head|tail|lhead|ltail|same|label\\B|graphics\\.|edgeanchor\\.).*");
 
-    private final Path file;
+    private static final Pattern LABEL = Pattern.compile("(?i)(edge ?|x|link)?label");
+    private static final Pattern WEIGHT = Pattern.compile("(?i)weight|value");
+
+    /** Ids such as 7 and n7, and yEd's n0::n1 for a member of a group. */
+    private static final Pattern COUNTER = Pattern.compile("n?-?[0-9]+(?:::n[0-9]+)*+");
+
+    private record ImportedEdge(int line, String from, String to, Map<String, String> attributes) {}
+
+    private final NetworkFile file;
     private final Map<String, Map<String, String>> nodes = new LinkedHashMap<>();
-    private final Map<String, String> names = new HashMap<>();
+    private final Set<String> groups = new HashSet<>();
     private final List<ImportedEdge> edges = new ArrayList<>();
+    private final Map<String, String> names = new HashMap<>();
+    private boolean arrowsMakeLinks;
+    private List<String> nameKeys = List.of();
 
-    private ImportedGraph(Path file) {
+    ImportedGraph(NetworkFile file) {
         this.file = file;
     }
 
-    static <V, E> ImportedGraph of(
-            Path file, String format, EventDrivenImporter<V, E> importer, String text, Function<E, List<V>> ends) {
-        ImportedGraph graph = new ImportedGraph(file);
-        importer.addVertexConsumer(graph::node);
-        importer.addVertexAttributeConsumer((key, value) -> put(graph.node(key.getFirst()), key.getSecond(), value));
-        importer.addEdgeConsumer(edge -> graph.edges.add(new ImportedEdge(
-                withoutAlias(ends.apply(edge).get(0)),
-                withoutAlias(ends.apply(edge).get(1)),
-                new HashMap<>())));
-        importer.addEdgeAttributeConsumer(
-                (key, value) -> put(graph.edges.get(graph.edges.size() - 1).attributes(), key.getSecond(), value));
-        try {
-            importer.importInput(new StringReader(text));
-        } catch (RuntimeException e) {
-            // On a broken file the importers' listeners may fail before they get to throw their own exception.
-            String cause = String.valueOf(ExceptionUtils.getRootCause(e).getMessage());
-            String reason = cause.matches("(?s).*input '(<EOF>)?' .*")
-                    ? "it ends too early, as if truncated: copy or write it again"
-                    : cause.replace('\n', ' ');
-            throw new InputException(file + " is not valid " + format + ": " + reason, e);
+    /** Returns the new node's attributes, for the reader to fill. */
+    Map<String, String> addNode(int line, String id) {
+        if (id.isEmpty() || hasNode(id)) {
+            throw file.refusal(
+                    line,
+                    (id.isEmpty() ? "a node has no id" : "there are two nodes with one id, '" + id + "'")
+                            + ": give each node an id of its own");
         }
-        return graph;
+        Limit.NODES.check(file.toString(), nodes.size() - groups.size() + 1);
+        return node(id);
     }
 
-    int nodes() {
-        return nodes.size();
+    boolean hasNode(String id) {
+        return nodes.containsKey(id);
     }
 
-    int edges() {
-        return edges.size();
+    void requireNode(int line, String id) {
+        if (!hasNode(id)) {
+            throw Names.unknown("node", id, nodes.keySet()).at(file + ":" + line);
+        }
     }
 
-    /** Where the ids are mere counters and every node has a label or name of its own, those are the nodes' names. */
-    ImportedGraph namedByLabels(UnaryOperator<String> unescape, Consumer<String> notes) {
+    Map<String, String> node(String id) {
+        return nodes.computeIfAbsent(id, unused -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+    }
+
+    /** A group is a box drawn round other nodes. It is a node itself only if an edge ends at it. */
+    void markGroup(String id) {
+        groups.add(id);
+    }
+
+    /** Returns the new edge's attributes, for the reader to fill. Its nodes may be added later. */
+    Map<String, String> addEdge(int line, String from, String to) {
+        if (from.isEmpty() || to.isEmpty()) {
+            throw file.refusal(line, "there is an edge without a source or a target: give it both");
+        }
+        Limit.CHANNELS.check(file.toString(), edges.size() + 1);
+        Map<String, String> attributes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        edges.add(new ImportedEdge(line, from, to, attributes));
+        return attributes;
+    }
+
+    /** yEd calls every edge directed, so its arrowheads show what the user meant. */
+    void directByArrows(Map<String, String> edge, String atSource, String atTarget) {
+        boolean back = !atSource.matches("(none)?");
+        boolean link = back != atTarget.matches("(none)?");
+        arrowsMakeLinks |= link;
+        edge.put(DIR, link ? "both" : back ? "back" : "forward");
+    }
+
+    /** Where the ids are mere counters, the first of these attributes that a node has is its name. */
+    ImportedGraph namedBy(String... keys) {
+        nameKeys = List.of(keys);
+        return this;
+    }
+
+    Network toNetwork(NamedNetworkBuilder builder, boolean directedByDefault) {
+        for (ImportedEdge edge : edges) {
+            requireNode(edge.line(), edge.from());
+            requireNode(edge.line(), edge.to());
+            for (String end : List.of(edge.from(), edge.to())) {
+                if (groups.remove(end)) {
+                    file.note("an edge ends at the group '" + end + "', so it is a node, with no link to its members");
+                }
+            }
+        }
+        nodes.keySet().removeAll(groups);
+        chooseNames();
+        try {
+            nodes.forEach((id, attributes) -> builder.add(name(id), isSwitch(attributes)));
+        } catch (InputException e) {
+            throw e.at(file.toString());
+        }
+        for (ImportedEdge edge : edges) {
+            try {
+                connect(builder, edge, directedByDefault);
+            } catch (InputException e) {
+                throw e.at(file + ":" + edge.line());
+            }
+        }
+        if (arrowsMakeLinks) {
+            file.note("read each edge with no arrowhead, or with two, as a link in both directions");
+        }
+        noteNodeAttributes();
+        return builder.build();
+    }
+
+    private void chooseNames() {
         Map<String, String> labels = new HashMap<>();
-        nodes.forEach((id, attributes) -> labels.put(id, unescape.apply(first(attributes, "name", "label"))));
-        if (!nodes.keySet().stream().allMatch(id -> id.matches("n?-?[0-9]+"))
+        nodes.forEach(
+                (id, attributes) -> labels.put(id, first(attributes, nameKeys).replaceAll("\\s*[\\n\\t]\\s*", " ")));
+        if (!nodes.keySet().stream().allMatch(COUNTER.asMatchPredicate())
                 || labels.values().stream().allMatch(String::isEmpty)) {
-            return this;
+            return;
         }
         if (!labels.containsValue("") && Set.copyOf(labels.values()).size() == nodes.size()) {
             names.putAll(labels);
         } else {
-            notes.accept(file + ": the nodes are named by their ids, because some labels are missing or alike");
+            file.note("the nodes are named by their ids, because some labels are missing or alike");
         }
-        return this;
-    }
-
-    /** The predicate says of an edge's index whether the file directs it. */
-    Network toNetwork(IntPredicate directed, NetworkFile source) {
-        NamedNetworkBuilder builder = new NamedNetworkBuilder(source);
-        try {
-            nodes.forEach((id, attributes) -> builder.add(name(id), isSwitch(attributes)));
-            for (int i = 0; i < edges.size(); i++) {
-                connect(builder, edges.get(i), directed.test(i));
-            }
-        } catch (InputException e) {
-            throw e.at(file.toString());
-        }
-        return builder.build();
     }
 
     private void connect(NamedNetworkBuilder builder, ImportedEdge edge, boolean directed) {
         String from = name(edge.from());
         String to = name(edge.to());
-        Map<String, String> values = new LinkedHashMap<>(edge.attributes());
-        String dir = String.valueOf(values.remove("dir"));
-        LinkAttributes attributes = LinkAttributes.named(values, name -> {
-            if (name.equals("weight")) {
-                builder.ignore(name);
+        Map<String, String> values = edge.attributes();
+        // igraph writes NaN where an edge lacks a number that others have.
+        values.replaceAll((key, value) -> value.strip().equalsIgnoreCase("nan") ? "" : value.strip());
+        String dir = Objects.toString(values.remove(DIR), "");
+        LinkAttributes attributes = LinkAttributes.named(values, key -> {
+            if (mayMatter(key, values.getOrDefault(key, ""))) {
+                builder.ignore(key);
             }
         });
-        switch (dir) {
+        switch (Names.fold(dir)) {
             case "both", "none" -> builder.connect(from, to, attributes, false);
             case "forward" -> builder.connect(from, to, attributes, true);
             case "back" -> builder.connect(to, from, attributes, true);
-            default -> builder.connect(from, to, attributes, directed);
+            case "" -> builder.connect(from, to, attributes, directed);
+            default -> throw Names.unknown(DIR, dir, List.of("forward", "back", "both", "none"));
         }
+    }
+
+    /** A label may state a figure if it has a digit. A weight of 1 is what programs write for none. */
+    private static boolean mayMatter(String key, String value) {
+        if (LABEL.matcher(key).matches()) {
+            return value.chars().anyMatch(Character::isDigit);
+        }
+        return WEIGHT.matcher(key).matches()
+                ? !Csv.plainDigits(value).matches("(?i)1|true")
+                : !DECORATION.matcher(key).matches();
+    }
+
+    /** Tells of the first node that may be meant as a switch, and of the first with a figure that only links have. */
+    private void noteNodeAttributes() {
+        nodes.keySet().stream()
+                .filter(id -> !isSwitch(node(id)) && type(node(id)).matches("(?i).*(switch|router).*"))
+                .findFirst()
+                .ifPresent(id -> file.note("'" + name(id) + "' has the type '" + type(node(id))
+                        + "' and is read as a terminal; a node that only forwards has the type 'switch'"));
+        nodes.keySet().stream()
+                .filter(id -> LinkAttributes.named(node(id), key -> {}).hasFigures())
+                .findFirst()
+                .ifPresent(id -> file.note("ignored the bandwidths and latencies of nodes, such as '" + name(id)
+                        + "'; state them on the links"));
     }
 
     private String name(String id) {
-        if (!nodes.containsKey(id)) {
-            throw Names.unknown("node", id, nodes.keySet());
-        }
         return names.getOrDefault(id, id);
     }
 
-    /** The attributes of a node. What an importer says of an alias is dropped. */
-    private Map<String, String> node(Object id) {
-        Map<String, String> attributes = nodes.computeIfAbsent(withoutAlias(id), unused -> new HashMap<>());
-        return id.toString().contains(ALIAS) ? new HashMap<>() : attributes;
-    }
-
-    private static String withoutAlias(Object id) {
-        return id.toString().split(ALIAS, 2)[0];
-    }
-
     private static boolean isSwitch(Map<String, String> attributes) {
-        return Names.fold(first(attributes, "type", "kind", "role")).equals("switch")
-                || List.of("true", "1").contains(Names.fold(first(attributes, "switch")));
+        return Names.fold(type(attributes)).equals("switch")
+                || List.of("true", "1").contains(Names.fold(first(attributes, List.of("switch"))));
     }
 
-    private static String first(Map<String, String> attributes, String... keys) {
-        return Stream.of(keys)
-                .map(key -> attributes.getOrDefault(key, ""))
+    private static String type(Map<String, String> attributes) {
+        return first(attributes, List.of("type", "kind", "role"));
+    }
+
+    private static String first(Map<String, String> attributes, List<String> keys) {
+        return keys.stream()
+                .map(key -> attributes.getOrDefault(key, "").strip())
                 .filter(value -> !value.isEmpty())
                 .findFirst()
                 .orElse("");
-    }
-
-    private static void put(Map<String, String> attributes, String key, @Nullable Attribute value) {
-        attributes.put(
-                Names.fold(key), value == null ? "true" : value.getValue().strip());
     }
 }

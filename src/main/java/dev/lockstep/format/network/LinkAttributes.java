@@ -21,8 +21,8 @@ record LinkAttributes(String capacity, String direction, String bandwidth, Strin
     private static final String BANDWIDTH = "bandwidth bw speed rate datarate linkbandwidth linkspeed";
     private static final String LATENCY = "latency delay lat linklatency";
 
-    /** The Internet Topology Zoo's speed, in bits a second. It repeats LinkSpeed and LinkSpeedUnits. */
-    private static final String ZOO_SPEED = "LinkSpeedRaw";
+    /** The Internet Topology Zoo has LinkSpeedRaw in bits a second, or LinkSpeed with a prefix in LinkSpeedUnits. */
+    private static final String ZOO_SPEED = "LinkSpeed";
 
     /** A name and the unit after it: {@code latency (us)}, {@code latency_us}, {@code latency in us}. */
     private static final Pattern HEADING =
@@ -35,11 +35,17 @@ record LinkAttributes(String capacity, String direction, String bandwidth, Strin
     /** Reads values by their names, of which the first for each meaning counts. The other names go to {@code ignored}. */
     static LinkAttributes named(Map<String, String> values, Consumer<String> ignored) {
         Map<String, String> meant = new HashMap<>();
-        if (values.containsKey(ZOO_SPEED)) {
-            meant.put(BANDWIDTH, withUnit(values.get(ZOO_SPEED), "b/s"));
+        String raw = values.getOrDefault(ZOO_SPEED + "Raw", "");
+        String prefix = values.getOrDefault(ZOO_SPEED + "Units", "");
+        if (!raw.isEmpty()) {
+            meant.put(BANDWIDTH, withUnit(raw, "b/s"));
+        } else if (!prefix.isEmpty()) {
+            meant.put(
+                    BANDWIDTH, withUnit(values.getOrDefault(ZOO_SPEED, ""), prefix.replaceFirst("^[kKMGT]$", "$0b/s")));
         }
+        boolean fromZoo = !meant.isEmpty();
         values.forEach((heading, value) -> {
-            if (value.isEmpty() || (values.containsKey(ZOO_SPEED) && heading.startsWith("LinkSpeed"))) {
+            if (value.isEmpty() || (fromZoo && heading.startsWith(ZOO_SPEED))) {
                 return;
             }
             String unit = unit(heading);
@@ -76,6 +82,10 @@ record LinkAttributes(String capacity, String direction, String bandwidth, Strin
                 StringUtils.defaultIfEmpty(direction, weaker.direction),
                 StringUtils.defaultIfEmpty(bandwidth, weaker.bandwidth),
                 StringUtils.defaultIfEmpty(latency, weaker.latency));
+    }
+
+    boolean hasFigures() {
+        return !bandwidth.isEmpty() || !latency.isEmpty();
     }
 
     boolean isOneWay(boolean byDefault) {

@@ -1,5 +1,6 @@
 package dev.lockstep.format.network;
 
+import dev.lockstep.format.CellSplitter;
 import dev.lockstep.format.Csv;
 import dev.lockstep.format.Csv.CsvRow;
 import dev.lockstep.format.NamedColumns;
@@ -80,6 +81,11 @@ final class LinkColumns {
                     .map(link -> LinkRow.headed(link.row(), headings, 0, 1, ignored))
                     .toList();
         }
+        if (file.use() != FigureUse.BYTES && mayBeWeights(links) && hasFractionalWeights(links)) {
+            file.note(
+                    "ignored the third column as weights, since it has fractions; a capacity is a whole number, and a bandwidth has its unit, as in 12.5GB/s");
+            return links.stream().map(LinkRow::withoutCapacity).toList();
+        }
         if (hasBareCells && ((titles.size() > 2 && !hasUnits) || mayBeWeights(links))) {
             noteCapacities();
         }
@@ -96,6 +102,16 @@ final class LinkColumns {
                                 link.direction().isEmpty() && link.bandwidth().isEmpty())
                 && attributes.stream()
                         .anyMatch(link -> !Csv.plainDigits(link.capacity()).matches("1?"));
+    }
+
+    /** A program writes a weight on every row. A fraction on some rows alone is more likely a slip, and is refused. */
+    private static boolean hasFractionalWeights(List<LinkRow> links) {
+        List<String> cells = links.stream()
+                .map(link -> Csv.plainDigits(link.attributes().capacity()))
+                .toList();
+        return cells.size() > 1
+                && cells.stream().allMatch(FigureParser::isBare)
+                && !cells.stream().allMatch(CellSplitter::isInteger);
     }
 
     private void noteCapacities() {

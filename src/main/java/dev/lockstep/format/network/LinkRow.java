@@ -75,6 +75,15 @@ record LinkRow(CsvRow row, String from, String to, LinkAttributes attributes, bo
         return Stream.of(from, to);
     }
 
+    LinkRow withoutCapacity() {
+        return new LinkRow(
+                row,
+                from,
+                to,
+                new LinkAttributes("", attributes.direction(), attributes.bandwidth(), attributes.latency()),
+                wellFormed);
+    }
+
     boolean isLink() {
         return wellFormed && !from.isEmpty() && !to.isEmpty();
     }

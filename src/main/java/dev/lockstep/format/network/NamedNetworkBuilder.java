@@ -30,6 +30,7 @@ final class NamedNetworkBuilder {
     private record ChannelBundle(int capacity, ChannelFigures figures) {}
 
     private final NetworkFile file;
+    private final boolean exported;
     private final FigureParser parser;
     private final Set<String> ignored = new LinkedHashSet<>();
     private final Set<String> disagreements = new LinkedHashSet<>();
@@ -37,11 +38,23 @@ final class NamedNetworkBuilder {
     private final Set<String> switches = new LinkedHashSet<>();
     private final Map<NamedEndpoints, ChannelBundle> bundles = new LinkedHashMap<>();
     private final Set<String> repeats = new LinkedHashSet<>();
+    private final Set<String> looped = new LinkedHashSet<>();
     private long channels;
 
+    /** For a format that people type, where a self-loop or two listings that disagree are likely to be slips. */
     NamedNetworkBuilder(NetworkFile file) {
+        this(file, false);
+    }
+
+    private NamedNetworkBuilder(NetworkFile file, boolean exported) {
         this.file = file;
+        this.exported = exported;
         parser = new FigureParser(file.use());
+    }
+
+    /** For a format that programs write. A self-loop is left out, and of a repeated link the fastest counts. */
+    static NamedNetworkBuilder forExported(NetworkFile file) {
+        return new NamedNetworkBuilder(file, true);
     }
 
     /** Reads a number of parallel links. An empty cell means one. */
@@ -90,7 +103,11 @@ final class NamedNetworkBuilder {
     /** Adds so many parallel links, or one-way channels, each with the figures. */
     void connect(String from, String to, int capacity, boolean oneWay, ChannelFigures figures) {
         if (from.equals(to)) {
-            throw new InputException("node '" + from + "' is linked to itself: remove that self-loop");
+            if (!exported) {
+                throw new InputException("node '" + from + "' is linked to itself: remove that self-loop");
+            }
+            looped.add(from);
+            return;
         }
         add(from, false);
         add(to, false);
@@ -120,6 +137,10 @@ final class NamedNetworkBuilder {
                     + "; what is read of a link is its capacity, direction, bandwidth and latency");
         }
         parser.notes().forEach(file::note);
+        if (!looped.isEmpty()) {
+            file.note("left out each link from a node to itself, as at '"
+                    + looped.iterator().next() + "'");
+        }
         if (!repeats.isEmpty()) {
             String first = repeats.iterator().next();
             file.note("link " + first
@@ -128,7 +149,8 @@ final class NamedNetworkBuilder {
                     + (disagreements.isEmpty()
                             ? ""
                             : ". Where the listings differ, as for "
-                                    + disagreements.iterator().next() + ", the highest bandwidth was kept"));
+                                    + disagreements.iterator().next()
+                                    + ", the first with the highest bandwidth was kept"));
         }
         noteLookalikes();
         noteIdleSwitch();
@@ -172,9 +194,10 @@ final class NamedNetworkBuilder {
         ChannelFigures earlier = before.figures().over(bundle.figures());
         ChannelFigures later = bundle.figures().over(before.figures());
         if (!earlier.equals(later)) {
-            if (file.use() == FigureUse.BYTES
-                    || earlier.picoseconds() != later.picoseconds()
-                    || earlier.cycles() != later.cycles()) {
+            if (!exported
+                    && (file.use() == FigureUse.BYTES
+                            || earlier.picoseconds() != later.picoseconds()
+                            || earlier.cycles() != later.cycles())) {
                 throw listedTwice(ends, "different figures");
             }
             disagreements.add(name(ends.from(), ends.to(), false));

@@ -3,10 +3,11 @@ package dev.lockstep.format.network;
 import dev.lockstep.input.InputException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.StringUtils;
 
 /** A network file that is being read: its text, how to treat its figures, and where notes on it go. */
 record NetworkFile(Path path, String text, LinkOptions options, Consumer<String> notes) {
+    private static final int MAX_DEPTH = 200;
+
     FigureUse use() {
         return options.use();
     }
@@ -15,10 +16,16 @@ record NetworkFile(Path path, String text, LinkOptions options, Consumer<String>
         notes.accept(path + ": " + remark);
     }
 
-    /** The refusal of what stands at an offset in the text. */
-    InputException refusal(int offset, String message) {
-        return new InputException(
-                path + ":" + (1 + StringUtils.countMatches(text.substring(0, offset), '\n')) + ": " + message);
+    InputException refusal(int line, String message) {
+        return new InputException(path + ":" + line + ": " + message);
+    }
+
+    /** Refuses nesting long before a recursive parser would run out of stack. */
+    void requireShallow(int line, int depth) {
+        if (depth > MAX_DEPTH) {
+            throw refusal(
+                    line, "this is nested more than " + MAX_DEPTH + " deep: flatten it, or close what is left open");
+        }
     }
 
     @Override

@@ -13,10 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Turns what the user typed, a spec or a file name, into a network, and saves networks in the format of a name. */
 public final class NetworkLoader {
+    private static final Pattern XML_START = Pattern.compile("\\s*<(\\?xml|graphml|gexf)\\b");
+
     private NetworkLoader() {}
 
     /** Loads a network on which steps are counted. */
@@ -146,19 +149,52 @@ public final class NetworkLoader {
             throw new InputException(file + " is empty: list the network's links in it");
         }
         return switch (InputFile.extension(file.path())) {
-            case "dot", "gv" -> GraphFiles.dot(file);
-            case "graphml", "xml" -> GraphFiles.graphMl(file);
-            case "gml" -> GraphFiles.gml(file);
+            case "dot", "gv" -> DotReader.read(file);
+            case "graphml", "gexf", "xml" -> parseXml(file);
+            case "gml" -> GmlReader.read(file);
             case "json" -> TopologyReader.read(file.path(), text, file.notes());
             case "anynet" -> Anynet.read(file);
-            default -> {
-                if (DotSource.recognises(text)) {
-                    yield GraphFiles.dot(file);
-                }
-
-                yield Anynet.recognises(text) ? Anynet.read(file) : EdgeList.read(file);
-            }
+            case "adjlist" -> AdjacencyTables.list(file);
+            case "lgl", "tgf", "gdf", "vna", "dl" -> throw unsupported(file);
+            default -> parseByContent(file);
         };
+    }
+
+    private static Network parseByContent(NetworkFile file) {
+        String text = file.text();
+        if (DotReader.recognises(text)) {
+            return DotReader.read(file);
+        }
+        if (GmlReader.recognises(text)) {
+            return GmlReader.read(file);
+        }
+        if (XML_START.matcher(text).lookingAt()) {
+            return parseXml(file);
+        }
+        if (PajekReader.recognises(text)) {
+            return PajekReader.read(file);
+        }
+        if (AdjacencyTables.isList(text)) {
+            return AdjacencyTables.list(file);
+        }
+        if (AdjacencyTables.isMatrix(file)) {
+            return AdjacencyTables.matrix(file);
+        }
+        return Anynet.recognises(text) ? Anynet.read(file) : EdgeList.read(file);
+    }
+
+    private static Network parseXml(NetworkFile file) {
+        XmlCursor xml = new XmlCursor(file);
+        return switch (xml.name()) {
+            case "graphml" -> GraphMlReader.read(file, xml);
+            case "gexf" -> GexfReader.read(file, xml);
+            default -> throw unsupported(file);
+        };
+    }
+
+    private static InputException unsupported(NetworkFile file) {
+        return new InputException(
+                file + " is in a format that Lockstep does not read: save the graph as GraphML or an edge list");
     }
 
     /** Pipes count, and a folder that happens to be called {@code octagon} does not. */

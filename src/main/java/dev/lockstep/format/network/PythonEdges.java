@@ -20,7 +20,8 @@ record PythonEdges(String text, Map<Integer, Map<String, String>> attributes) {
     private static final Pattern DICTIONARY = Pattern.compile("[ \\t,;](\\{(?:['\"].*)?})(\\)?),?\\h*$");
     private static final Pattern ENTRY = Pattern.compile("(" + STRING + "): (" + STRING + "|[^,}]*)");
     private static final Pattern EDGE = Pattern.compile("\\h*\\(((?:[^()]++|" + NODE + ")*+)\\),?\\h*");
-    private static final Pattern TUPLE_NODE = Pattern.compile("\"[^\"]*+\"|(?<![^\\h,;])(" + NODE + ")(?![^\\h,;])");
+    private static final Pattern TUPLE_NODE =
+            Pattern.compile("\"[^\"]*+\"|(?<![^\\s\\h,;])(" + NODE + ")(?![^\\s\\h,;])");
 
     static PythonEdges of(String text) {
         StringBuilder rows = new StringBuilder();
@@ -47,11 +48,14 @@ record PythonEdges(String text, Map<Integer, Map<String, String>> attributes) {
         return entries;
     }
 
+    /** The text with quotation marks round each node that is a tuple. */
+    static String quoteTuples(String text) {
+        return TUPLE_NODE.matcher(text).replaceAll(found -> found.group(1) == null ? "$0" : "\"$1\"");
+    }
+
     private static String withoutTuples(String row) {
         Matcher edge = EDGE.matcher(row);
-        return TUPLE_NODE
-                .matcher(edge.matches() && row.contains(",") ? edge.group(1) : row)
-                .replaceAll(found -> found.group(1) == null ? "$0" : "\"$1\"");
+        return quoteTuples(edge.matches() && row.contains(",") ? edge.group(1) : row);
     }
 
     private static String unquoted(String value) {

@@ -80,6 +80,7 @@ class EdgeListTest extends NetworkFileTestBase {
             a b / b a              | a b / a b         | link b-a is listed twice or in both directions
             terminals: a b / a b 2 / a b 2 | a b / a b 2 | link a-b is listed twice
             0 1 3 / 1 2 5          | 0 1 2 / 0 1 3 / 1 2 5 | read the third column as the capacity
+            0 1 1e-07 / 1 2 2.0    | 0 1 2 / 0 1 / 1 2 | ignored the third column as weights
             0 1 {'weight': 3} / 1 2 {} | 0 1 2 / 0 1 / 1 2 | ignored weight
             a -> b / a -> b        | a b / a -> b      | link a->b is listed twice
             A title / 0 1          | 0 1 / 0 1         | net.edges:1: skipped 'A title' as a title
@@ -107,6 +108,7 @@ class EdgeListTest extends NetworkFileTestBase {
             a -> b -> c                | net.edges:1: 'a -> b -> c' is no link
             0 1 / from to / 2 3        | net.edges:1: '0 1' stands above the header
             0 1 1.5                    | not '1.5'
+            0 1 1.5 / 1 2              | not '1.5'
             0 1 2.000                  | not '2.000'
             0 1 2 / 1 0 3              | with capacities 2 and 3
             0 1 1 oneway / 1 2 1 sides | unknown direction 'sides'
