@@ -82,10 +82,12 @@ final class ShowCommand implements Callable<Integer> {
         ResultFiles.requireWritable(List.of(file), input);
         if (figure) {
             Schedule schedule = input.read(output::note).schedule();
+            PageLimits.requireDrawable(schedule);
+            Verdict verdict = Validator.check(schedule);
             report(
                     schedule,
-                    schedule.model().isTimed() ? drawTimes(schedule) : drawSteps(schedule),
-                    Validator.check(schedule),
+                    schedule.model().isTimed() ? drawTimes(schedule, verdict.time()) : drawSteps(schedule),
+                    verdict,
                     false);
         } else {
             drawPage();
@@ -130,12 +132,12 @@ final class ShowCommand implements Callable<Integer> {
     }
 
     /** Returns the part that was drawn, as words to put before the length. */
-    private String drawTimes(Schedule schedule) {
+    private String drawTimes(Schedule schedule, long length) {
         if (steps != null) {
             throw new InputException("a timed schedule has no steps: choose a part of it with --times");
         }
         Model model = schedule.model();
-        long length = ScheduleFigure.length(schedule);
+
         if (times == null) {
             OutputFile.write(file, ScheduleFigure.ofTimes(schedule, 0, length)::write);
             return "";
@@ -175,7 +177,7 @@ final class ShowCommand implements Callable<Integer> {
     }
 
     private void report(Schedule schedule, String part, Verdict verdict, boolean deadlock) {
-        String length = part + TimeFormat.text(schedule.model(), ScheduleFigure.length(schedule));
+        String length = part + TimeFormat.text(schedule.model(), verdict.time());
         String faults =
                 verdict.valid() ? "" : " of an invalid schedule with " + Plural.count(verdict.count(), "violation");
         output.print(

@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.export.SampleSchedules;
 import dev.lockstep.format.schedule.ScheduleFiles;
+import dev.lockstep.report.page.TimedSamples;
 import dev.lockstep.schedule.Schedule;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathFactory;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,6 +69,69 @@ class ShowAndExportTest {
                 .contains("at most 64 steps");
         assertThat(CommandRun.of("show --steps 5-71", file, "-o", figure).refusal())
                 .contains("from 5 to 70");
+    }
+
+    @Test
+    void aFigureInCyclesHasABarForEachHopBelowAFewMoments() throws Exception {
+        Path figure = folder.resolve("figure.svg");
+        Path file = save(TimedSamples.worms(16));
+        assertThat(CommandRun.of("show", file, "-o", figure).exits(0).out()).contains("43 cycles.");
+        assertThat(texts(figure, "/svg/g/text")).containsExactly("Cycle 10", "Cycle 32");
+        assertThat(texts(figure, "//g[@id='rows']/text")).containsExactly("0→1", "1→0", "1→2", "2→1");
+        assertThat(texts(figure, "//g[@id='axis']/text")).startsWith("0", "5").endsWith("40", "Time in cycles");
+        assertThat(boxes(figure, "@class='bars'")).isEqualTo(3);
+        assertThat(boxes(figure, "@id='overloads'")).isZero();
+        assertThat(CommandRun.of("show --times 30-99", file, "-o", figure)
+                        .exits(0)
+                        .out())
+                .contains("13 cycles of 43 cycles");
+        assertThat(boxes(figure, "@class='bars'")).isEqualTo(1);
+        CommandRun.of("show", save(TimedSamples.worms(10)), "-o", figure).exits(0);
+        assertThat(boxes(figure, "@id='overloads'")).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"10-25us", "10us-0.025ms", "10 .. 25 us", "10000ns–25us"})
+    void aFigureInBytesTakesTheTimesAskedFor(String times) throws Exception {
+        Path figure = folder.resolve("figure.svg");
+        assertThat(CommandRun.of("show", save(TimedSamples.shared()), "-o", figure, "--times", times)
+                        .exits(0)
+                        .out())
+                .contains("15 us of 82 us");
+        assertThat(texts(figure, "//g[@id='axis']/text")).startsWith("10", "12").endsWith("24", "Time in microseconds");
+    }
+
+    @Test
+    void aFigureOfVeryManyTransfersIsShadedAndStaysSmall() throws Exception {
+        Path figure = folder.resolve("figure.svg");
+        CommandRun.of("show", save(TimedSamples.pipeline(4_000)), "-o", figure).exits(0);
+        assertThat(boxes(figure, "@class='bars'")).isZero();
+        assertThat(boxes(figure, "@class='shades'"))
+                .as("a busy row is a box or a few")
+                .isBetween(8, 24);
+        assertThat(Files.size(figure)).isLessThan(20_000);
+    }
+
+    @Test
+    void stepsAndTimesEachFitOneKindOfSchedule() {
+        Path figure = folder.resolve("figure.svg");
+        assertThat(CommandRun.of("show --times 1-2", save(SampleSchedules.chase("barrier")), "-o", figure)
+                        .refusal())
+                .contains("use --steps");
+        Path file = save(TimedSamples.shared());
+        Map.of(
+                        "--steps 1",
+                        "with --times",
+                        "--times 5us",
+                        "a beginning and an end",
+                        "--times 5-9",
+                        "unit",
+                        "--times 90-99us",
+                        "within the schedule's 82 us")
+                .forEach((flag, advice) -> assertThat(CommandRun.of("show " + flag, file, "-o", figure)
+                                .refusal())
+                        .contains(advice));
+        assertThat(figure).doesNotExist();
     }
 
     @Test
@@ -164,5 +230,10 @@ class ShowAndExportTest {
         return IntStream.range(0, nodes.getLength())
                 .mapToObj(i -> nodes.item(i).getTextContent())
                 .toList();
+    }
+
+    /** The boxes in the paths of a chart that match a condition. */
+    private static int boxes(Path figure, String condition) throws Exception {
+        return StringUtils.countMatches(String.join("", texts(figure, "//path[" + condition + "]/@d")), 'z');
     }
 }

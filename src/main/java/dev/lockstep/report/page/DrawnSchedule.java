@@ -8,6 +8,7 @@ import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.validate.Validator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -59,6 +60,19 @@ final class DrawnSchedule {
         return transfers;
     }
 
+    /** The channel of each row of a chart. Those with the same figures stand together, the fastest first. */
+    List<Integer> rows() {
+        List<LinkClass> classes = LinkClass.of(network, schedule.model());
+        return classes.isEmpty()
+                ? IntStream.range(0, network.channels()).boxed().toList()
+                : classes.stream().flatMap(same -> same.channels().stream()).toList();
+    }
+
+    /** By row. */
+    List<String> rowLabels() {
+        return rows().stream().map(ShortNames.ofChannels(network)::get).toList();
+    }
+
     /** The index in {@link #transfers} of a step's transfer. */
     int number(int step, int index) {
         return firstOfStep[step] + index;
@@ -66,18 +80,6 @@ final class DrawnSchedule {
 
     boolean inBytes() {
         return schedule.collective().isSized();
-    }
-
-    /** The steps, or the last arrival. */
-    static long lengthOf(Schedule schedule) {
-        return schedule.model().isTimed()
-                ? schedule.stream()
-                        .mapToLong(transfer -> transfer.start()
-                                + TransferProfile.of(schedule.problem(), transfer)
-                                        .flight())
-                        .max()
-                        .orElse(0)
-                : schedule.length();
     }
 
     List<ChannelSharing.Overload> overloads() {
@@ -101,7 +103,11 @@ final class DrawnSchedule {
     }
 
     private List<DrawnTransfer> place() {
-        int[][][] routes = inBytes() ? null : LaneAssignment.of(schedule);
+        int[][][] routes = switch (schedule.model().unit()) {
+            case STEP -> LaneAssignment.of(schedule);
+            case CYCLE -> LaneAssignment.of(Validator.withStatedLanes(schedule));
+            case PICOSECOND -> null;
+        };
         ColourChooser colours = new ColourChooser(network.nodes());
         Map<TransferProfile, TransferProfile> profiles = new HashMap<>();
         List<DrawnTransfer> placed = new ArrayList<>();

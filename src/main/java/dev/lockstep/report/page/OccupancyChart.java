@@ -25,20 +25,24 @@ final class OccupancyChart {
     private static final int COLUMNS = 250;
     private static final int SHADES = 10;
     private static final double FONT_SIZE = 9;
-    private static final double MAX_PLOT_HEIGHT = 960;
+    private static final double MAX_PLOT_HEIGHT = 880;
     private static final double TOP = 12;
     private static final double AXIS_HEIGHT = 40;
     private static final double RIGHT_MARGIN = 24;
     private static final double MIN_TICK_GAP = 80;
 
-    /** A bar's part in the chart's interval. Its edges are in rows from the top. */
-    private record Span(int channel, long from, long until, double upper, double lower, int colour) {}
+    /** A bar's part in the chart's interval. Its edges are shares of its row, from the top. */
+    private record Span(int row, long from, long until, double upper, double lower, int colour) {}
 
     private final DrawnSchedule drawing;
     private final long from;
     private final long until;
     private final int channels;
     private final List<String> labels;
+
+    /** By channel. */
+    private final int[] rowOf;
+
     private final double left;
     private final double width;
     private final double rowHeight;
@@ -49,7 +53,10 @@ final class OccupancyChart {
         this.from = from;
         this.until = until;
         channels = drawing.network().channels();
-        labels = ShortNames.ofChannels(drawing.network());
+        labels = drawing.rowLabels();
+        rowOf = new int[channels];
+        List<Integer> rows = drawing.rows();
+        IntStream.range(0, channels).forEach(row -> rowOf[rows.get(row)] = row);
         left = 10
                 + NodeLabel.LETTER_WIDTH
                         * FONT_SIZE
@@ -73,8 +80,8 @@ final class OccupancyChart {
                 .map(overload -> box(
                         x(overload.from()),
                         Math.max(x(overload.until()), x(overload.from()) + 2),
-                        overload.channel(),
-                        overload.channel() + 1))
+                        rowOf[overload.channel()],
+                        rowOf[overload.channel()] + 1))
                 .collect(joining());
         String marks = moments.stream()
                 .map(time -> "M" + Svg.number(x(time)) + " 0V" + Svg.number(y(channels)))
@@ -90,14 +97,15 @@ final class OccupancyChart {
     private Stream<Span> spans() {
         return drawing.transfers().stream()
                 .flatMap(drawn -> drawn.profile.bars().stream()
+                        .filter(bar -> drawing.tracks().isChannel(drawn.route[bar.hop()]))
                         .map(bar -> new Span(
-                                drawn.route[bar.hop()],
+                                rowOf[drawn.route[bar.hop()]],
                                 Math.max(from, drawn.start + bar.from()),
                                 Math.min(until, drawn.start + bar.until()),
                                 1 - bar.top(),
                                 1 - bar.bottom(),
                                 drawn.colour))
-                        .filter(span -> span.channel() < channels && span.from() < span.until()));
+                        .filter(span -> span.from() < span.until()));
     }
 
     /** Bars and rows that are large enough leave a gap to the next. */
@@ -110,8 +118,8 @@ final class OccupancyChart {
                     .append(box(
                             x(span.from()),
                             x(span.until()) - gap,
-                            span.channel() + used * span.upper(),
-                            span.channel() + used * span.lower()));
+                            span.row() + used * span.upper(),
+                            span.row() + used * span.lower()));
         }
         return byColour.entrySet().stream()
                 .map(same -> Svg.line(
@@ -159,7 +167,7 @@ final class OccupancyChart {
             double begin = (span.from() - from) / columnTime;
             double end = (span.until() - from) / columnTime;
             for (int column = (int) begin; column < Math.min(end, COLUMNS); column++) {
-                busy[span.channel() / group][column] +=
+                busy[span.row() / group][column] +=
                         (span.lower() - span.upper()) * (Math.min(end, column + 1) - Math.max(begin, column));
             }
         });

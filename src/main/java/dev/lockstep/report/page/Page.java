@@ -4,7 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.lockstep.input.Plural;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Costs;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Schedule;
 import java.io.IOException;
 import java.io.Writer;
@@ -51,7 +55,7 @@ public final class Page {
                 .writeValueAsString(PageData.of(analysis, drawing));
         StringSubstitutor placeholders = new StringSubstitutor(Map.of(
                 "title", Svg.text(title(schedule)),
-                "model", schedule.model().toString(),
+                "model", describe(schedule.model()),
                 "markers", NetworkDrawing.markers(PageData.COLOURS),
                 "wires", network.wires(drawing.inBytes()),
                 "nodes", network.nodes(),
@@ -67,7 +71,21 @@ public final class Page {
                 ? ""
                 : (collective.kind().fromRoot() ? " from " : " to ")
                         + schedule.network().name(collective.root());
-        return collective + root + " on " + schedule.network();
+        String size = collective.isSized() ? " of " + Quantities.formatBytes(collective.bytes()) : "";
+        return collective + size + root + " on " + schedule.network();
+    }
+
+    /** With the costs that decide the times of a timed schedule. */
+    private static String describe(Model model) {
+        if (model.costs() instanceof Costs.Bytes costs) {
+            return model + ", start-up " + Quantities.formatTime(costs.startup())
+                    + (costs.holdLatency() ? ", latency holds the channels" : "");
+        }
+        Costs.Flits costs = model.flitCosts();
+        return model.isTimed()
+                ? model + ", " + Plural.count(costs.router().flits(), "flit") + ", buffers of "
+                        + costs.router().buffer() + ", start-up " + Plural.count(costs.startup(), "cycle")
+                : model.toString();
     }
 
     private static String resources(List<String> names) throws IOException {

@@ -6,6 +6,7 @@ import dev.lockstep.report.page.layout.BoundingBox;
 import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.CollectiveBandwidth;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
@@ -54,7 +55,8 @@ final class PageData {
     private void putNetwork() {
         BoundingBox box = drawing.layout().box();
         data.put("names", network.names());
-        data.put("rowLabels", ShortNames.ofChannels(network));
+        data.put("rows", drawing.rows());
+        data.put("rowLabels", drawing.rowLabels());
         data.put("channels", network.channels());
         data.put(
                 "box",
@@ -109,7 +111,7 @@ final class PageData {
             transfers.add(List.of(drawn.start, profile, drawn.colour, drawn.transfer.sender(), drawn.route, pieces));
         }
         data.put("unit", model.switching() == Switching.TDM ? "slot" : Names.of(model.unit()));
-        data.put("length", DrawnSchedule.lengthOf(analysis.schedule()));
+        data.put("length", analysis.verdict().time());
         data.put("transfers", transfers);
         data.put("profiles", profiles.keySet().stream().map(PageData::profile).toList());
     }
@@ -125,6 +127,13 @@ final class PageData {
     private void putVerdict(Verdict verdict) {
         data.put("bound", analysis.bound() == null ? null : bound(analysis.bound()));
         data.put("claimed", analysis.claimed() == null ? null : bound(analysis.claimed()));
+        if (drawing.inBytes()) {
+            data.put(
+                    "busbw",
+                    1e9
+                            * CollectiveBandwidth.of(analysis.schedule().collective(), verdict.time())
+                                    .busbw());
+        }
         data.put("violationCount", verdict.count());
         data.put(
                 "violations", verdict.violations().stream().map(this::violation).toList());

@@ -40,7 +40,7 @@ public final class PageLimits {
         return (hops(schedule) + schedule.transfers()) * flits <= MAX_FLIT_HOPS_REPLAYED;
     }
 
-    static void requireDrawable(Schedule schedule) {
+    public static void requireDrawable(Schedule schedule) {
         Network network = DrawnSchedule.networkOf(schedule);
         require("a picture", network.nodes(), MAX_NODES, "nodes", TABLE);
         require("a picture", network.channels(), MAX_CHANNELS, "channels", TABLE);

@@ -16,8 +16,6 @@ import java.util.stream.LongStream;
 public final class ScheduleFigure {
     public static final int MAX_STEPS = 64;
 
-    private static final int MOMENTS = 4;
-
     private final String markup;
 
     private ScheduleFigure(Schedule schedule, Point size, String content) {
@@ -30,7 +28,6 @@ public final class ScheduleFigure {
 
     /** A small picture of the network for each step from {@code first} to {@code last}, counted from 1. */
     public static ScheduleFigure ofSteps(Schedule schedule, int first, int last) {
-        PageLimits.requireDrawable(schedule);
         if (last - first + 1 > MAX_STEPS) {
             throw new InputException("a figure holds at most " + MAX_STEPS + " steps, not " + (last - first + 1)
                     + ": choose some, as in --steps 1-16");
@@ -45,14 +42,10 @@ public final class ScheduleFigure {
 
     /** The channels of a timed schedule over a half-open interval, below the network at a few moments of it. */
     public static ScheduleFigure ofTimes(Schedule schedule, long from, long until) {
-        PageLimits.requireDrawable(schedule);
         DrawnSchedule drawing = new DrawnSchedule(schedule);
         long span = Math.max(1, until - from);
-        List<Long> moments = LongStream.range(0, MOMENTS)
-                .map(i -> from + (long) ((i + 0.5) * span / MOMENTS))
-                .distinct()
-                .boxed()
-                .toList();
+        List<Long> moments =
+                moments(from, span, Snapshots.inARow(drawing.layout().box().size()));
         LongFunction<String> caption =
                 time -> drawing.inBytes() ? Quantities.formatTime(time) : String.format(Locale.ROOT, "Cycle %,d", time);
         Snapshots snapshots = new Snapshots(drawing, moments, caption);
@@ -65,12 +58,17 @@ public final class ScheduleFigure {
                         + Svg.line("<g id=\"chart\" transform=\"translate(0 %s)\">%s</g>", top, chart.toSvg(moments)));
     }
 
-    /** The steps or the last arrival, even of a schedule whose paths do not all exist. */
-    public static long length(Schedule schedule) {
-        return DrawnSchedule.lengthOf(schedule);
-    }
-
     public void write(Writer out) throws IOException {
         out.write(markup);
+    }
+
+    /** Round times near the middles of so many equal parts of an interval. */
+    private static List<Long> moments(long from, long span, int parts) {
+        long grid = (long) Math.pow(10, Math.floor(Math.log10(Math.max(1, span / 20))));
+        return LongStream.range(0, parts)
+                .map(part -> (from + (long) ((part + 0.5) * span / parts)) / grid * grid)
+                .distinct()
+                .boxed()
+                .toList();
     }
 }

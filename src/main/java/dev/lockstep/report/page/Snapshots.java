@@ -58,11 +58,16 @@ final class Snapshots {
         return markup.toString();
     }
 
+    /** How many pictures of this size fill a row. */
+    static int inARow(Point size) {
+        return size.x() > 1.5 * size.y() ? 2 : 4;
+    }
+
     /** A few panels stand in a row, and more make a block about as wide as tall. */
     private static int columns(int panels, Point size) {
-        int inARow = size.x() > 1.5 * size.y() ? 2 : 4;
+
         int square = (int) Math.ceil(Math.sqrt(panels * size.y() / size.x()) - 0.1);
-        int rows = (int) Math.ceil(panels / (double) Math.max(inARow, square));
+        int rows = (int) Math.ceil(panels / (double) Math.max(inARow(size), square));
         return (panels + rows - 1) / rows;
     }
 

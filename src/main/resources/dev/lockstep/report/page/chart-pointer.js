@@ -6,22 +6,23 @@ function placeUnder(event) {
   const box = chart.getBoundingClientRect();
   return {
     time: clamp(Math.floor(from + (event.clientX - box.left - gutter) / unitWidth), 0, lastTime(state.timeline)),
-    channel: clamp(Math.floor(firstRow + (event.clientY - box.top) / rowHeight), 0, data.channels - 1),
+    row: clamp(Math.floor(firstRow + (event.clientY - box.top) / rowHeight), 0, data.channels - 1),
   };
 }
 
-/** The transfers that use a channel at a time, each with its share of the capacity. */
-function usersOf(channel, time) {
+/** The transfers that use the channel of a row at a time, each with its share of the capacity. */
+function usersOf(row, time) {
   const shares = new Map();
-  forEachBar(state.timeline.transfers, { from: time, until: time + 1, firstRow: channel, endRow: channel + 1 }, (transfer, bar) => {
+  forEachBar(state.timeline.transfers, { from: time, until: time + 1, firstRow: row, endRow: row + 1 }, (transfer, bar) => {
     shares.set(transfer, (shares.get(transfer) ?? 0) + bar.top - bar.bottom);
   });
   return [...shares];
 }
 
 function showReadout(event) {
-  const { time, channel } = placeUnder(event);
-  const users = usersOf(channel, time);
+  const { time, row } = placeUnder(event);
+  const channel = data.rows[row];
+  const users = usersOf(row, time);
   const figures = data.linkClasses.find(({ channels }) => channels.includes(channel))?.figures;
   const userLine = ([transfer, share]) =>
     html("div", {}, swatch(transfer.colour), cargoName(transfer), inBytes ? `: ${loadName(transfer)}, ${percent(share)} of the bandwidth` : "");

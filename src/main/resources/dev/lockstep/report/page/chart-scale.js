@@ -60,7 +60,7 @@ function zoomChart(factor, about = state.time) {
 /** Scrolls to the current time, and to the channel of the current violation, if they are out of view. */
 function revealCursor() {
   const { from, until, firstRow, endRow, unitWidth, rowHeight, width, height } = chartScale();
-  const row = state.violation?.channels[0];
+  const row = rowOf[state.violation?.channels[0]];
   if (state.time < from || state.time >= until) chartWindow.scrollLeft = state.time * unitWidth - width / 4;
   if (row < firstRow || row + 1 > endRow) chartWindow.scrollTop = row * rowHeight - height / 2;
 }

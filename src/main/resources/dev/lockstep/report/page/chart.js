@@ -20,15 +20,15 @@ function fillSpan(context, scale, from, until, upperRow, lowerRow, minSize = 0) 
 }
 
 /** The bands of a row leave a gap to the row below. */
-function fillBar(context, scale, { bottom, top }, channel, from, until, minSize) {
+function fillBar(context, scale, { bottom, top }, row, from, until, minSize) {
   const used = inBytes && scale.rowHeight > 8 ? 1 - 2 / scale.rowHeight : 1;
-  fillSpan(context, scale, from, until, channel + used * (1 - top), channel + used * (1 - bottom), minSize);
+  fillSpan(context, scale, from, until, row + used * (1 - top), row + used * (1 - bottom), minSize);
 }
 
 function paintBars(context, scale, transfers, minSize, colourOf = transfer => data.colours[transfer.colour]) {
-  forEachBar(transfers, scale, (transfer, bar, channel, from, until) => {
+  forEachBar(transfers, scale, (transfer, bar, row, from, until) => {
     context.fillStyle = colourOf(transfer);
-    fillBar(context, scale, bar, channel, from, until, minSize);
+    fillBar(context, scale, bar, row, from, until, minSize);
   });
 }
 
@@ -66,10 +66,10 @@ function paintShades(context, scale) {
 function paintFaults(context, scale) {
   context.fillStyle = data.colours[FAULT_COLOUR];
   for (const { channel, from, until } of state.timeline.overloads) {
-    if (from < scale.until && until > scale.from) fillSpan(context, scale, from, until, channel, channel + 1, 3);
+    if (from < scale.until && until > scale.from) fillSpan(context, scale, from, until, rowOf[channel], rowOf[channel] + 1, 3);
   }
   for (const { time, channels } of replaying() ? [] : data.violations.filter(violation => "time" in violation)) {
-    channels.forEach(channel => fillSpan(context, scale, time, time + 1, channel, channel + 1, 3));
+    channels.forEach(channel => fillSpan(context, scale, time, time + 1, rowOf[channel], rowOf[channel] + 1, 3));
   }
 }
 
@@ -86,7 +86,8 @@ function paintAxes(context, scale) {
   const { rowHeight, height, width } = scale;
   const inView = row => scale.y(row + 0.5) >= 0 && scale.y(row + 0.5) <= height;
   context.fillStyle = "#f5b800";
-  data.bound?.bottleneck.filter(inView).forEach(row => context.fillRect(gutter - 7, scale.y(row), 5, Math.max(2, rowHeight - 1)));
+  data.bound?.bottleneck.map(channel => rowOf[channel]).filter(inView)
+    .forEach(row => context.fillRect(gutter - 7, scale.y(row), 5, Math.max(2, rowHeight - 1)));
   Object.assign(context, { fillStyle: "#5d6979", font: CHART_FONT, textAlign: "right", textBaseline: "middle" });
   const rowsALabel = rowHeight >= LABEL_HEIGHT - 1 ? 1 : Math.ceil(1.6 * LABEL_HEIGHT / rowHeight);
   for (let row = 0; row < data.channels; row += rowsALabel) {
@@ -115,7 +116,7 @@ function describeChart(shaded) {
   const busy = busyShares(timeline).reduce((sum, share) => sum + Math.min(1, share), 0) / Math.max(1, data.channels);
   byId("occupancy-note").textContent = `${percent(busy)} busy`;
   byId("chart-legend").textContent = [
-    `${counted(data.channels, "channel")} down, ${inBytes ? "microseconds" : `${timeline.unit}s`} across${replaying() ? ", as simulated" : ""}.`,
+    `${counted(data.channels, "channel")} down${data.linkClasses.length > 1 ? ", the fastest first;" : ","} ${inBytes ? "microseconds" : `${timeline.unit}s`} across${replaying() ? ", as simulated" : ""}.`,
     shaded ? "Too many bars to draw: the shade is the busy share. Zoom in to see each." : inBytes && "A bar's height is its share of the bandwidth.",
     showsBoundLine() && "The dashed line is the bound.",
   ].filter(Boolean).join(" ");
@@ -159,7 +160,7 @@ function drawChartCursor() {
     context.strokeStyle = data.colours[FAULT_COLOUR];
     for (const channel of state.violation && "time" in state.violation && !steps ? state.violation.channels : []) {
       context.beginPath();
-      context.arc(left, scale.y(channel + 0.5), 6 + scale.rowHeight / 2, 0, 2 * Math.PI);
+      context.arc(left, scale.y(rowOf[channel] + 0.5), 6 + scale.rowHeight / 2, 0, 2 * Math.PI);
       context.stroke();
     }
   });
@@ -171,7 +172,7 @@ function layOutChart() {
 }
 
 let charted = {};
-document.body.classList.toggle("wide", data.box[2] > 1.5 * data.box[3]);
+document.body.classList.toggle("wide", data.box[2] > (inSteps(planned) ? 1.5 : 2.6) * data.box[3]);
 document.body.classList.toggle("timed", !inSteps(planned));
 new ResizeObserver(layOutChart).observe(chartWindow);
 chartWindow.addEventListener("scroll", paintChart);

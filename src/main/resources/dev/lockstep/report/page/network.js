@@ -56,9 +56,9 @@ function violationLines() {
   if (kind === "deadlock") {
     return cycleLines(transfers.map((number, i) => ({ number, holds: channels[i], waitsFor: channels[(i + 1) % channels.length] })));
   }
-  const others = currentTransfers().filter(transfer => !transfers.includes(transfer.number));
+  const others = new Map(currentTransfers().filter(transfer => !transfers.includes(transfer.number)).map(transfer => [`${transfer.route}`, transfer]));
   return [
-    ...others.map(transfer => faintLine(transfer, tracksAt(transfer, state.time))),
+    ...[...others.values()].map(transfer => faintLine(transfer, tracksAt(transfer, state.time))),
     ...[...new Set(transfers)].map(number => solidLine(allTransfers[number], allTransfers[number].route, "involved")),
   ];
 }
@@ -108,7 +108,7 @@ const pointAtChannels = channels => byId("pointed-channel").replaceChildren(...s
 
 /** In a large picture a few lines would be lost at the width that many need. In bytes many share a channel. */
 function lineWidth() {
-  const sparse = !replaying() && (state.chunk || inSteps(planned)) && 4 * usersOfTrack.size < data.channels;
+  const sparse = !replaying() && (state.chunk || state.violation || inSteps(planned)) && 4 * usersOfTrack.size < data.channels;
   if (sparse) return data.stroke * clamp(Math.max(data.box[2], data.box[3]) / 200 / data.stroke, 1, state.chunk ? 3 : 2);
   return data.stroke * (inBytes && [...usersOfTrack.values()].some(users => users > 1) ? 0.6 : 1);
 }

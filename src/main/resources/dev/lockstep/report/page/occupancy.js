@@ -1,15 +1,19 @@
 // How busy the channels are. All of it takes one pass over the bars.
 
-/** Calls `visit(transfer, bar, channel, from, until)` for each bar of some transfers that is in view. */
+/** By channel, its row of the chart. `data.rows` is the reverse. */
+const rowOf = new Int32Array(data.channels);
+data.rows.forEach((channel, row) => { rowOf[channel] = row; });
+
+/** Calls `visit(transfer, bar, row, from, until)` for each bar of some transfers that is in view. */
 function forEachBar(transfers, view, visit) {
   for (const transfer of transfers) {
     if (transfer.start >= view.until || transfer.arrival <= view.from) continue;
     for (const bar of transfer.bars) {
-      const channel = transfer.route[bar.hop];
+      const row = rowOf[transfer.route[bar.hop]];
       const from = transfer.start + bar.from;
       const until = transfer.start + bar.until;
-      if (channel < data.channels && channel + 1 > view.firstRow && channel < view.endRow && from < view.until && until > view.from) {
-        visit(transfer, bar, channel, from, until);
+      if (row !== undefined && row + 1 > view.firstRow && row < view.endRow && from < view.until && until > view.from) {
+        visit(transfer, bar, row, from, until);
       }
     }
   }
@@ -19,8 +23,8 @@ function forEachBar(transfers, view, visit) {
 function busyShares(timeline) {
   if (!timeline.busy) {
     timeline.busy = new Float64Array(data.channels);
-    forEachBar(timeline.transfers, { from: 0, until: Infinity, firstRow: 0, endRow: data.channels }, (_, bar, channel, from, until) => {
-      timeline.busy[channel] += (until - from) * (bar.top - bar.bottom) / timeline.length;
+    forEachBar(timeline.transfers, { from: 0, until: Infinity, firstRow: 0, endRow: data.channels }, (_, bar, row, from, until) => {
+      timeline.busy[data.rows[row]] += (until - from) * (bar.top - bar.bottom) / timeline.length;
     });
   }
   return timeline.busy;
@@ -35,17 +39,17 @@ function busyCells(transfers, view, columns, rows) {
   const differences = new Float32Array(rows * stride);
   const firstRow = Math.floor(view.firstRow);
   const channels = Math.min(data.channels, Math.ceil(view.endRow)) - firstRow;
-  const rowOf = channel => Math.floor((channel - firstRow) * rows / channels);
+  const cellRow = chartRow => Math.floor((chartRow - firstRow) * rows / channels);
   const channelsInRow = new Float32Array(rows);
-  for (let channel = firstRow; channel < firstRow + channels; channel++) channelsInRow[rowOf(channel)]++;
+  for (let chartRow = firstRow; chartRow < firstRow + channels; chartRow++) channelsInRow[cellRow(chartRow)]++;
   const addEnd = (row, time, share) => {
     const column = clamp((time - view.from) / (view.until - view.from), 0, 1) * columns;
     const whole = Math.floor(column);
     differences[row * stride + whole] += share * (whole + 1 - column);
     differences[row * stride + whole + 1] += share * (column - whole);
   };
-  forEachBar(transfers, view, (_, bar, channel, from, until) => {
-    const row = rowOf(channel);
+  forEachBar(transfers, view, (_, bar, chartRow, from, until) => {
+    const row = cellRow(chartRow);
     addEnd(row, from, (bar.top - bar.bottom) / channelsInRow[row]);
     addEnd(row, until, (bar.bottom - bar.top) / channelsInRow[row]);
   });

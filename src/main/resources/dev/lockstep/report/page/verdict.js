@@ -14,6 +14,7 @@ function drawBadges() {
     [lengthName(planned, data.length), ""],
     data.bound && (valid && data.length === data.bound.time ? ["optimal", "good"] : [boundName(), ""]),
     valid ? ["valid", "good"] : [`invalid: ${counted(data.violationCount, "violation")}`, "bad"],
+    valid && inBytes && [`busbw ${byteFigure(data.busbw)}/s`, ""],
     [counted(allTransfers.length, "transfer"), ""],
     data.deadlock ? ["deadlock", "bad"] : "cycles" in data && [simulatedName(), ""],
   ];

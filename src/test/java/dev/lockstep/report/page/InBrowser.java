@@ -57,14 +57,14 @@ abstract class InBrowser {
                 browser.number("chart.getBoundingClientRect().y + chartScale().y(" + row + ")"));
     }
 
-    /** What the chart has painted at a time and a row, as in {@code #d6202a}. */
+    /** What the chart has painted at a time and a row, as in {@code #d6202a}. Chromium warns if it is not read from a copy. */
     String chartColour(double time, double row) {
-        return browser.each(
-                        "#chart",
-                        "'#' + [...element.getContext('2d').getImageData(chartScale().x(" + time + "), chartScale().y("
-                                + row
-                                + "), 1, 1).data.slice(0, 3)].map(value => value.toString(16).padStart(2, '0')).join('')")
-                .get(0);
+        String script = """
+     (copy => {
+       copy.drawImage(element, -Math.floor(chartScale().x(%s)), -Math.floor(chartScale().y(%s)));
+       return '#' + [...copy.getImageData(0, 0, 1, 1).data.slice(0, 3)].map(value => value.toString(16).padStart(2, '0')).join('');
+     })(new OffscreenCanvas(1, 1).getContext('2d'))""";
+        return browser.each("#chart", script.formatted(time, row)).get(0);
     }
 
     /** The lines of the readout at a time and a row of the chart. */
