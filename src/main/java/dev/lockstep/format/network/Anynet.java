@@ -22,7 +22,8 @@ import java.util.stream.IntStream;
 
 /**
  * BookSim's anynet file: lines such as {@code router 0 node 0 router 1 10}, whose first pair is joined to each later one.
- * A number after a pair is the latency in cycles, from the first pair to that one and not back.
+ * A number after a pair is the latency in cycles, from the first pair to that one. Between routers it does not hold
+ * back, and between a router and a node it does, as the comment in BookSim's anynet.cpp has it.
  *
  * <p>A router with one node is that terminal. Any other router N is the switch {@code rN}, linked to each of its nodes.
  * A lone node's latency needs a link to lie on, so where it counts every router is a switch.
@@ -118,8 +119,13 @@ final class Anynet {
                         .cycles();
             }
             Mention mention = new Mention(subject, part);
-            if (latencies.put(mention, latency) != null) {
-                repeats.add(mention);
+            if (subject.isRouter() && part.isRouter()) {
+                if (latencies.put(mention, latency) != null) {
+                    repeats.add(mention);
+                }
+            } else if (latency != UNSTATED || !latencies.containsKey(mention)) {
+                latencies.put(mention, latency);
+                latencies.put(mention.reversed(), latency);
             }
         }
     }

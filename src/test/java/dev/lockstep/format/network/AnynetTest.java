@@ -23,11 +23,11 @@ class AnynetTest extends NetworkFileTestBase {
             router 0 node 0 router 1 10 / router 1 node 1 router 0   | 0 1 / 0 -> 1 10cycles / 1 -> 0
             router 0 node 0 router 1 10 / router 1 node 1 router 0 3 | 0 1 / 0 -> 1 10cycles / 1 -> 0 3cycles
             router 0 node 0 router 1 10 router 1 / router 1 node 1 1 | 0 1 / 0 1
-            router 0 node 0 node 1 9                  | 0 1 / switches: r2 / 0 r2 / 1 -> r2 / r2 -> 1 9cycles
-            router 0 node 0 / node 1 router 0 9       | 0 1 / switches: r2 / 0 r2 / 1 -> r2 9cycles / r2 -> 1
-            router 2 node 0 9 router 3 / router 3 node 1 | 0 1 / switches: r2 r3 / 0 -> r2 / 1 r3 / r2 -> 0 9cycles / r2 r3
+            router 0 node 0 node 1 9                  | 0 1 / switches: r2 / 0 r2 / 1 r2 9cycles
+            node 1 router 0 9 / router 0 node 0 node 1 | 0 1 / switches: r2 / 0 r2 / 1 r2 9cycles
+            router 2 node 0 9 router 3 / router 3 node 1 | 0 1 / switches: r2 r3 / 0 r2 9cycles / 1 r3 / r2 r3
             """)
-    void aLatencyHoldsFromTheSubjectOfItsLineAndIsWrittenBack(String text, String expected) {
+    void aLatencyHoldsOneWayBetweenRoutersAndBothWaysAtANode(String text, String expected) {
         Path file = folder.resolve("copy.anynet");
         NetworkLoader.write(read("net.anynet", text, FigureUse.DESCRIPTION), file, notes::add);
         assertThat(listed(read("net.anynet", text, FigureUse.CYCLES)).replace("r0", "r2"))
