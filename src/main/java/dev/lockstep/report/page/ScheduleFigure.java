@@ -64,7 +64,7 @@ public final class ScheduleFigure {
 
     /** Round times near the middles of so many equal parts of an interval. */
     private static List<Long> moments(long from, long span, int parts) {
-        long grid = (long) Math.pow(10, Math.floor(Math.log10(Math.max(1, span / 20))));
+        long grid = (long) Math.pow(10, Math.floor(Math.log10(Math.max(1, span / 20.0))));
         return LongStream.range(0, parts)
                 .map(part -> (from + (long) ((part + 0.5) * span / parts)) / grid * grid)
                 .distinct()
