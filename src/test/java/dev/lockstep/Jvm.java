@@ -1,10 +1,13 @@
 package dev.lockstep;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Starts a second JVM on the tests' class path. */
 public final class Jvm {
@@ -12,11 +15,19 @@ public final class Jvm {
 
     /** The arguments begin with options for the JVM, if any, and then a class or a source file. */
     public static Process start(String... arguments) throws IOException {
+        return new ProcessBuilder(command(arguments))
+                .redirectError(Redirect.INHERIT)
+                .start();
+    }
+
+    public static List<String> command(String... arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-cp",
-                System.getProperty("java.class.path")));
+                Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+                        .map(entry -> new File(entry).getAbsolutePath())
+                        .collect(Collectors.joining(File.pathSeparator))));
         command.addAll(List.of(arguments));
-        return new ProcessBuilder(command).redirectError(Redirect.INHERIT).start();
+        return command;
     }
 }

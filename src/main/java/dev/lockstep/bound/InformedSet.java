@@ -166,7 +166,7 @@ final class InformedSet {
         long wait = context.countsTransfers() && ports.get(source).pace().gap() < Long.MAX_VALUE / 4 / pieces
                 ? ports.get(source).spread(pieces)
                 : 0;
-        String queue = ", and one of its " + Plural.count(pieces, backwards() ? "sum" : "chunk") + " must wait "
+        String queue = ", and one of its " + Plural.count(pieces, wording.noun(backwards())) + " must wait "
                 + wording.time(wait) + " for a port, which makes " + wording.total(wait + time);
         return new Bound("growth", wait + time, wait == 0 ? reason : reason + queue);
     }

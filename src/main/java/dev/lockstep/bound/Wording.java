@@ -48,9 +48,7 @@ final class Wording {
 
     /** As in {@code 3 chunks}, {@code 3 sums} in a reduction, or {@code 3 MB}. */
     String chunks(long count) {
-        return collective.isSized()
-                ? bytes(count)
-                : Plural.count(count, collective.payload() == Payload.SUM ? "sum" : "chunk");
+        return collective.isSized() ? bytes(count) : Plural.count(count, noun(collective.payload() == Payload.SUM));
     }
 
     /** As in {@code 3 transfers} or, under a size, their bytes. */
@@ -131,5 +129,13 @@ final class Wording {
 
     private double pieceBytes() {
         return ResourceModel.smallestPiece(collective).doubleValue();
+    }
+
+    /** What one transfer carries. */
+    String noun(boolean sum) {
+        if (sum) {
+            return "sum";
+        }
+        return collective.chunks() > 1 ? "piece" : "chunk";
     }
 }

@@ -10,6 +10,7 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.search.Outcome;
+import dev.lockstep.validate.Validator;
 import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.GenerationLog;
@@ -68,6 +69,9 @@ record EvolveSummary(
             json.putAll(new ByteDetails(result).json());
         } else {
             json.put("cycles", outcome.cycles());
+        }
+        if (model.unit() == Model.Unit.CYCLE) {
+            json.put("deadlockFree", Validator.isDeadlockFree(result.schedule()));
         }
         json.put("seconds", Durations.seconds(elapsed));
         json.put("proof", Names.of(BoundEvidence.of(outcome.bound())));
@@ -177,7 +181,8 @@ record EvolveSummary(
             return valid;
         }
         if (model.isTimed()) {
-            return valid + "; no stall in the flit simulator";
+            return valid + "; no stall in the flit simulator; if starts slip, it "
+                    + SummaryText.deadlockRisk(Validator.isDeadlockFree(result.schedule()));
         }
         String messages = model.switching() == Switching.TDM
                 ? ""

@@ -28,7 +28,7 @@ final class InterruptHandler implements Monitor {
         int code = Main.BUG;
         try {
             code = work.getAsInt();
-        } catch (RuntimeException | OutOfMemoryError fault) {
+        } catch (RuntimeException | Error fault) {
             code = ErrorHandler.report(fault, err);
         } finally {
             err.flush();

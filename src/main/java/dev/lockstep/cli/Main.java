@@ -27,7 +27,7 @@ import picocli.CommandLine.ScopeType;
             "  lockstep validate schedule.json",
             "  lockstep evolve --help",
             "",
-            "Exit codes: 0 done, 1 the answer is no, 2 bad usage or unreadable input."
+            "Exit codes: 0 done, 1 the answer is no, 2 bad usage or unreadable input, 3 a fault in Lockstep."
         })
 public final class Main {
     static final int DONE = 0;
@@ -75,12 +75,28 @@ public final class Main {
     public static void main(String[] args) {
         // A result leaves in one piece, so that a reader who stops early, as head does, causes no error.
         OutputStream results = new BufferedOutputStream(new FileOutputStream(FileDescriptor.out), PIPE_CAPACITY);
-        System.exit(run(new PrintWriter(results, false, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        int exit = BUG;
+        try {
+            exit = run(new PrintWriter(results, false, UTF_8), new PrintWriter(System.err, true, UTF_8), args);
+        } finally {
+            System.exit(exit);
+        }
     }
 
-    /** Runs one command line and returns its exit code. */
+    /** Runs one command line and returns its exit code. No crash escapes, since the JVM would exit with {@link #NO}. */
     static int run(PrintWriter out, PrintWriter err, String... typed) {
-        String[] args = helpAsFlag(typed);
+        try {
+            int exit = execute(out, err, helpAsFlag(typed));
+            return out.checkError() ? ErrorHandler.lostOutput(err) : exit;
+        } catch (RuntimeException | Error crash) {
+            return ErrorHandler.report(crash, err);
+        } finally {
+            out.flush();
+            err.flush();
+        }
+    }
+
+    private static int execute(PrintWriter out, PrintWriter err, String[] args) {
         List<Class<?>> called = COMMANDS.stream()
                 .filter(type -> type.getAnnotation(Command.class).name().equals(args[0]))
                 .toList();
@@ -88,17 +104,10 @@ public final class Main {
                 .setOut(out)
                 .setErr(err)
                 .setParameterExceptionHandler((fault, words) -> ErrorHandler.usage(fault, err))
-                .setExecutionExceptionHandler((fault, command, parsed) -> ErrorHandler.report(fault, err));
-        try {
-            // A misspelt command goes in alone, since a --help after it would hide the typo.
-            int exit = called.isEmpty() && !args[0].startsWith("-") ? line.execute(args[0]) : line.execute(args);
-            return out.checkError() ? ErrorHandler.lostOutput(err) : exit;
-        } catch (OutOfMemoryError full) {
-            return ErrorHandler.report(full, err);
-        } finally {
-            out.flush();
-            err.flush();
-        }
+                .setExecutionExceptionHandler((fault, command, parsed) -> ErrorHandler.report(fault, err))
+                .setExitCodeExceptionMapper(unhandled -> BUG);
+        // A misspelt command goes in alone, since a --help after it would hide the typo.
+        return called.isEmpty() && !args[0].startsWith("-") ? line.execute(args[0]) : line.execute(args);
     }
 
     /** The model of every command. */

@@ -2,9 +2,11 @@ package dev.lockstep.cli;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.lockstep.format.OutputStreams;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,9 +21,10 @@ final class Output {
     @Option(names = "--json", order = 90, description = "Print the result as one JSON value.")
     boolean json;
 
-    /** Prints either the JSON value (maps, lists, records, numbers, strings) or the lines of text. */
+    /** Prints either the JSON value (maps, lists, records, numbers, strings) or the lines of text.
+     * They go to standard error if the command writes a file to standard output. */
     void print(Supplier<?> value, Supplier<List<String>> lines) {
-        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter out = hasFileOnStandardOutput() ? err() : spec.commandLine().getOut();
         if (json) {
             writeJson(value.get(), out);
         } else {
@@ -32,11 +35,20 @@ final class Output {
 
     /** Tells the user something that is no part of the result. */
     void note(String line) {
-        err().println("note: " + line);
+        note(spec, line);
+    }
+
+    static void note(CommandSpec command, String line) {
+        command.commandLine().getErr().println("note: " + line);
     }
 
     PrintWriter err() {
         return spec.commandLine().getErr();
+    }
+
+    private boolean hasFileOnStandardOutput() {
+        return spec.commandLine().getCommandSpec().options().stream()
+                .anyMatch(option -> option.getValue() instanceof Path file && OutputStreams.isStandardOutput(file));
     }
 
     private static void writeJson(Object value, PrintWriter out) {

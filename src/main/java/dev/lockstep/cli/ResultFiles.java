@@ -1,6 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.OutputStreams;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
@@ -42,9 +43,7 @@ final class ResultFiles {
     /** Refuses files that cannot be written, or that would take the place of a source. A source need not exist. */
     static void requireWritable(List<Path> files, List<Path> sources) throws IOException {
         for (Path file : files) {
-            if (file.toString().equals("-")) {
-                throw new InputException("'-' is no name for standard output here: name a file, or /dev/stdout");
-            }
+
             OutputFile.requireWritable(file);
             for (Path source : sources) {
                 if (Files.exists(file) && Files.exists(source) && Files.isSameFile(file, source)) {
@@ -56,6 +55,9 @@ final class ResultFiles {
 
     /** Whether two paths name one file. Neither need exist. */
     static boolean isSameFile(Path one, Path other) throws IOException {
+        if (OutputStreams.isStandardOutput(one) && OutputStreams.isStandardOutput(other)) {
+            return true;
+        }
         boolean bothExist = Files.exists(one) && Files.exists(other);
         return bothExist ? Files.isSameFile(one, other) : target(one).equals(target(other));
     }

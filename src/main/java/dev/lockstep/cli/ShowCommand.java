@@ -22,7 +22,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
-import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -96,7 +95,7 @@ final class ShowCommand implements Callable<Integer> {
     }
 
     private boolean isFigure() {
-        String extension = Names.fold(FilenameUtils.getExtension(file.toString()));
+        String extension = OutputFile.extension(file, "html");
         if (!List.of("html", "htm", "svg").contains(extension)) {
             throw new InputException(
                     "cannot tell what to draw in " + file + ": end its name in .html for a page or .svg for a figure");

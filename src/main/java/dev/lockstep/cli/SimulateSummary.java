@@ -160,7 +160,7 @@ record SimulateSummary(Schedule schedule, SimulationOptions options, Simulation 
 
     private List<List<String>> breakdown() {
         Map<String, Long> parts = parts();
-        if (timed()) {
+        if (timed() || schedule.model().switching() == Switching.TDM) {
             parts.remove("barriers");
         }
         if (options.jitter() == 0) {

@@ -30,6 +30,10 @@ public final class Csv {
     private static final Pattern SPELT_NUMBER =
             Pattern.compile("[+-]?\\p{Nd}{1,18}([.,](0{1,2}|0{4,18})|([.,][0-9]{1,18})?[eE][+-][0-9]{2})?");
 
+    /** A comma before exactly three digits may group thousands, unless only a zero precedes it. */
+    private static final Pattern DECIMAL_COMMA =
+            Pattern.compile("^([+-]?(?:0(?=,)|[0-9]+(?!,[0-9]{3}(?![0-9])))),(?=[0-9])");
+
     /** A row that is not empty, with trimmed cells and without its trailing empty ones. Lines count from 1. */
     public record CsvRow(int line, List<String> cells) {
         /** The cell of a column, or an empty one if the row has no such column. */
@@ -105,6 +109,11 @@ public final class Csv {
         }
         BigDecimal number = new BigDecimal(cell.replace(',', '.')).stripTrailingZeros();
         return number.scale() <= 0 ? number.toPlainString() : cell;
+    }
+
+    /** A figure with a point in place of its decimal comma. */
+    public static String withDecimalPoint(String figure) {
+        return DECIMAL_COMMA.matcher(figure).replaceFirst("$1.");
     }
 
     private static void addDelimited(Consumer<CsvRow> action, Path file, String text, char separator) {

@@ -21,7 +21,7 @@ public final class LogFile implements AutoCloseable {
         this.out = out;
     }
 
-    /** Creates the file, or empties it, and writes its first text. */
+    /** Creates the file, or empties it unless it is a stream, and writes its first text. */
     public static LogFile create(Path file, String header) {
         if (InputFile.isCompressed(file)) {
             throw OutputFile.refusal(file, "a log is plain text, so that it can be read as it grows: drop the .gz");
@@ -29,7 +29,8 @@ public final class LogFile implements AutoCloseable {
         OutputFile.requireWritable(file);
         LogFile log;
         try {
-            log = new LogFile(file, Files.newOutputStream(file));
+            log = new LogFile(
+                    file, OutputStreams.isStream(file) ? OutputStreams.open(file) : Files.newOutputStream(file));
         } catch (IOException e) {
             throw OutputFile.refusal(file, InputFile.reason(e));
         }

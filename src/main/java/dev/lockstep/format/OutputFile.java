@@ -12,15 +12,11 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.GZIPOutputStream;
 
 /**
  * Writes a file whole or not at all: the content goes to a temporary file beside it, which then replaces it. A name that
- * ends in {@code .gz} is compressed. A device or a pipe is written directly.
+ * ends in {@code .gz} is compressed. {@link OutputStreams} are written in place.
  */
 public final class OutputFile {
     private static final int BUFFER = 1 << 16;
@@ -35,24 +31,37 @@ public final class OutputFile {
 
     /** Refuses a path that cannot be written, so that the user hears of it before any long work. */
     public static void requireWritable(Path file) {
+        if (OutputStreams.isStandardOutput(file)) {
+            return;
+        }
         if (Files.isDirectory(file)) {
             throw refusal(file, "it is a folder: name a file");
+        }
+        if (OutputStreams.isStream(file)) {
+            if (!OutputStreams.isWritable(file)) {
+                throw refusal(file, "it is not open for writing: choose another name");
+            }
+            return;
         }
         if (Files.exists(file) && !Files.isWritable(file)) {
             throw refusal(file, "it is read-only: choose another name");
         }
-        if (isDevice(file)) {
-            return;
-        }
+
         Path folder = file.toAbsolutePath().getParent();
         if (folder == null || !Files.isDirectory(folder)) {
             throw refusal(file, "there is no folder " + folder + ": create it first");
         }
         try {
-            Files.delete(Files.createFile(temporaryBeside(resolved(file))));
+            TemporaryFile.beside(resolved(file)).close();
         } catch (IOException e) {
             throw refusal(file, "no file can be created in " + folder + ": choose another folder");
         }
+    }
+
+    /** The extension that chooses the format of a file. A stream that has none gets the usual one. */
+    public static String extension(Path file, String usual) {
+        String own = InputFile.extension(file);
+        return own.isEmpty() && OutputStreams.isStream(file) ? usual : own;
     }
 
     /** Writes UTF-8 text. */
@@ -67,8 +76,8 @@ public final class OutputFile {
     public static void writeBytes(Path file, ContentWriter<OutputStream> body) {
         requireWritable(file);
         try {
-            if (isDevice(file)) {
-                fill(Files.newOutputStream(file), file, body);
+            if (OutputStreams.isStream(file)) {
+                fill(OutputStreams.open(file), file, body);
             } else {
                 replace(file, body);
             }
@@ -80,16 +89,9 @@ public final class OutputFile {
     }
 
     private static void replace(Path file, ContentWriter<OutputStream> body) throws IOException {
-        Path target = resolved(file);
-        Path temporary = temporaryBeside(target);
-        try {
-            fill(Files.newOutputStream(temporary, StandardOpenOption.CREATE_NEW), file, body);
-            if (Files.exists(target) && Files.getFileAttributeView(target, PosixFileAttributeView.class) != null) {
-                Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
-            }
-            Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(temporary);
+        try (TemporaryFile temporary = TemporaryFile.beside(resolved(file))) {
+            fill(temporary.stream(), file, body);
+            temporary.replaceTarget();
         }
     }
 
@@ -102,21 +104,13 @@ public final class OutputFile {
         }
     }
 
-    private static boolean isDevice(Path file) {
-        return Files.exists(file) && !Files.isRegularFile(file);
-    }
-
     /** Follows a symbolic link, so that the file behind it is replaced and the link stays. */
     private static Path resolved(Path file) throws IOException {
         return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
     }
 
-    private static Path temporaryBeside(Path file) {
-        return file.resolveSibling(
-                ".lockstep-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".tmp");
-    }
-
     static InputException refusal(Path file, String why) {
-        return new InputException("cannot write " + file + ": " + why);
+        return new InputException(
+                "cannot write " + (file.toString().equals("-") ? "standard output" : file) + ": " + why);
     }
 }

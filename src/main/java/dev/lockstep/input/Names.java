@@ -10,7 +10,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Matches typed names against known ones, and suggests the nearest to a misspelt one. */
 public final class Names {
-    private static final int MAX_LISTED = 20;
+    private static final int MAX_LISTED = 64;
 
     private Names() {}
 
@@ -66,6 +66,7 @@ public final class Names {
     private static String abridged(List<String> names) {
         return names.size() <= MAX_LISTED
                 ? String.join(", ", names)
-                : String.join(", ", names.subList(0, 3)) + ", ..., " + names.get(names.size() - 1);
+                : "the " + Plural.count(names.size(), "name") + " from '" + names.get(0) + "' to '"
+                        + names.get(names.size() - 1) + "'";
     }
 }

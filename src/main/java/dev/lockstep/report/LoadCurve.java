@@ -1,7 +1,6 @@
 package dev.lockstep.report;
 
 import dev.lockstep.format.Csv;
-import dev.lockstep.format.InputFile;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.input.InputException;
 import dev.lockstep.simulate.traffic.TrafficMeasurement;
@@ -72,7 +71,7 @@ public record LoadCurve(String title, List<TrafficMeasurement> points) {
     }
 
     static boolean isTable(Path file) {
-        return InputFile.extension(file).equals("csv");
+        return OutputFile.extension(file, "csv").equals("csv");
     }
 
     private static @Nullable Double known(double figure) {

@@ -132,7 +132,7 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
                 Names.of(duplex) + " duplex",
                 Names.of(routing) + " routing",
                 switch (sync) {
-                    case BARRIER -> "barriers";
+                    case BARRIER -> switching == Switching.TDM ? "shared clock" : "barriers";
                     case NONE -> "no barriers, " + Plural.count(vcs, "VC");
                     case TIMED -> "timed";
                 });

@@ -56,9 +56,8 @@ public record Problem(Network network, Collective collective, Model model) {
         long[] hops = new long[network.terminals()];
         collective.forEachPair((sender, receiver, pieces) -> {
             if (!distances.reaches(sender, receiver)) {
-                throw new InputException(
-                        "no path leads from '" + network.name(sender) + "' to '" + network.name(receiver) + "' in "
-                                + network + ": add a link, or leave that terminal out with --senders or --receivers");
+                throw new InputException("no path leads from '" + network.name(sender) + "' to '"
+                        + network.name(receiver) + "' in " + network + ": add a link, or " + howToLeaveOut());
             }
             // Each private chunk goes its own way. A shared chunk or a sum must at least span its longest.
             long pathHops = (long) pieces * distances.between(sender, receiver);
@@ -70,6 +69,16 @@ public record Problem(Network network, Collective collective, Model model) {
         limit.check(
                 collective + " on " + network,
                 owners.stream().mapToDouble(owner -> hops[owner]).sum());
+    }
+
+    private String howToLeaveOut() {
+        if (collective.kind().listsPairs()) {
+            return "list only the pairs that can be joined, with pairs:FILE";
+        }
+        if (collective.root() < 0) {
+            return "leave that terminal out with --senders or --receivers";
+        }
+        return "leave that terminal out with " + (collective.kind().fromRoot() ? "--receivers" : "--senders");
     }
 
     @Override

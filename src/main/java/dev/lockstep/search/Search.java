@@ -19,6 +19,7 @@ public final class Search {
 
     /** The same in a heap of so many bytes. The heap limits the threads, which cannot change a result. */
     static Outcome run(Problem problem, Settings settings, Monitor monitor, Seeds seeds, long maxHeap) {
+        JeneticsDefaults.ensureGenerator();
         SearchClock clock = new SearchClock(settings.budget(), monitor);
         problem.requireSolvable();
         if (settings.method() == Settings.Method.CLASSIC) {

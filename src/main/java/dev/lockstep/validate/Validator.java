@@ -44,7 +44,7 @@ public final class Validator {
         return DeadlockCheck.ofWorms(index, assignLanes(index)).isAcyclic();
     }
 
-    /** A valid schedule in cycles in which every transfer states the lanes that it takes. */
+    /** A schedule in cycles in which every transfer states the lanes that it takes. A missing one is -1. */
     public static Schedule withStatedLanes(Schedule schedule) {
         TransferIndex index = new TransferIndex(schedule);
         HopIndex hops = assignLanes(index);

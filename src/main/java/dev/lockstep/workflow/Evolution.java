@@ -1,6 +1,7 @@
 package dev.lockstep.workflow;
 
 import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.OutputStreams;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Model;
@@ -10,7 +11,6 @@ import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.classic.ClassicSearch;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -32,9 +32,9 @@ public final class Evolution {
             Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
         requireWritable(file);
         requireFitting(problem.model(), settings);
-        boolean pipe = Files.exists(file) && !Files.isRegularFile(file);
-        ValidatedResult result =
-                pipe ? run(problem, settings, monitor) : runSaving(problem, settings, monitor, file, notes);
+        ValidatedResult result = OutputStreams.isStream(file)
+                ? run(problem, settings, monitor)
+                : runSaving(problem, settings, monitor, file, notes);
         ScheduleFiles.write(result.file(), file);
         return result;
     }

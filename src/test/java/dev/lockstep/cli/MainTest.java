@@ -72,4 +72,51 @@ class MainTest {
         assertThat(new ProcessBuilder("bash", script.toString()).start().getInputStream())
                 .hasContent("alltoall");
     }
+
+    @Test
+    void aCrashNeverExitsAsIfTheAnswerWereNo() {
+        PrintWriter crashing = new PrintWriter(new StringWriter()) {
+            @Override
+            public void println(String line) {
+                throw new StackOverflowError();
+            }
+        };
+        StringWriter err = new StringWriter();
+        assertThat(Main.run(crashing, new PrintWriter(err), "bounds", "ring:4", "alltoall"))
+                .isEqualTo(Main.BUG);
+        assertThat(err.toString()).contains("a fault in Lockstep", "StackOverflowError");
+    }
+
+    @Test
+    void aStrangeOptionGetsEveryChoice() {
+        assertThat(CommandRun.of("evolve ring:4 alltoall --qqqqqqq").refusal())
+                .contains("--senders", "--vcs", "--json")
+                .doesNotContain("...");
+    }
+
+    @Test
+    void aRepeatedListOfTerminalsIsJoinedWithANote() {
+        CommandRun run = CommandRun.of("bounds ring:4 gather --senders 1 --senders 2 --senders 3 --ports 1")
+                .exits(0);
+        assertThat(run.out()).contains("3 chunks");
+        assertThat(run.err().lines())
+                .containsExactly("note: --senders is given more than once, so its lists are joined");
+    }
+
+    @Test
+    void adviceNamesOnlyOptionsThatTheCollectiveTakes() {
+        assertThat(CommandRun.of("bounds mesh:4 shift:1 --fail-link 1-2").refusal())
+                .contains("pairs:FILE")
+                .doesNotContain("--senders");
+        assertThat(CommandRun.of("bounds mesh:4 scatter --fail-link 1-2").refusal())
+                .contains("--receivers")
+                .doesNotContain("--senders");
+    }
+
+    @Test
+    void whatChunksAreSplitIntoIsCalledPieces() {
+        assertThat(CommandRun.of("bounds ring:4 gather --chunks 2").exits(0).out())
+                .contains("6 pieces")
+                .doesNotContain("6 chunks");
+    }
 }

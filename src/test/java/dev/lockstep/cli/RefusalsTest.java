@@ -13,7 +13,6 @@ class RefusalsTest {
             help evolv                                                  | did you mean 'evolve'?
             evolv --help                                                | did you mean 'evolve'?
             evolve alltoall mesh:4x4                                    | write mesh:4x4 alltoall
-            evolve mesh:4x4 alltoall -o -                               | /dev/stdout
             traffic mesh:4x4 --threads 1025                             | from 1 to 1024
             evolve mesh:4x4 altoall                                     | did you mean 'alltoall'?
             evolve mesh:4x4 alltoall --routing minmal                   | did you mean 'minimal'?
@@ -46,7 +45,7 @@ class RefusalsTest {
             evolve ring:4 aas --method no-crossover --crossover-rate 1  | no-crossover has no crossover
             evolve ring:4 aas --method greedy --population 8            | drop --population
             evolve ring:4 aas --method local --mutation-rate 0          | drop --mutation-rate
-            evolve ring:4 aas --log -                                   | /dev/stdout
+            evolve ring:4 aas --log - -o - | both name
             evolve ring:4 aas --size 1GB                                | has no bandwidth
             evolve ring:4 aas --size 1000                               | --size must be a size with its unit
             evolve ring:4 aas --size 1GB --bandwidth 50                 | --bandwidth must be a bandwidth with its unit

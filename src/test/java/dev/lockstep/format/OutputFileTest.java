@@ -1,11 +1,18 @@
 package dev.lockstep.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class OutputFileTest extends FileTestBase {
     @Test
@@ -42,5 +49,33 @@ class OutputFileTest extends FileTestBase {
         OutputFile.write(file, out -> Csv.write(out, "=1+1", -3, "a,b"));
         assertThat(file).hasContent("'=1+1,-3,\"a,b\"");
         assertThat(Csv.read(file).get(0).cells()).containsExactly("=1+1", "-3", "a,b");
+    }
+
+    @Test
+    void aWriteRemovesWhatAKilledOneLeftAndSparesAFileInUse() throws IOException {
+        Files.writeString(folder.resolve(".lockstep-dead.tmp"), "half");
+        try (FileChannel live =
+                FileChannel.open(Files.createFile(folder.resolve(".lockstep-live.tmp")), StandardOpenOption.WRITE)) {
+            assertThat(live.tryLock()).isNotNull();
+            OutputFile.write(folder.resolve("outer"), out -> save("inner", "text"));
+            assertThat(folder.toFile().list()).containsExactlyInAnyOrder("outer", "inner", ".lockstep-live.tmp");
+        }
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "it needs /proc")
+    void aDescriptorThatIsOpenForReadingIsRefused() throws IOException {
+        Path input = save("input", "kept");
+        try (InputStream open = Files.newInputStream(input);
+                Stream<Path> descriptors = Files.list(Path.of("/proc/self/fd"))) {
+            for (Path descriptor : descriptors.toList()) {
+                if (Files.exists(descriptor) && Files.isSameFile(descriptor, input)) {
+                    assertRefusal(() -> OutputFile.write(descriptor, out -> out.write("new")))
+                            .contains("not open for writing");
+                    return;
+                }
+            }
+            fail("no descriptor leads to " + open);
+        }
     }
 }

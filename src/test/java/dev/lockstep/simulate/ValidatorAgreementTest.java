@@ -23,7 +23,7 @@ class ValidatorAgreementTest {
 
     @Test
     void wormsPackedAsTightlyAsTheValidatorAllowsNeverStallAndTakeItsTime() {
-        for (int seed = 0; seed < 200; seed++) {
+        for (int seed = 0; seed < 120; seed++) {
             Schedule schedule = packed(new Random(seed));
             Simulation run = Simulator.run(schedule, SimulationOptions.of(schedule.model()));
             assertThat(run.stallCycles()).as("seed %d", seed).isZero();

@@ -1,6 +1,7 @@
 package dev.lockstep.format.export;
 
 import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.OutputStreams;
 import dev.lockstep.format.schedule.ScheduleCsvWriter;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
@@ -30,7 +31,7 @@ public enum ExportFormat {
             return List.of(file);
         }
         Path hosts = Path.of(FilenameUtils.removeExtension(file.toString()) + ".hosts");
-        if (hosts.equals(file)) {
+        if (hosts.equals(file) || OutputStreams.isStream(file)) {
             throw new InputException("-o names the platform, and the host file goes beside it: use a name in .xml");
         }
         return List.of(file, hosts);

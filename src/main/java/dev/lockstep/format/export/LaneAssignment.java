@@ -1,10 +1,12 @@
 package dev.lockstep.format.export;
 
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.validate.Validator;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -25,8 +27,9 @@ public final class LaneAssignment {
         slotted = schedule.model().switching() == Switching.TDM;
     }
 
-    /** The channel ids by step, transfer and hop. */
-    public static int[][][] of(Schedule schedule) {
+    /** The channel ids by step, transfer and hop. In cycles they are those that the validator gives. */
+    public static int[][][] of(Schedule given) {
+        Schedule schedule = given.model().unit() == Model.Unit.CYCLE ? Validator.withStatedLanes(given) : given;
         LaneAssignment lanes = new LaneAssignment(schedule);
         int[][][] channels = new int[schedule.steps().size()][][];
         for (int step = 0; step < channels.length; step++) {

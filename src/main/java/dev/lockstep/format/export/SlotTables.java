@@ -1,90 +1,137 @@
 package dev.lockstep.format.export;
 
 import dev.lockstep.format.Csv;
+import dev.lockstep.format.schedule.FileUnit;
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.LoneWorm;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Piece;
+import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.TransferTimes;
 import java.io.IOException;
 import java.io.Writer;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.LongStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Each router's table as CSV: in which slot it connects which input to which output. Under TDM a flit reaches the
- * next router a slot later; under other switching a slot is a step, and all routers of a path connect in it at once.
+ * Each router's table as CSV: in which slot it connects which input to which output. Under TDM a flit reaches the next
+ * router a slot later; under other switching a slot is a step, and all routers of a path connect in it at once. In a
+ * timed schedule a connection lasts from its slot, a cycle or a picosecond, up to another.
  */
 final class SlotTables {
-    private static final int SLOT_SHIFT = Integer.SIZE;
+    /** A transfer at one router of its path, up to but not including {@code until}. */
+    private record Visit(int step, int index, int hop, long slot, long until) {}
 
     private final Schedule schedule;
     private final Network network;
-    private final int[][][] channels;
-    private final boolean slotted;
+    private final Model model;
+
+    /** Null in bytes, where parallel channels are one. */
+    private final int @Nullable [][][] channels;
 
     SlotTables(Schedule schedule) {
         this.schedule = schedule;
         network = schedule.network();
-        channels = LaneAssignment.of(schedule);
-        slotted = schedule.model().switching() == Switching.TDM;
+        model = schedule.model();
+        channels = schedule.collective().isSized() ? null : LaneAssignment.of(schedule);
     }
 
     void write(Writer out) throws IOException {
-        Csv.write(out, "router", "slot", "action", "in", "in_lane", "out", "out_lane", "origin", "target", "chunk");
-        // Each visit to a router is its slot above its number; visits are numbered along the transfers in order.
-        List<LongStream.Builder> visits =
-                Stream.generate(LongStream::builder).limit(network.nodes()).toList();
-        int[][] places = new int[schedule.transfers()][];
-        int[] firstVisit = new int[places.length];
-        int number = 0;
-        int visit = 0;
-        for (int step = 0; step < channels.length; step++) {
-            for (int index = 0; index < channels[step].length; index++) {
+        writeRow(
+                out,
+                List.of("router", "slot", "action", "in", "in_lane", "out", "out_lane", "origin", "target", "chunk"),
+                "until",
+                "unit");
+        // Each router's visits as step, index and hop. They become objects for one router at a time.
+        List<IntStream.Builder> places =
+                Stream.generate(IntStream::builder).limit(network.nodes()).toList();
+        for (int step = 0; step < schedule.steps().size(); step++) {
+            for (int index = 0; index < schedule.steps().get(step).size(); index++) {
                 Transfer transfer = schedule.steps().get(step).get(index);
-                places[number] = new int[] {step, index};
-                firstVisit[number++] = visit;
                 for (int hop = 0; hop <= transfer.hops(); hop++) {
-                    visits.get(transfer.node(hop)).add((long) slot(step, hop) << SLOT_SHIFT | visit++);
+                    places.get(transfer.node(hop)).add(step).add(index).add(hop);
                 }
             }
         }
-        for (LongStream.Builder router : visits) {
-            for (long entry : router.build().sorted().toArray()) {
-                int found = Arrays.binarySearch(firstVisit, (int) entry);
-                int transfer = found >= 0 ? found : -found - 2;
-                writeRow(out, places[transfer][0], places[transfer][1], (int) entry - firstVisit[transfer]);
+        for (IntStream.Builder router : places) {
+            int[] own = router.build().toArray();
+            List<Visit> visits = IntStream.range(0, own.length / 3)
+                    .mapToObj(i -> visit(own[3 * i], own[3 * i + 1], own[3 * i + 2]))
+                    .sorted(Comparator.comparingLong(Visit::slot))
+                    .toList();
+            for (Visit visit : visits) {
+                writeVisit(out, visit);
             }
         }
     }
 
-    private int slot(int step, int hop) {
-        return 1 + step + (slotted ? hop : 0);
+    private Visit visit(int step, int index, int hop) {
+        Transfer transfer = schedule.steps().get(step).get(index);
+        Problem problem = schedule.problem();
+        if (!model.isTimed()) {
+            int slot = 1 + step + (model.switching() == Switching.TDM ? hop : 0);
+            return new Visit(step, index, hop, slot, slot + 1);
+        }
+        if (model.costs() instanceof Costs.Bytes costs) {
+            long from = transfer.start() + costs.startup() + TransferTimes.latency(problem, transfer, hop);
+            return new Visit(
+                    step,
+                    index,
+                    hop,
+                    costs.holdLatency() || hop == 0 ? transfer.start() : from,
+                    costs.holdLatency()
+                            ? TransferTimes.arrival(problem, transfer)
+                            : from + TransferTimes.duration(problem, transfer));
+        }
+        LoneWorm worm = LoneWorm.of(problem, transfer);
+        long injection = transfer.start() + model.flitCosts().startup();
+        return new Visit(step, index, hop, injection + worm.head(hop), injection + worm.tail(hop) + 1);
     }
 
-    private void writeRow(Writer out, int step, int index, int hop) throws IOException {
-        Transfer transfer = schedule.steps().get(step).get(index);
+    private void writeVisit(Writer out, Visit visit) throws IOException {
+        Transfer transfer = schedule.steps().get(visit.step()).get(visit.index());
         Payload payload = schedule.collective().payload();
+        int hop = visit.hop();
         boolean injects = hop == 0;
         boolean ejects = hop == transfer.hops();
-        Csv.write(
-                out,
-                network.name(transfer.node(hop)),
-                slot(step, hop),
-                injects ? "inject" : ejects ? ejection(transfer) : "forward",
-                injects ? "" : network.name(transfer.node(hop - 1)),
-                injects ? "" : network.lane(channels[step][index][hop - 1]),
-                ejects ? "" : network.name(transfer.node(hop + 1)),
-                ejects ? "" : network.lane(channels[step][index][hop]),
-                payload == Payload.SUM ? "" : network.name(transfer.origin()),
-                payload == Payload.SHARED ? "" : network.name(transfer.target()),
-                transfer.chunk());
+        for (Piece piece : transfer.pieces()) {
+            boolean adds = payload == Payload.SUM && piece.op() == Transfer.Op.SUM;
+            String ejection = adds ? "eject-sum" : "eject";
+            writeRow(
+                    out,
+                    List.of(
+                            network.name(transfer.node(hop)),
+                            visit.slot(),
+                            injects ? "inject" : ejects ? ejection : "forward",
+                            injects ? "" : network.name(transfer.node(hop - 1)),
+                            injects ? "" : lane(visit, hop - 1),
+                            ejects ? "" : network.name(transfer.node(hop + 1)),
+                            ejects ? "" : lane(visit, hop),
+                            payload == Payload.SUM ? "" : network.name(piece.origin()),
+                            payload == Payload.SHARED ? "" : network.name(piece.target()),
+                            piece.chunk()),
+                    visit.until(),
+                    FileUnit.of(schedule.collective()));
+        }
     }
 
-    private String ejection(Transfer transfer) {
-        boolean adds = schedule.collective().payload() == Payload.SUM && transfer.op() == Transfer.Op.SUM;
-        return adds ? "eject-sum" : "eject";
+    private Object lane(Visit visit, int hop) {
+        return channels == null ? "" : network.lane(channels[visit.step()][visit.index()][hop]);
+    }
+
+    private void writeRow(Writer out, List<?> cells, Object... ifTimed) throws IOException {
+        Csv.write(
+                out,
+                model.isTimed()
+                        ? Stream.concat(cells.stream(), Stream.of(ifTimed)).toList()
+                        : cells);
     }
 }

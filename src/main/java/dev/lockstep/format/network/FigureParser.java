@@ -21,10 +21,6 @@ final class FigureParser {
     private static final Pattern FIGURE = Pattern.compile("([+-]?[.,]?[0-9][0-9.,]*(?:[eE][+-]?[0-9]+)?)\\h*(.*)");
     private static final Pattern CYCLES = Pattern.compile("(?i)cycles?");
 
-    /** A comma before exactly three digits may group thousands, unless only a zero precedes it. */
-    private static final Pattern DECIMAL_COMMA =
-            Pattern.compile("^([+-]?(?:0(?=,)|[0-9]+(?!,[0-9]{3}(?![0-9])))),(?=[0-9])");
-
     private final FigureUse use;
 
     /** The note on the first bandwidth and the first latency that were ignored. */
@@ -56,7 +52,7 @@ final class FigureParser {
     }
 
     static ChannelFigures bandwidth(String what, String typed) {
-        return new ChannelFigures(Quantities.bandwidth(what, withDecimalPoint(typed)), UNSTATED, UNSTATED);
+        return new ChannelFigures(Quantities.bandwidth(what, Csv.withDecimalPoint(typed)), UNSTATED, UNSTATED);
     }
 
     static ChannelFigures latency(String what, String typed, FigureUse use) {
@@ -68,7 +64,7 @@ final class FigureParser {
             int cycles = Names.number(what + " in cycles", Csv.plainDigits(figure.group(1)), 1, RouterConfig.MAX_DELAY);
             return new ChannelFigures(UNSTATED, UNSTATED, cycles);
         }
-        return new ChannelFigures(UNSTATED, Quantities.picoseconds(what, withDecimalPoint(typed)), UNSTATED);
+        return new ChannelFigures(UNSTATED, Quantities.picoseconds(what, Csv.withDecimalPoint(typed)), UNSTATED);
     }
 
     /** The figures of a link, which is named as in {@code a-b}. An empty text states nothing. */
@@ -104,9 +100,5 @@ final class FigureParser {
     private static String unit(String typed) {
         Matcher figure = FIGURE.matcher(typed);
         return figure.matches() ? figure.group(2) : "";
-    }
-
-    private static String withDecimalPoint(String typed) {
-        return DECIMAL_COMMA.matcher(typed).replaceFirst("$1.");
     }
 }

@@ -69,7 +69,7 @@ public final class NetworkLoader {
         if (network.channels() == 0) {
             throw new InputException("cannot write " + file + ": " + network + " has no links");
         }
-        switch (InputFile.extension(file)) {
+        switch (OutputFile.extension(file, "edges")) {
             case "edges", "txt" -> writeExactly(network, file, NetworkText.edges(network));
             case "csv" -> writeExactly(network, file, NetworkText.csv(network));
             case "dot", "gv" -> writeExactly(network, file, NetworkText.dot(network));

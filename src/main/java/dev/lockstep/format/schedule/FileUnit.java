@@ -6,7 +6,7 @@ import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Model;
 
 /** The {@code unit} of a schedule file: that of its starts, its start-up and the latencies of its channels. */
-enum FileUnit {
+public enum FileUnit {
     CYCLE(Model.MAX_START_CYCLE),
     PS(Quantities.MAX_PICOSECONDS);
 
@@ -19,7 +19,7 @@ enum FileUnit {
     }
 
     /** That of a timed schedule of this collective. */
-    static FileUnit of(Collective collective) {
+    public static FileUnit of(Collective collective) {
         return collective.isSized() ? PS : CYCLE;
     }
 

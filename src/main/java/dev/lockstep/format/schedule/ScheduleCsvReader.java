@@ -9,7 +9,6 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
-import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
@@ -18,40 +17,39 @@ import dev.lockstep.schedule.Transfer.Op;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a schedule typed in a spreadsheet: a transfer a row, with its step and either its path or its two ends. */
+/** Reads a schedule typed in a spreadsheet: a transfer a row, with its step or start, and either its path or its two ends. */
 final class ScheduleCsvReader {
-    private static final String[] COLUMNS = {
-        "step slot round time",
-        "path route nodes",
-        "from sender source src node",
-        "to receiver destination dst dest",
-        "via through",
-        "origin",
-        "target block",
-        "chunk piece",
-        "op operation",
-        "vcs vc",
-        "lanes lane"
-    };
+    private static final List<String> COLUMNS = List.of(
+            "path route nodes",
+            "from sender source src node",
+            "to receiver destination dst dest",
+            "via through",
+            "origin",
+            "target block",
+            "chunk piece",
+            "op operation",
+            "vcs vc",
+            "lanes lane");
     private static final Pattern PATH_SEPARATOR = Pattern.compile("[-=]*>|[→,;|/]");
-    private static final Pattern STEP_WORD = Pattern.compile("(?i)^(step|slot|round) *(?=[0-9])");
+
     private static final Pattern DASH = Pattern.compile("[-–]");
 
     private final Path file;
-    private final Problem problem;
+
     private final Consumer<String> notes;
     private final Network network;
     private final TransferDefaults defaults;
-    private final NavigableMap<Integer, List<Transfer>> byStep = new TreeMap<>();
+    private final ScheduleRows placed;
+
+    /** The column that says when: {@code step} or {@code start}. */
+    private final String when;
 
     /** The first rows wait here until the header has been looked for. Later ones are not kept. */
     private final List<CsvRow> top = new ArrayList<>();
@@ -59,15 +57,16 @@ final class ScheduleCsvReader {
     private NamedColumns columns = NamedColumns.inOrder(List.of());
     private int rowsSeen;
 
-    /** The step of the row above, which a row with an empty step continues, as below a merged cell. */
-    private int step = -1;
-
     ScheduleCsvReader(Path file, Problem problem, Consumer<String> notes) {
         this.file = file;
-        this.problem = problem;
+
         this.notes = notes;
         network = problem.network();
         defaults = new TransferDefaults(network, problem.collective());
+        placed = problem.model().isTimed()
+                ? new TimedRows(problem)
+                : new StepRows(problem, note -> notes.accept(file + ": " + note));
+        when = placed.columns().get(0).split(" ", 2)[0];
     }
 
     Schedule read() {
@@ -75,7 +74,7 @@ final class ScheduleCsvReader {
         if (rowsSeen < NamedColumns.MAX_TITLE_ROWS) {
             readTop();
         }
-        return new Schedule(problem, steps());
+        return placed.schedule();
     }
 
     private void take(CsvRow row) {
@@ -91,15 +90,20 @@ final class ScheduleCsvReader {
     }
 
     private void readTop() {
-        columns = NamedColumns.byHeader(top, COLUMNS)
+        columns = NamedColumns.byHeader(
+                        top,
+                        Stream.concat(placed.columns().stream(), COLUMNS.stream())
+                                .toArray(String[]::new))
                 .map(found -> found.skipTitles(file, notes))
                 .orElseGet(() -> withoutHeader(top));
-        if (!columns.has("step") || !(columns.has("path") || (columns.has("from") && columns.has(receiverColumn())))) {
-            throw new InputException(file + " lacks a column: it needs step and path, or step, from and to");
+        if (!columns.has(when) || !(columns.has("path") || (columns.has("from") && columns.has(receiverColumn())))) {
+            throw new InputException(file + " lacks a column: it needs " + when + " and path, or " + when
+                    + ", from and to"
+                    + (columns.unknownHeadings().contains("start") ? "; for starts, give --sync timed or --size" : ""));
         }
         if (!columns.unknownHeadings().isEmpty()) {
-            notes.accept(file + ": ignored " + String.join(", ", columns.unknownHeadings())
-                    + "; the columns read are step, from, via, to, " + String.join(", ", TransferDefaults.KEYS));
+            notes.accept(file + ": ignored " + String.join(", ", columns.unknownHeadings()) + "; the columns read are "
+                    + when + ", from, via, to, " + String.join(", ", TransferDefaults.KEYS));
         }
         for (CsvRow row : columns.body()) {
             row.within(file, () -> add(row));
@@ -108,27 +112,21 @@ final class ScheduleCsvReader {
 
     private NamedColumns withoutHeader(List<CsvRow> rows) {
         List<CsvRow> body = rows.stream()
-                .dropWhile(row -> !CellSplitter.isInteger(stepNumber(row.cell(0))))
+                .dropWhile(row -> !CellSplitter.isInteger(StepRows.stepNumber(row.cell(0))))
                 .toList();
         if (body.isEmpty()) {
-            throw new InputException(file + " lists no transfers: head two columns step and path, and fill them in");
+            throw new InputException(
+                    file + " lists no transfers: head two columns " + when + " and path, and fill them in");
         }
         if (body.size() < rows.size()) {
-            notes.accept(file + ":" + body.get(0).line() + ": skipped the rows above as titles, and read each row as a"
-                    + " step followed by a path");
+            notes.accept(file + ":" + body.get(0).line() + ": skipped the rows above as titles, and read each row as a "
+                    + when + " followed by a path");
         }
-        return NamedColumns.inOrder(body, "step", "path");
-    }
-
-    private static String stepNumber(String cell) {
-        return Csv.plainDigits(STEP_WORD.matcher(cell).replaceFirst(""));
+        return NamedColumns.inOrder(body, when, "path");
     }
 
     private void add(CsvRow row) {
-        String typedStep = stepNumber(columns.cell(row, "step"));
-        if (!typedStep.isEmpty() || step < 0) {
-            step = Names.number("a step", typedStep, 0, Limit.TRANSFERS.max());
-        }
+
         String chunk = columns.cell(row, "chunk");
         String op = columns.cell(row, "op");
         Transfer transfer = defaults.complete(
@@ -140,7 +138,7 @@ final class ScheduleCsvReader {
                         op.isEmpty() ? Op.SUM : Names.parse(Op.class, "op", op)),
                 byHop(row, "vcs"),
                 byHop(row, "lanes"));
-        byStep.computeIfAbsent(step, unused -> new ArrayList<>()).add(transfer);
+        placed.add(columns, row, transfer);
     }
 
     /** The path's cell and any cells past the last column; or, if there are none, from, via and to. */
@@ -212,20 +210,5 @@ final class ScheduleCsvReader {
                 : Arrays.stream(cell.split("[\\s,;]+", -1))
                         .mapToInt(number -> Names.number(column, number, 0, Integer.MAX_VALUE))
                         .toArray();
-    }
-
-    private List<List<Transfer>> steps() {
-        int first = byStep.containsKey(0) ? 0 : 1;
-        if (first == 0) {
-            notes.accept(file + ": the table counts steps from 0, and Lockstep's messages count them from 1");
-        }
-        List<List<Transfer>> steps = new ArrayList<>();
-        for (int number = first; !byStep.isEmpty() && number <= byStep.lastKey(); number++) {
-            steps.add(byStep.getOrDefault(number, List.of()));
-        }
-        if (problem.model().switching() == Switching.TDM) {
-            steps.addAll(Collections.nCopies(new Schedule(problem, steps).length() - steps.size(), List.of()));
-        }
-        return steps;
     }
 }

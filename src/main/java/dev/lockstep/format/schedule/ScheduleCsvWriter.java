@@ -5,20 +5,25 @@ import dev.lockstep.format.Csv;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.TransferTimes;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A schedule as a table with a transfer a row: the source routes of each node, step by step. */
+/** A schedule as a table with a transfer a row: the source routes of each node, in order of time. A packed
+ * transfer has a row for each piece. */
 public final class ScheduleCsvWriter {
-    private record TransferRow(int step, Transfer transfer) {}
+    private record TransferRow(long when, Transfer transfer) {}
 
     private ScheduleCsvWriter() {}
 
@@ -27,38 +32,48 @@ public final class ScheduleCsvWriter {
         TransferDefaults defaults = new TransferDefaults(network, schedule.collective());
         Payload payload = schedule.collective().payload();
         List<String> words = network.names().stream().map(CellSplitter::word).toList();
-        Csv.write(out, "node", "step", "path", "origin", "target", "chunk", "op", "vcs", "lanes");
+        boolean timed = schedule.model().isTimed();
+        List<String> header = new ArrayList<>(
+                List.of("node", timed ? "start" : "step", "path", "origin", "target", "chunk", "op", "vcs", "lanes"));
+        if (timed) {
+            header.addAll(List.of("arrival", "unit", "transfer"));
+        }
+        Csv.write(out, header);
+        int number = 0;
         for (TransferRow row : rows(schedule, defaults)) {
             Transfer transfer = row.transfer();
-            Csv.write(
-                    out,
-                    network.name(transfer.sender()),
-                    row.step(),
-                    IntStream.of(transfer.path()).mapToObj(words::get).collect(Collectors.joining(" ")),
-                    payload == Payload.SUM ? "" : network.name(transfer.origin()),
-                    payload == Payload.SHARED ? "" : network.name(transfer.target()),
-                    transfer.chunk(),
-                    payload == Payload.SUM ? Names.of(transfer.op()) : "",
-                    defaults.needsVcs(transfer, schedule.model()) ? byHop(transfer, transfer::vc) : "",
-                    defaults.needsLanes(transfer) ? byHop(transfer, transfer::lane) : "");
+            List<Object> times = timed
+                    ? List.of(
+                            TransferTimes.arrival(schedule.problem(), transfer),
+                            FileUnit.of(schedule.collective()),
+                            ++number)
+                    : List.of();
+            for (Piece piece : transfer.pieces()) {
+                List<Object> cells = new ArrayList<>(List.of(
+                        network.name(transfer.sender()),
+                        row.when(),
+                        IntStream.of(transfer.path()).mapToObj(words::get).collect(Collectors.joining(" ")),
+                        payload == Payload.SUM ? "" : network.name(piece.origin()),
+                        payload == Payload.SHARED ? "" : network.name(piece.target()),
+                        piece.chunk(),
+                        payload == Payload.SUM ? Names.of(piece.op()) : "",
+                        defaults.needsVcs(transfer, schedule.model()) ? byHop(transfer, transfer::vc) : "",
+                        defaults.needsLanes(transfer) ? byHop(transfer, transfer::lane) : ""));
+                cells.addAll(times);
+                Csv.write(out, cells);
+            }
         }
     }
 
-    /** By node, unless some transfers state their lanes and others do not: then the order in a step has a meaning. */
+    /** By node, unless that could change what the schedule means. */
     private static List<TransferRow> rows(Schedule schedule, TransferDefaults defaults) {
         List<TransferRow> rows = new ArrayList<>();
         for (int step = 0; step < schedule.steps().size(); step++) {
             for (Transfer transfer : schedule.steps().get(step)) {
-                rows.add(new TransferRow(step + 1, transfer));
+                rows.add(new TransferRow(schedule.model().isTimed() ? transfer.start() : step + 1, transfer));
             }
         }
-        long waysOfChoosingLanes = rows.stream()
-                .map(TransferRow::transfer)
-                .filter(defaults::hasChoiceOfLanes)
-                .map(Transfer::hasLanes)
-                .distinct()
-                .count();
-        if (waysOfChoosingLanes < 2) {
+        if (!dependsOnOrder(schedule, defaults)) {
             rows.sort(Comparator.comparingInt(row -> row.transfer().sender()));
         }
         return rows;
@@ -69,5 +84,19 @@ public final class ScheduleCsvWriter {
                 .map(value)
                 .mapToObj(Integer::toString)
                 .collect(Collectors.joining(" "));
+    }
+
+    /** Transfers take free lanes, and in cycles free ports, in the order of the schedule. */
+    private static boolean dependsOnOrder(Schedule schedule, TransferDefaults defaults) {
+        Model model = schedule.model();
+        Set<Boolean> statesLanes = schedule.stream()
+                .filter(defaults::hasChoiceOfLanes)
+                .map(Transfer::hasLanes)
+                .collect(Collectors.toSet());
+        return switch (model.unit()) {
+            case STEP -> statesLanes.size() > 1;
+            case CYCLE -> statesLanes.contains(false) || (model.ports() > 1 && !model.allPorts());
+            case PICOSECOND -> false;
+        };
     }
 }

@@ -20,7 +20,7 @@ public final class TraceFiles {
     /** The files of a trace: a {@code .json} or {@code .json.gz} file alone, or a {@code .prv} file and two more. */
     public static List<Path> files(Path file) {
         String name = file.toString().toLowerCase(Locale.ROOT);
-        if (name.endsWith(".json") || name.endsWith(".json.gz")) {
+        if (OutputFile.extension(file, "json").equals("json")) {
             return List.of(file);
         }
         if (!name.endsWith(".prv")) {

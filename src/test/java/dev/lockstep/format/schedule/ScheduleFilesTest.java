@@ -38,7 +38,7 @@ class ScheduleFilesTest extends FileTestBase {
             named-pairs.json            | 2 | 4  | wormhole, all ports, full duplex, any routing, barriers
             ring-allreduce.json         | 4 | 24 | store-and-forward, all ports, full duplex, any routing, barriers
             ring-shift-no-barriers.json | 3 | 5  | wormhole, all ports, full duplex, any routing, no barriers, 2 VCs
-            damaged-tdm.json.gz         | 5 | 8  | tdm, 1 port, full duplex, any routing, barriers
+            damaged-tdm.json.gz         | 5 | 8  | tdm, 1 port, full duplex, any routing, shared clock
             fattree-allgather.json      | 6 | 12 | wormhole, all ports, half duplex, any routing, barriers
             typed.json                  | 3 | 3  | wormhole, all ports, full duplex, any routing, barriers
             """)
