@@ -8,6 +8,7 @@ import dev.lockstep.experiment.plan.PublishedResult;
 import dev.lockstep.experiment.run.RunResult;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
+import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.search.Settings.Budget;
@@ -98,6 +99,8 @@ public record CaseResult(
         Model model = identity.model();
         return switch (key) {
             case CHUNKS -> options.has(key) ? options.get(key) : options.anyChunks() ? "any" : "1";
+            case HOLD_LATENCY -> model.costs() instanceof Costs.Bytes costs ? onOrOff(costs.holdLatency()) : "";
+            case PACKING -> model.costs() instanceof Costs.Bytes costs ? onOrOff(costs.packing()) : "";
             case SWITCHING -> Names.of(model.switching());
             case PORTS -> model.allPorts() ? "all" : Integer.toString(model.ports());
             case DUPLEX -> Names.of(model.duplex());
@@ -123,5 +126,9 @@ public record CaseResult(
             limits.add(Plural.count(budget.generations(), "generation"));
         }
         return String.join(" or ", limits);
+    }
+
+    private static String onOrOff(boolean on) {
+        return on ? "on" : "off";
     }
 }

@@ -12,12 +12,13 @@ import java.util.function.Function;
 /** Timed schedules against the textbook's, and against those in steps that the experiment made for the same machine. */
 record RivalsSection(ExperimentResults results) implements ReportSection {
     private static final String CAPTION =
-            "Times are simulated on the row's machine. The step schedule is the fastest that this"
-                    + " experiment found for the same problem with barriers or without, and the textbook schedules run as in lockstep"
-                    + " compare. The speed-up is over the faster of the two, and below 1 where that wins.";
+            "Times are simulated on the row's machine, and the textbook schedules run as in lockstep compare."
+                    + " The speed-up is over the fastest rival, and below 1 where that wins.";
+    private static final String STEPS_CAPTION =
+            " The step schedule is the fastest that this experiment found in steps for the same problem.";
 
     /** A timed row with its rivals, of which it has at least one. */
-    private record Contest(CaseResult row, OptionalLong stepSchedule) {
+    private record RivalTimes(CaseResult row, OptionalLong stepSchedule) {
         double speedUp() {
             BaselineTime textbook = row.textbook();
             long rival =
@@ -32,33 +33,37 @@ record RivalsSection(ExperimentResults results) implements ReportSection {
 
     @Override
     public Table<?> table() {
-        Table<Contest> table = new Table<>("rivals", "Timed schedules against their rivals", CAPTION, contests())
-                .keys(keys(), Contest::row)
-                .column("unit", contest -> contest.row.unit())
-                .column("bound", contest -> contest.row.figure(contest.row.bound()))
-                .column("timed", contest -> contest.row.figure(contest.row.time()));
-        if (contests().stream().anyMatch(contest -> contest.stepSchedule.isPresent())) {
+        boolean inSteps = compared().stream().anyMatch(times -> times.stepSchedule.isPresent());
+        Table<RivalTimes> table = new Table<>(
+                        "rivals",
+                        "Timed schedules against their rivals",
+                        CAPTION + (inSteps ? STEPS_CAPTION : ""),
+                        compared())
+                .keys(keys(), RivalTimes::row)
+                .column("unit", times -> times.row.unit())
+                .column("bound", times -> times.row.figure(times.row.bound()))
+                .column("timed", times -> times.row.figure(times.row.time()));
+        if (inSteps) {
             table.column(
-                    "step schedule",
-                    contest -> contest.stepSchedule.isPresent() ? contest.stepSchedule.getAsLong() : "");
+                    "step schedule", times -> times.stepSchedule.isPresent() ? times.stepSchedule.getAsLong() : "");
         }
-        return table.column("fastest textbook", contest -> contest.textbook(BaselineTime::name))
-                .column("its time", contest -> contest.textbook(textbook -> contest.row.figure(textbook.time())))
-                .column("speed-up", contest -> ReportText.ratio(contest.speedUp()));
+        return table.column("fastest textbook", times -> times.textbook(BaselineTime::name))
+                .column("its time", times -> times.textbook(textbook -> times.row.figure(textbook.time())))
+                .column("speed-up", times -> ReportText.ratio(times.speedUp()));
     }
 
     @Override
     public List<String> findings() {
-        List<Contest> contests = contests();
+        List<RivalTimes> compared = compared();
         double[] speedUps =
-                contests.stream().mapToDouble(Contest::speedUp).sorted().toArray();
-        List<CaseOptions> lost = contests.stream()
-                .filter(contest -> contest.speedUp() < 1)
-                .map(contest -> contest.row.options().only(keys()::contains))
+                compared.stream().mapToDouble(RivalTimes::speedUp).sorted().toArray();
+        List<CaseOptions> lost = compared.stream()
+                .filter(times -> times.speedUp() < 1)
+                .map(times -> times.row.options().only(keys()::contains))
                 .toList();
         return List.of("The timed schedule is faster than every rival in "
                 + Arrays.stream(speedUps).filter(speedUp -> speedUp > 1).count()
-                + " of " + Plural.count(contests.size(), "case") + " and slower than one in " + lost.size()
+                + " of " + Plural.count(compared.size(), "case") + " and slower than one in " + lost.size()
                 + ReportText.bracketedList(lost)
                 + "; the speed-up is " + ReportText.ratio(speedUps[0]) + " to "
                 + ReportText.ratio(speedUps[speedUps.length - 1])
@@ -69,11 +74,11 @@ record RivalsSection(ExperimentResults results) implements ReportSection {
         return results.keys().stream().filter(key -> key != CaseKey.SYNC).toList();
     }
 
-    private List<Contest> contests() {
+    private List<RivalTimes> compared() {
         return results.solved().stream()
                 .filter(row -> row.identity().model().isTimed())
-                .map(row -> new Contest(row, stepSchedule(row)))
-                .filter(contest -> contest.stepSchedule.isPresent() || contest.row.textbook() != null)
+                .map(row -> new RivalTimes(row, stepSchedule(row)))
+                .filter(times -> times.stepSchedule.isPresent() || times.row.textbook() != null)
                 .toList();
     }
 
