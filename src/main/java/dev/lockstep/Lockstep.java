@@ -128,7 +128,7 @@ public final class Lockstep {
             return new Result(Evolution.run(problem, settings, options.monitor()));
         }
         Evolution.requireSearchable(problem, settings);
-        try (GenerationLog log = new GenerationLog(logFile, options.monitor(), Lockstep::note)) {
+        try (GenerationLog log = new GenerationLog(logFile, problem.model(), options.monitor(), Lockstep::note)) {
             return new Result(Evolution.run(problem, settings, log));
         }
     }

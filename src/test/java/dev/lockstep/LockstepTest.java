@@ -150,4 +150,20 @@ class LockstepTest {
                 .map(Transfer::path)
                 .isEqualTo(schedule.transfers().stream().map(Transfer::path).toList());
     }
+
+    /** Each GPU takes in 1 GB over its one link. */
+    @Test
+    void aProblemInBytesIsEvolvedValidatedAndSimulatedInPicoseconds() {
+        Network machine = new Network()
+                .switches("switch")
+                .link("a", "switch", "100GB/s", "1us")
+                .link("b", "switch", "100GB/s", "1us");
+
+        Result result = Lockstep.evolve(Problem.of(machine, "allgather").size(2_000_000_000), brief());
+
+        assertThat(result.schedule().time()).isEqualTo(10_002_000_000L);
+        assertThat(Lockstep.simulate(result.schedule()).time())
+                .isEqualTo(result.schedule().time());
+        assertThat(Lockstep.validate(result.schedule()).valid()).isTrue();
+    }
 }

@@ -66,7 +66,7 @@ final class EvolveCommand implements Callable<Integer> {
             names = "--log",
             order = 19,
             paramLabel = "FILE",
-            description = "Write a CSV row for each generation: its fitness, diversity, steps and bound.")
+            description = "Write a CSV row for each generation: its fitness, diversity, length and bound.")
     @Nullable
     Path logFile;
 
@@ -185,6 +185,6 @@ final class EvolveCommand implements Callable<Integer> {
             return null;
         }
         Evolution.requireSearchable(problem, settings);
-        return new GenerationLog(logFile, monitor, output::note);
+        return new GenerationLog(logFile, problem.model(), monitor, output::note);
     }
 }

@@ -78,6 +78,9 @@ record EvolveSummary(
         json.put("reason", outcome.bound().reason());
         json.put("transfers", result.schedule().transfers());
         json.put("vcs", model.vcs());
+        if (model.unit() == Model.Unit.CYCLE) {
+            json.put("deadlockFree", Validator.isDeadlockFree(result.schedule()));
+        }
         json.put("changed", earlier == null ? null : earlier.changedIn(result.schedule()));
         if (earlier != null && earlier.repair()) {
             json.put(
@@ -112,6 +115,10 @@ record EvolveSummary(
             lines.add("  costs   " + costs());
         }
         lines.add("  checks  " + checks());
+        if (result.problem().model().unit() == Model.Unit.CYCLE) {
+            lines.add("  drift   if starts slip, it "
+                    + SummaryText.deadlockRisk(Validator.isDeadlockFree(result.schedule())));
+        }
         if (earlier != null) {
             lines.add((earlier.repair() ? "  repair  " : "  from    ") + changes(earlier));
         }
@@ -129,8 +136,10 @@ record EvolveSummary(
                     + " in a short trial. For that, at any cost in changes, run: " + fresh.command());
         }
         if (earlier != null && earlier.repair() && !outcome.optimal()) {
-            lines.add(
-                    "A repair changes few transfers. To go on towards the bound, continue from its file with --from.");
+            lines.add((result.problem().model().isTimed()
+                            ? "A repair keeps the paths that still work."
+                            : "A repair changes few transfers.")
+                    + " To go on towards the bound, continue from its file with --from.");
         }
         if (result.shortOfVcs()) {
             lines.add("No schedule free of deadlock was found with "
@@ -178,7 +187,7 @@ record EvolveSummary(
         Model model = result.schedule().model();
         String valid = Plural.count(result.schedule().transfers(), "transfer") + ", valid";
         if (inBytes()) {
-            return valid;
+            return valid + "; on time in the message simulator";
         }
         if (model.isTimed()) {
             return valid + "; no stall in the flit simulator; if starts slip, it "

@@ -50,6 +50,10 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
                 .ifPresent(worst -> lines.add("The worst failure with a schedule is " + name(worst) + ": "
                         + TimeFormat.text(model(), time(worst)) + ", against " + figure(intact.time())
                         + " with none."));
+        if (aFailedLinkSeemsToHelp()) {
+            lines.add(
+                    "A failed link seems to save time only because the search without failures stopped short: raise --time.");
+        }
         int fatal = tried().filter(i -> impacts.get(i) instanceof Fatal)
                 .map(this::size)
                 .sum();
@@ -97,6 +101,15 @@ record FaultsSummary(Problem problem, Scheduled intact, List<FailureClass> class
                 figure(found.bound()),
                 (found.optimal() ? "optimal" : "gap of " + SummaryText.gap(model(), found.time(), found.bound()))
                         + (found.vcs() > problem.model().vcs() ? ", needs " + found.vcs() + " VCs" : ""));
+    }
+
+    /** Under minimal routing it really can, since it makes detours the shortest paths. */
+    private boolean aFailedLinkSeemsToHelp() {
+        return model().routing() == Model.Routing.ANY
+                && !intact.optimal()
+                && tried().anyMatch(i -> classes.get(i).first() instanceof Failure.LinkFailure
+                        && impacts.get(i) instanceof Scheduled found
+                        && found.time() < intact.time());
     }
 
     private IntStream tried() {

@@ -1,5 +1,6 @@
 package dev.lockstep.format;
 
+import dev.lockstep.schedule.Model;
 import dev.lockstep.search.GenerationStatistics;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,8 +13,16 @@ public final class GenerationCsv {
 
     private GenerationCsv() {}
 
-    public static String header() {
-        return line("generation", "seconds", "best", "mean", "distinct", "steps", "cycles", "bound");
+    public static String header(Model model) {
+        return line(
+                "generation",
+                "seconds",
+                "best",
+                "mean",
+                "distinct",
+                model.isTimed() ? "time" : "steps",
+                "cycles",
+                "bound");
     }
 
     public static String row(GenerationStatistics statistics) {

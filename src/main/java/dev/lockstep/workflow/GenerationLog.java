@@ -3,6 +3,7 @@ package dev.lockstep.workflow;
 import dev.lockstep.format.GenerationCsv;
 import dev.lockstep.format.LogFile;
 import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.search.GenerationStatistics;
 import dev.lockstep.search.Monitor;
 import java.nio.file.Path;
@@ -20,11 +21,11 @@ public final class GenerationLog extends ForwardingMonitor implements AutoClosea
     private boolean complete = true;
 
     /** Writes the header at once, and refuses a file that cannot be written. */
-    public GenerationLog(Path path, Monitor delegate, Consumer<String> notes) {
+    public GenerationLog(Path path, Model model, Monitor delegate, Consumer<String> notes) {
         super(delegate);
         this.path = path;
         this.notes = notes;
-        file = LogFile.create(path, GenerationCsv.header());
+        file = LogFile.create(path, GenerationCsv.header(model));
     }
 
     public Path path() {

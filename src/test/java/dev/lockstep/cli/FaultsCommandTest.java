@@ -3,6 +3,13 @@ package dev.lockstep.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Problems;
+import dev.lockstep.workflow.faults.Failure;
+import dev.lockstep.workflow.faults.FailureClass;
+import dev.lockstep.workflow.faults.FailureImpact;
+import dev.lockstep.workflow.faults.FailureImpact.Scheduled;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class FaultsCommandTest {
@@ -29,5 +36,17 @@ class FaultsCommandTest {
                 .containsPattern("node 0 .* it is the root")
                 .containsPattern("node 2 .* optimal")
                 .contains("No schedule exists after 4 of the 5 failures.");
+    }
+
+    @Test
+    void aFailedLinkThatSeemsToHelpIsPutDownToTheSearch() {
+        Problem problem = Problems.of("mesh:4x4 alltoall --sync timed");
+        List<FailureClass> link = List.of(new FailureClass(List.of(new Failure.LinkFailure(1, 5))));
+        List<FailureImpact> impacts = List.of(new Scheduled(292, 267, 2, false));
+
+        assertThat(new FaultsSummary(problem, new Scheduled(299, 267, 2, false), link, impacts).lines())
+                .anyMatch(line -> line.contains("stopped short"));
+        assertThat(new FaultsSummary(problem, new Scheduled(290, 267, 2, false), link, impacts).lines())
+                .noneMatch(line -> line.contains("stopped short"));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.Tools;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.search.GenerationStatistics;
 import dev.lockstep.search.Monitor;
 import java.io.BufferedReader;
@@ -39,7 +40,7 @@ class GenerationLogTest {
         Path file = Files.writeString(folder.resolve("log.csv"), "an earlier log\n".repeat(20));
         Locale before = Locale.getDefault();
         Locale.setDefault(Locale.GERMANY);
-        try (GenerationLog log = new GenerationLog(file, Monitor.NONE, notes::add)) {
+        try (GenerationLog log = new GenerationLog(file, Model.DEFAULT, Monitor.NONE, notes::add)) {
             assertThat(Files.readAllLines(file)).containsExactly(HEADER);
             log.generationEnded(FIRST);
             assertThat(Files.readAllLines(file)).containsExactly(HEADER, "1,1.25,12345678.5,33.3333,7,31,1234,28");
@@ -55,7 +56,7 @@ class GenerationLogTest {
         Tools.run(folder, Map.of(), Tools.find("mkfifo"), pipe).succeeded();
         CompletableFuture<String> header = CompletableFuture.supplyAsync(() -> firstLine(pipe));
 
-        try (GenerationLog log = new GenerationLog(pipe, Monitor.NONE, notes::add)) {
+        try (GenerationLog log = new GenerationLog(pipe, Model.DEFAULT, Monitor.NONE, notes::add)) {
             assertThat(header.join()).isEqualTo(HEADER);
             log.generationEnded(FIRST);
             log.generationEnded(FIRST);
@@ -67,7 +68,8 @@ class GenerationLogTest {
 
     @Test
     void aCompressedLogIsRefused() {
-        assertThatThrownBy(() -> new GenerationLog(folder.resolve("log.csv.gz"), Monitor.NONE, notes::add))
+        assertThatThrownBy(
+                        () -> new GenerationLog(folder.resolve("log.csv.gz"), Model.DEFAULT, Monitor.NONE, notes::add))
                 .hasMessageContaining("drop the .gz");
         assertThat(folder).isEmptyDirectory();
     }

@@ -11,6 +11,7 @@ import dev.lockstep.format.GenerationCsv;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Costs;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.GenerationStatistics;
 import dev.lockstep.search.Monitor;
@@ -96,7 +97,7 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
     public CompletedRun run() {
         Problem stated = resolve();
         Settings settings = options.settings(seed);
-        ConvergenceRecorder recorder = new ConvergenceRecorder(log);
+        ConvergenceRecorder recorder = new ConvergenceRecorder(stated.model(), log);
         long start = System.nanoTime();
         long cpuStart = cpuNanos();
         ValidatedResult result = Evolution.run(stated, settings, recorder);
@@ -143,10 +144,11 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
 
     private static final class ConvergenceRecorder implements Monitor {
         private final List<Improvement> points = new ArrayList<>();
-        private final StringBuilder csv = new StringBuilder(GenerationCsv.header());
+        private final StringBuilder csv;
         private final boolean logsGenerations;
 
-        ConvergenceRecorder(boolean logsGenerations) {
+        ConvergenceRecorder(Model model, boolean logsGenerations) {
+            csv = new StringBuilder(GenerationCsv.header(model));
             this.logsGenerations = logsGenerations;
         }
 
