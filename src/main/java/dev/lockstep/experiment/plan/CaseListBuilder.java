@@ -79,7 +79,7 @@ final class CaseListBuilder {
         for (Map.Entry<CaseKey, LocatedValue> last : choices.entrySet()) {
             try {
                 if (last.getKey() == CaseKey.NETWORK) {
-                    NetworkLoader.load(folders.network(options.get(CaseKey.NETWORK)), notes);
+                    NetworkLoader.load(folders.network(options.get(CaseKey.NETWORK)), ignored -> {});
                 } else {
                     FaultSweep.expand(options.only(key -> key.compareTo(last.getKey()) <= 0), folders, notes)
                             .forEach(this::problem);

@@ -10,24 +10,17 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads adjacency matrices, as Gephi and pandas write them, and NetworkX's adjacency lists. */
 final class AdjacencyTables {
-    private static final Pattern MATRIX_START = Pattern.compile("(?:\"\")?[,;\\t]");
+    private static final Pattern EMPTY_CORNER = Pattern.compile("(?m)^(?:\"\")?[,;\\t]\\h*[^,;\\s]");
     private static final Pattern LIST_START = Pattern.compile("#.*\\n# GMT .*\\n#");
 
     private AdjacencyTables() {}
 
-    /** A matrix has an empty corner, and the same names above its columns as before its rows. */
     static boolean isMatrix(NetworkFile file) {
-        if (!MATRIX_START.matcher(file.text()).lookingAt()) {
-            return false;
-        }
-        List<CsvRow> rows = Csv.parse(file.path(), file.text());
-        return rows.size() > 2
-                && rows.get(0)
-                        .cells()
-                        .equals(rows.stream().map(row -> row.cell(0)).toList());
+        return EMPTY_CORNER.matcher(file.text()).find() && header(Csv.parse(file.path(), file.text())) >= 0;
     }
 
     static boolean isList(String text) {
@@ -37,17 +30,29 @@ final class AdjacencyTables {
     /** A cell that is neither empty nor zero is a channel from its row to its column. It holds a figure or a weight. */
     static Network matrix(NetworkFile file) {
         List<CsvRow> rows = Csv.parse(file.path(), file.text());
+        int header = header(rows);
+        rows.subList(0, header).forEach(title -> file.notes().accept(title.skipped(file.path())));
+        CsvRow columns = rows.get(header);
+        List<CsvRow> body = rows.subList(header + 1, rows.size());
         ImportedGraph graph = new ImportedGraph(file);
-        for (CsvRow row : rows.subList(1, rows.size())) {
+        for (int i = 0; i < Math.max(body.size(), columns.cells().size() - 1); i++) {
+            CsvRow row = body.get(Math.min(i, body.size() - 1));
+            if (i >= body.size()
+                    || !row.cell(0).equalsIgnoreCase(columns.cell(i + 1))
+                    || row.cells().size() > columns.cells().size()) {
+                throw file.refusal(
+                        row.line(),
+                        "this adjacency matrix is not square: give it the rows '"
+                                + String.join(" ", columns.cells()).strip() + "', as its columns are");
+            }
             graph.addNode(row.line(), row.cell(0));
+        }
+        for (CsvRow row : body) {
             for (int column = 1; column < row.cells().size(); column++) {
                 String cell = row.cell(column);
                 if (!Names.fold(Csv.plainDigits(cell)).matches("0?|false|-")) {
-                    String meaning = FigureParser.isBandwidth(cell)
-                            ? "bandwidth"
-                            : FigureParser.isLatency(cell) ? "latency" : "weight";
-                    graph.addEdge(row.line(), row.cell(0), rows.get(0).cell(column))
-                            .put(meaning, cell);
+                    graph.addEdge(row.line(), row.cell(0), body.get(column - 1).cell(0))
+                            .put(meaning(cell), cell);
                 }
             }
         }
@@ -72,5 +77,22 @@ final class AdjacencyTables {
             }
         }
         return builder.build();
+    }
+
+    /** The index of a matrix's header, or -1. It has an empty corner, and its first name starts the next row. */
+    private static int header(List<CsvRow> rows) {
+        return IntStream.range(0, Math.min(HeaderDetector.MAX_TITLE_ROWS, rows.size() - 1))
+                .filter(i -> rows.get(i).cell(0).isEmpty()
+                        && !rows.get(i).cell(1).isEmpty()
+                        && rows.get(i).cell(1).equalsIgnoreCase(rows.get(i + 1).cell(0)))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    private static String meaning(String cell) {
+        if (FigureParser.isBandwidth(cell)) {
+            return "bandwidth";
+        }
+        return FigureParser.isLatency(cell) ? "latency" : "weight";
     }
 }

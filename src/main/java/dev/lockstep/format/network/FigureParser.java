@@ -3,6 +3,7 @@ package dev.lockstep.format.network;
 import static dev.lockstep.network.ChannelFigures.UNSTATED;
 
 import dev.lockstep.format.Csv;
+import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Quantities;
 import dev.lockstep.network.ChannelFigures;
@@ -21,10 +22,17 @@ final class FigureParser {
     private static final Pattern FIGURE = Pattern.compile("([+-]?[.,]?[0-9][0-9.,]*(?:[eE][+-]?[0-9]+)?)\\h*(.*)");
     private static final Pattern CYCLES = Pattern.compile("(?i)cycles?");
 
+    private static final Pattern GROUPING_POINT = Pattern.compile("[1-9][0-9]{0,2}\\.[0-9]{3}(?![0-9])");
+
     private final FigureUse use;
 
     /** The note on the first bandwidth and the first latency that were ignored. */
     private final Map<String, String> ignored = new LinkedHashMap<>();
+
+    private boolean hasDecimalComma;
+
+    /** The last figure whose point may group thousands, or an empty text. */
+    private String grouped = "";
 
     FigureParser(FigureUse use) {
         this.use = use;
@@ -69,6 +77,8 @@ final class FigureParser {
 
     /** The figures of a link, which is named as in {@code a-b}. An empty text states nothing. */
     ChannelFigures parse(String link, String bandwidth, String latency) {
+        requireOneDecimalMark(bandwidth);
+        requireOneDecimalMark(latency);
         ChannelFigures figures = ChannelFigures.NONE;
         if (isBandwidth(bandwidth) || (use == FigureUse.BYTES && !bandwidth.isEmpty())) {
             figures = bandwidth("the bandwidth of link " + link, bandwidth);
@@ -88,6 +98,18 @@ final class FigureParser {
 
     Collection<String> notes() {
         return ignored.values();
+    }
+
+    /** In a file that writes 12,5 the figure 1.200 may be twelve hundred. */
+    private void requireOneDecimalMark(String typed) {
+        hasDecimalComma |= !Csv.withDecimalPoint(typed).equals(typed);
+        if (GROUPING_POINT.matcher(typed).lookingAt()) {
+            grouped = typed;
+        }
+        if (hasDecimalComma && !grouped.isEmpty()) {
+            throw new InputException(
+                    "'" + grouped + "' is ambiguous among figures with a decimal comma: write it without a point");
+        }
     }
 
     private void ignore(String figure, String link, String typed, String examples) {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * the links below it. If it has the shape of a link, they must also look unlike those nodes' names.
  */
 final class HeaderDetector {
-    private static final int MAX_TITLE_ROWS = 20;
+    static final int MAX_TITLE_ROWS = 20;
 
     private final Set<String> names;
     private boolean linksShareANode;

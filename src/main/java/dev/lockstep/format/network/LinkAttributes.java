@@ -1,6 +1,7 @@
 package dev.lockstep.format.network;
 
 import dev.lockstep.input.Names;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -48,10 +49,11 @@ record LinkAttributes(String capacity, String direction, String bandwidth, Strin
             if (value.isEmpty() || (fromZoo && heading.startsWith(ZOO_SPEED))) {
                 return;
             }
-            String unit = unit(heading);
-            String typed = withUnit(value, unit);
+            String name = Normalizer.normalize(heading, Normalizer.Form.NFKC);
+            String unit = unit(name);
+            String typed = withUnit(Normalizer.normalize(value, Normalizer.Form.NFKC), unit);
             String meaning =
-                    meaning(unit.isEmpty() ? heading : HEADING.matcher(heading).replaceFirst("$1"), typed);
+                    meaning(unit.isEmpty() ? name : HEADING.matcher(name).replaceFirst("$1"), typed);
             if (meaning.isEmpty() || meant.putIfAbsent(meaning, typed) != null) {
                 ignored.accept(heading);
             }

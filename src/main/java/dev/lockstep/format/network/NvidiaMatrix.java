@@ -15,7 +15,7 @@ import org.jgrapht.alg.util.UnionFind;
 
 /** The GPUs in the matrix that {@code nvidia-smi topo -m} prints, and the NVLinks that it shows between them. */
 final class NvidiaMatrix {
-    private static final Pattern FIRST_ROW = Pattern.compile("(?m)^\\h*GPU0[\\h,;]+X(?:[\\h,;]|$)");
+    private static final Pattern FIRST_ROW = Pattern.compile("(?m)^[\\h\"]*GPU0[\\h,;\"]+X(?:[\\h,;\"]|$)");
     private static final Pattern UNDERLINE = Pattern.compile("\\e?\\[[0-9;]*m");
     private static final String GPU = "GPU[0-9]+";
     private static final String PATH = "NV[0-9]+|[A-Z][A-Z0-9]{2,3}";
@@ -28,7 +28,7 @@ final class NvidiaMatrix {
         List<String> lines =
                 UNDERLINE.matcher(file.text()).replaceAll("").lines().toList();
         for (int i = 0; i < lines.size(); i++) {
-            CsvRow row = new CsvRow(i + 1, CellSplitter.words(lines.get(i).replaceAll("[,;]", " ")));
+            CsvRow row = new CsvRow(i + 1, CellSplitter.words(lines.get(i).replaceAll("[,;\"]", " ")));
             if (row.cell(0).matches(GPU) && row.cell(1).matches(GPU + ".*")) {
                 headings = row.cells().stream()
                         .filter(cell -> cell.matches(GPU + ".*"))
@@ -52,7 +52,8 @@ final class NvidiaMatrix {
     }
 
     static boolean recognises(String text) {
-        return FIRST_ROW.matcher(text).find();
+        return text.contains("GPU0")
+                && FIRST_ROW.matcher(UNDERLINE.matcher(text).replaceAll("")).find();
     }
 
     int gpus() {

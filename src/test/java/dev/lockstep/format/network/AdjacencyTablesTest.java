@@ -2,6 +2,7 @@ package dev.lockstep.format.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,5 +32,14 @@ class AdjacencyTablesTest extends NetworkFileTestBase {
                 .isEqualTo("0 1 \"(2, 0)\" / 0 1 / 0 \"(2, 0)\"");
         assertRefusal(() -> read("net.txt", header + "0 1 / 1 {} / 1 0")).contains("one row for each node");
         assertRefusal(() -> read("net.lgl", "# a / b 2")).contains("save the graph as GraphML");
+    }
+
+    @Test
+    void aMatrixMayHaveATitleAndMustBeSquare() {
+        assertThat(listed(read("net.csv", "Our lab / ,A,B / a,0,1 / b,1,0"))).isEqualTo("a b / a b");
+        assertThat(notes).singleElement().asString().contains("as a title");
+        for (String rows : List.of("a,0,1", "a,0,1 / c,1,0", "a,0,1,1 / b,1,0", "a,0,1 / b,1,0 / Total,1,1")) {
+            assertRefusal(() -> read("net.csv", ",a,b / " + rows)).contains("give it the rows 'a b'");
+        }
     }
 }

@@ -24,6 +24,7 @@ class LinkFiguresTest extends NetworkFileTestBase {
                 "Our 100 Gb/s cluster / 0 1 12.5GB/s 0.35us / 1 -> 2 2 25GB/s 0us",
                 "from,to,bandwidth,latency,lanes,direction / 0,1,12.5GB/s,0.35us / 1,2,25 GB/s,0,2,one-way",
                 "Latency [ns];Bandwidth (GB/s);From;To;Links;Oneway / 350;12,5;0;1 / 0;25;1;2;2;yes",
+                "from,to,bw（GB/s）,delay（µs）,lanes,oneway / 0,1,１２.５,0.35 / 1,2,25,0,2,yes",
                 "src,dst,bw_gbps,delay_us,count,directed / 0,1,100,0.35 / 1,2,2E+02,0,2,true",
                 "from to capacity (Gb/s) latency (us) lanes oneway / 0 1 100 0,350 / 1 2 200 0 2 yes",
                 "from to bandwidth latency lanes oneway / 0 1 12.5 GB/s 0.35 us 1 no / 1 2 25GB/s 0 2 yes",
@@ -78,6 +79,7 @@ class LinkFiguresTest extends NetworkFileTestBase {
             BYTES  | a b 50 0.5                   | figures with their units
             BYTES  | a b 0GB/s                    | the bandwidth of link a-b must be above zero
             BYTES  | a b 1,500GB/s                | not '1,500GB/s'
+            BYTES  | from;to;bw_GBps / a;b;1.200 / b;c;12,5 | is ambiguous
             BYTES  | a -> b 1GB/s -1us            | the latency of link a->b must be from 0
             BYTES  | a b 1GB/s 5                  | the latency of link a-b must be a time with its unit
             BYTES  | a b 1GB/s / b c              | link b-c has no bandwidth

@@ -1,7 +1,9 @@
 package dev.lockstep.format.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.lockstep.input.InputException;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
@@ -9,6 +11,8 @@ import dev.lockstep.network.NetworkBuilder;
 import dev.lockstep.network.NetworkMetrics;
 import dev.lockstep.network.RandomNetworks;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
@@ -69,6 +73,31 @@ class NetworkLoaderTest extends NetworkFileTestBase {
         Path file = folder.resolve("net.edges");
         assertRefusal(() -> NetworkLoader.write(network, file, notes::add)).contains("write .graphml");
         assertThat(file).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"edges", "csv", "dot", "graphml", "gml", "anynet"})
+    void aDamagedFileIsReadOrRefusedInOneLine(String extension) throws IOException {
+        Path file = folder.resolve("net." + extension);
+        NetworkLoader.write(read("source.edges", "switches: s / a s 5GB/s 3cycles / b s / a b"), file, notes::add);
+        String text = Files.readString(file);
+        Random random = new Random(4);
+        String marks = "{}[]<>\"\\/#-=:;,\n 0a";
+        for (int trial = 0; trial < 100; trial++) {
+            int start = random.nextInt(text.length());
+            String damaged = text.substring(0, start)
+                    + marks.charAt(random.nextInt(marks.length()))
+                    + text.substring(Math.min(text.length(), start + random.nextInt(8)));
+            Files.writeString(file, damaged);
+            Throwable thrown = catchThrowable(() -> NetworkLoader.load(file.toString(), notes::add));
+            if (thrown != null) {
+                assertThat(thrown)
+                        .as(damaged)
+                        .isInstanceOf(InputException.class)
+                        .message()
+                        .hasLineCount(1);
+            }
+        }
     }
 
     @Test

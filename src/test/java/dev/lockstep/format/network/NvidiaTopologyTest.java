@@ -27,7 +27,10 @@ class NvidiaTopologyTest extends NetworkFileTestBase {
     @Test
     void theMatrixIsReadAsPrintedOrAsPasted() {
         for (String text : List.of(
-                THREE, THREE.replace("\t", "    "), THREE.replace("\033", "").replace("\n", "\r\n"))) {
+                THREE,
+                THREE.replace("\t", "    "),
+                THREE.replace("\t", "\",\""),
+                THREE.replace("\033", "").replace("\n", "\r\n"))) {
             assertThat(listed(read("topo.txt", text))).isEqualTo("GPU0 GPU1 GPU2 / GPU0 GPU1 2 / GPU0 GPU2");
         }
     }
