@@ -49,6 +49,7 @@ public final class Main {
             CompareCommand.class,
             FaultsCommand.class,
             TrafficCommand.class,
+            TraceCommand.class,
             NetworkCommand.class,
             ShowCommand.class,
             ExportCommand.class,

@@ -59,7 +59,7 @@ public final class InputFile {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(".gz");
     }
 
-    static InputStream open(Path file) throws IOException {
+    public static InputStream open(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new InputException("cannot read " + file + ": it is a folder: name a file");
         }
@@ -72,11 +72,11 @@ public final class InputFile {
         }
     }
 
-    static InputException unreadable(Path file, IOException cause) {
+    public static InputException unreadable(Path file, IOException cause) {
         return new InputException("cannot read " + file + ": " + reason(cause), cause);
     }
 
-    static String reason(IOException failure) {
+    public static String reason(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "no such file: check the name and the folder";
         }
