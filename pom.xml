@@ -102,6 +102,12 @@
       <artifactId>VectorGraphics2D</artifactId>
       <version>0.13</version>
     </dependency>
+    <!-- The PDF of VectorGraphics2D always names a font that it does not embed, which publishers refuse. -->
+    <dependency>
+      <groupId>de.rototor.pdfbox</groupId>
+      <artifactId>graphics2d</artifactId>
+      <version>3.0.5</version>
+    </dependency>
     <dependency>
       <groupId>org.ow2.sat4j</groupId>
       <artifactId>org.ow2.sat4j.core</artifactId>

@@ -171,6 +171,10 @@ final class ReproduceCommand implements Callable<Integer> {
         }
         ResultsAudit.AuditSummary found = audit.finish();
         ReproduceSummary.print(output, directory, found);
+        if (!audit.earlierLayouts().isEmpty()) {
+            output.note("an earlier version wrote " + String.join(", ", audit.earlierLayouts())
+                    + ", so the files whose layout has changed were not compared: --tables writes them anew");
+        }
         return found.valid() ? Main.DONE : Main.NO;
     }
 

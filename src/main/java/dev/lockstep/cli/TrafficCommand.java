@@ -106,7 +106,7 @@ final class TrafficCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Save the table (.csv) or the latency-load plot (.svg, .png). Repeatable.")
+            description = "Save the table (.csv) or the latency-load plot (.svg, .png, .pdf). Repeatable.")
     List<Path> files = new ArrayList<>();
 
     @Option(

@@ -6,6 +6,7 @@ import dev.lockstep.experiment.plan.FileResolver;
 import dev.lockstep.experiment.plan.ProblemIdentity;
 import dev.lockstep.experiment.table.BaselineTime;
 import dev.lockstep.experiment.table.CaseResult;
+import dev.lockstep.experiment.table.EarlierLayout;
 import dev.lockstep.experiment.table.ExperimentReport;
 import dev.lockstep.experiment.table.ExperimentResults;
 import dev.lockstep.experiment.table.SimulatedCycles;
@@ -36,6 +37,7 @@ public final class ResultsAudit {
     private final ResultsDirectory directory;
     private final FileResolver folders;
     private final List<String> faults = new ArrayList<>();
+    private final List<String> earlierLayouts = new ArrayList<>();
     private int schedules;
     private int claimedBounds;
     private int notKept;
@@ -60,8 +62,17 @@ public final class ResultsAudit {
             results.solved()
                     .forEach(row -> guarded(() -> check(folder, results.header().metadata(), row)));
             ExperimentReport report = new ExperimentReport(results);
-            report.texts().forEach((name, text) -> guarded(() -> compare(folder.resolve(name), text)));
+            boolean earlier = EarlierLayout.isUsedIn(folder);
+            if (earlier) {
+                earlierLayouts.add(experiment);
+            }
+            report.texts().forEach((name, text) -> {
+                if (!earlier || EarlierLayout.hasAlike(name, text)) {
+                    guarded(() -> compare(folder.resolve(name), text));
+                }
+            });
             report.plots().keySet().stream()
+                    .filter(name -> !earlier || EarlierLayout.hasAlike(name, ""))
                     .map(folder::resolve)
                     .filter(Files::notExists)
                     .forEach(plot -> faults.add(plot + ": the plot is missing"));
@@ -72,9 +83,19 @@ public final class ResultsAudit {
         });
     }
 
+    /** The experiments so far that are in the {@link EarlierLayout}. */
+    public List<String> earlierLayouts() {
+        return List.copyOf(earlierLayouts);
+    }
+
     /** Also checks the index. */
     public AuditSummary finish() {
-        guarded(() -> compare(directory.index(), directory.indexPage(note -> {})));
+        guarded(() -> {
+            String page = directory.indexPage(note -> {});
+            if (earlierLayouts.isEmpty() || EarlierLayout.hasAlike(ExperimentReport.PAGE, page)) {
+                compare(directory.index(), page);
+            }
+        });
         return new AuditSummary(faults.isEmpty(), schedules, claimedBounds, notKept, List.copyOf(faults));
     }
 

@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public record LoadCurve(String title, List<TrafficMeasurement> points) {
     /** Refuses a file whose name gives no format that {@link #write} knows. */
     public static void requireFormat(Path file) {
-        if (!isTable(file) && !file.toString().matches("(?is).*\\.(svg|png)")) {
+        if (!isTable(file) && !Plot.hasFormat(file)) {
             throw new InputException("the name " + file + " gives no format: end it in .csv for a table,"
-                    + " or in .svg or .png for a plot");
+                    + " or in .svg, .png or .pdf for a plot");
         }
     }
 

@@ -61,7 +61,7 @@ class RefusalsTest {
             faults ring:4 aas --population 1                            | --population must be
             compare mesh:4x4 alltoall --switching tdm                   | no meaning under --switching tdm
             compare mesh:4x4 alltoall --flits 16,0                      | --flits must be
-            compare mesh:4x4 alltoall --plot times.pdf                  | .svg or .png
+            compare mesh:4x4 alltoall --plot times.eps                  | .png or .pdf
             faults mesh:4x4 alltoall --routing dimension-order          | cannot go round a failure
             """)
     void badUsageGetsOneLineThatNamesTheCause(String line, String cause) {

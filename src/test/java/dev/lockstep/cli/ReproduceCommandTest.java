@@ -42,7 +42,8 @@ class ReproduceCommandTest {
                         "steps.tex",
                         "cycles.csv",
                         "cycles.tex",
-                        "speed-up.svg");
+                        "speed-up.svg",
+                        "speed-up.pdf");
         assertThat(out.resolve("README.md"))
                 .content()
                 .contains("| [mine](mine/README.md) | mine | 2 | 2 | 2 seeds of 2 generations |");

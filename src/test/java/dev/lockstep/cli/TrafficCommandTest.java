@@ -81,7 +81,7 @@ class TrafficCommandTest {
             mesh:4x2 --pattern transpose        | a power of 4
             petersen --routing dimension-order  | use --routing up-down
             mesh:4x4 --packets p.csv --rate 0.1 | drop --rate
-            mesh:4x4 -o load.pdf                | end it in .csv
+            mesh:4x4 -o load.eps                | end it in .csv
             mesh:4x4 --channels load.png        | .svg for a heat map
             mesh:40x40 --channels load.svg      | at most 1,024 nodes
             mesh:4x4 --channels a.csv -o a.csv  | a file of its own

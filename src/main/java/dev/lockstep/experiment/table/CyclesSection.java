@@ -1,5 +1,6 @@
 package dev.lockstep.experiment.table;
 
+import dev.lockstep.experiment.plan.CaseKey;
 import dev.lockstep.experiment.table.SimulatedCycles.BaselineCycles;
 import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
@@ -45,13 +46,24 @@ record CyclesSection(ExperimentResults results) implements ReportSection {
 
     @Override
     public Map<String, Plot> plots() {
-        Plot plot = new Plot("Evolved against the fastest textbook schedule", "flits a message", "speed-up").logX();
+        Plot plot = new Plot("Evolved against the fastest textbook schedule", "flits a message", "speed-up")
+                .logX()
+                .wholeX();
         SizeSeries.grouped(results.solved(), results::title).forEach((name, rows) -> {
             List<SimulatedCycles> timings = rows.get(0).timings();
-            plot.line(
-                    name.toString(),
-                    timings.stream().mapToDouble(SimulatedCycles::flits).toArray(),
-                    timings.stream().mapToDouble(SimulatedCycles::speedUp).toArray());
+            double[] flits =
+                    timings.stream().mapToDouble(SimulatedCycles::flits).toArray();
+            plot.panel(name.without(CaseKey.NETWORK).toString())
+                    .line(
+                            name.get(CaseKey.NETWORK),
+                            flits,
+                            timings.stream()
+                                    .mapToDouble(SimulatedCycles::speedUp)
+                                    .toArray())
+                    .reference(
+                            "as fast as the textbook",
+                            flits,
+                            timings.stream().mapToDouble(timing -> 1).toArray());
         });
         return Map.of("speed-up", plot);
     }

@@ -57,10 +57,13 @@ public final class ExperimentReport {
         return texts;
     }
 
-    /** Each plot, by its file's name. */
+    /** Each plot by its file's name, as SVG for the page and as PDF for a paper. */
     public Map<String, Plot> plots() {
         Map<String, Plot> plots = new LinkedHashMap<>();
-        sections.forEach(section -> section.plots().forEach((name, plot) -> plots.put(file(name), plot)));
+        sections.forEach(section -> section.plots().forEach((name, plot) -> {
+            plots.put(file(name), plot);
+            plots.put(FileNames.of(name) + ".pdf", plot);
+        }));
         return plots;
     }
 

@@ -81,6 +81,9 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
                             "seconds",
                             "median " + (results.timed() ? rows.get(0).unit() : "steps"))
                     .logX();
+            if (!rows.get(0).identity().model().isTimed()) {
+                plot.wholeY();
+            }
             for (CaseResult row : rows) {
                 plot.line(
                         row.value(CaseKey.METHOD),
@@ -90,7 +93,7 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
                                         row.runs().stream().mapToDouble(run -> row.inUnit(run.timeAfter(time)))))
                                 .toArray());
             }
-            plot.line(
+            plot.reference(
                     "lower bound",
                     times,
                     Arrays.stream(times)
@@ -109,7 +112,13 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
         if (won) {
             findings.add(question + (lost ? " On some cases, and it loses on others." : " Yes, " + where(rankTests)));
         } else if (!rankTests.isEmpty()) {
-            findings.add(question + (lost ? " No, it loses." : " The tests show no difference."));
+            boolean decisive = rankTests.stream().anyMatch(MethodRankTest::enoughSeeds);
+            findings.add(question
+                    + (lost
+                            ? " No, it loses."
+                            : decisive
+                                    ? " The tests show no difference."
+                                    : " There are " + MethodRankTest.TOO_FEW_SEEDS + " to tell."));
         }
     }
 
@@ -125,9 +134,17 @@ record MethodsSection(ExperimentResults results) implements ReportSection {
                 .map(test -> results.title(test.first()).without(CaseKey.METHOD))
                 .toList();
         long won = rankTests.stream().filter(MethodRankTest::won).count();
+        long undecided = rankTests.stream().filter(test -> !test.enoughSeeds()).count();
+        String advice = ": no result could be significant. Use at least " + Statistics.leastSampleSize(rankTests.size())
+                + " seeds.";
+        if (undecided == rankTests.size()) {
+            return Names.of(pair.first) + " against " + Names.of(pair.second) + " has " + MethodRankTest.TOO_FEW_SEEDS
+                    + advice;
+        }
         return Names.of(pair.first) + " against " + Names.of(pair.second) + ": better on " + won + " of "
                 + Plural.count(rankTests.size(), "case") + ", worse on " + lost.size() + ReportText.bracketedList(lost)
-                + ", no clear difference on " + (rankTests.size() - won - lost.size()) + ".";
+                + ", no clear difference on " + (rankTests.size() - won - lost.size() - undecided)
+                + (undecided == 0 ? "." : ", " + MethodRankTest.TOO_FEW_SEEDS + " on " + undecided + advice);
     }
 
     /** The fullest method against each other one, and the pairs that isolate one part. */

@@ -117,6 +117,7 @@ record PublishedSection(ExperimentResults results) implements ReportSection {
     private Plot plot(String family, SizeSeries line) {
         Plot plot = new Plot(
                         "Distance from the lower bound on " + family + " networks", "terminals", "% above the bound")
+                .wholeX()
                 .line("Lockstep", line.sizes(), line.values(row -> excess(row.time(), row)));
         for (String heading : headings()) {
             plot.line(

@@ -43,10 +43,20 @@ final class Statistics {
      * calls three runs against three significant. Ties only make the test more cautious.
      */
     static double mannWhitney(double[] first, double[] second) {
-        double pairs = (double) first.length * second.length;
-        double excess = Math.max(0, pairs * Math.abs(chanceBelow(first, second) - 0.5) - 0.5);
-        double deviation = Math.sqrt(pairs * (first.length + second.length + 1) / 12);
-        return Erf.erfc(excess / deviation / Math.sqrt(2));
+        return pValue(chanceBelow(first, second), first.length, second.length);
+    }
+
+    /** The p-value of samples that do not overlap at all. */
+    static double leastP(int first, int second) {
+        return pValue(1, first, second);
+    }
+
+    /** The smallest samples with which one of so many tests can be significant after Holm's correction. */
+    static int leastSampleSize(int tests) {
+        return IntStream.iterate(1, size -> size + 1)
+                .filter(size -> tests * leastP(size, size) < LEVEL)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Holm's correction of the p-values of a family of tests. */
@@ -66,5 +76,12 @@ final class Statistics {
 
     private static double quantile(int alpha, int beta, double share) {
         return new BetaDistribution(null, alpha, beta).inverseCumulativeProbability(share);
+    }
+
+    private static double pValue(double chanceBelow, int first, int second) {
+        double pairs = (double) first * second;
+        double excess = Math.max(0, pairs * Math.abs(chanceBelow - 0.5) - 0.5);
+        double deviation = Math.sqrt(pairs * (first + second + 1) / 12);
+        return Erf.erfc(excess / deviation / Math.sqrt(2));
     }
 }

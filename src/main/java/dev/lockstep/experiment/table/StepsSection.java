@@ -7,11 +7,9 @@ import dev.lockstep.experiment.table.Statistics.ConfidenceInterval;
 import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
@@ -113,28 +111,21 @@ record StepsSection(ExperimentResults results) implements ReportSection {
         return plots;
     }
 
-    /** Lines that would hide each other are drawn once, with all their names. */
+    /** A panel for each number of ports, where that varies. */
     private static Plot plot(String family, Map<CaseOptions, SizeSeries> lines) {
-        Map<String, List<CaseOptions>> alike = new LinkedHashMap<>();
-        lines.forEach((name, line) -> alike.computeIfAbsent(
-                        Arrays.toString(line.sizes()) + Arrays.toString(line.values(CaseResult::time)),
-                        shape -> new ArrayList<>())
-                .add(name));
-        SizeSeries all = new SizeSeries(
-                lines.values().stream().flatMap(line -> line.rows().stream()).toList());
-        double[] sizes = all.sizes();
-        Plot plot = new Plot("Steps on " + family + " networks", "terminals", "steps").logY();
-        if (sizes[sizes.length - 1] > 10 * sizes[0]) {
-            plot.logX();
-        }
-        for (List<CaseOptions> names : alike.values()) {
-            SizeSeries line = Objects.requireNonNull(lines.get(names.get(0)));
-            plot.line(
-                    names.stream().map(CaseOptions::toString).collect(Collectors.joining("\n= ")),
-                    line.sizes(),
-                    line.values(CaseResult::time));
-        }
-        return plot.points("lower bounds", sizes, all.values(CaseResult::bound));
+        Plot plot = new Plot("Steps on " + family + " networks", "terminals", "steps")
+                .logX()
+                .wholeX()
+                .logY()
+                .wholeY();
+        lines.forEach((name, line) -> {
+            CaseResult first = line.rows().get(0);
+            boolean portsVary = lines.keySet().stream().anyMatch(other -> other.has(CaseKey.PORTS));
+            plot.panel(portsVary ? "ports " + first.value(CaseKey.PORTS) : "")
+                    .line(name.without(CaseKey.PORTS).toString(), line.sizes(), line.values(CaseResult::time))
+                    .points("lower bounds", line.sizes(), line.values(CaseResult::bound));
+        });
+        return plot;
     }
 
     private static String evidence(CaseResult row) {

@@ -113,17 +113,13 @@ final class Table<T> {
 
     String latex(String experiment, String provenance) {
         List<Column> used = used(Visibility.ALL, Visibility.SHOWN);
-        List<String> lines = IntStream.range(-1, items.size())
-                .mapToObj(line ->
-                        String.join(" & ", cells(used, line, (column, cell) -> Markup.latex(cell))) + " \\\\\n")
-                .toList();
-        return "% Needs the packages booktabs and longtable.\n{\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\begin{longtable}{"
-                + used.stream().map(column -> column.numeric() ? "r" : "l").collect(Collectors.joining())
-                + "}\n\\caption{" + Markup.latex(experiment + ". " + caption + " " + provenance) + "} \\\\\n"
-                + "\\toprule\n" + lines.get(0) + "\\midrule\n\\endfirsthead\n"
-                + "\\toprule\n" + lines.get(0) + "\\midrule\n\\endhead\n"
-                + String.join("", lines.subList(1, lines.size()))
-                + "\\bottomrule\n\\end{longtable}}\n";
+        return new LatexTable(
+                        used.stream().map(Column::heading).toList(),
+                        used.stream().map(Column::numeric).toList(),
+                        IntStream.range(0, items.size())
+                                .mapToObj(line -> cells(used, line, (column, cell) -> cell))
+                                .toList())
+                .floats(title + ": " + experiment, caption + " " + provenance);
     }
 
     private Table<T> add(String heading, Visibility visibility, Function<T, ?> cell) {

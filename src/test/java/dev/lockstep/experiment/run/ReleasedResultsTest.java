@@ -46,6 +46,7 @@ class ReleasedResultsTest {
         audit.check("small");
 
         assertThat(audit.finish()).isEqualTo(new ResultsAudit.AuditSummary(true, 3, 0, 0, List.of()));
+        assertThat(audit.earlierLayouts()).containsExactly("small");
     }
 
     @Test

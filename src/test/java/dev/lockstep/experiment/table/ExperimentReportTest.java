@@ -68,7 +68,18 @@ class ExperimentReportTest {
                 row(RING.with(CaseKey.METHOD, "local"), ANY, 8, runs(localSteps, localTime)),
                 row(RING.with(CaseKey.METHOD, "memetic"), ANY, 8, runs(steps, time)));
         assertThat(report.findings().get(0)).startsWith("Does the full algorithm beat local search alone? " + answer);
-        assertThat(report.plots()).containsOnlyKeys("convergence-ring-8-aas.svg");
+        assertThat(report.plots()).containsOnlyKeys("convergence-ring-8-aas.svg", "convergence-ring-8-aas.pdf");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, There are too few seeds to tell.", "4, 'Yes, on 1 of 1 case'"})
+    void seedsThatCannotBeSignificantAreCalledTooFew(int seeds, String answer) {
+        ExperimentReport report = report(
+                row(RING.with(CaseKey.METHOD, "local"), ANY, 8, runs(10, 1).subList(0, seeds)),
+                row(RING.with(CaseKey.METHOD, "memetic"), ANY, 8, runs(9, 1).subList(0, seeds)));
+        assertThat(report.findings().get(0)).contains(answer);
+        assertThat(report.findings().get(1).endsWith("Use at least 4 seeds.")).isEqualTo(seeds < 4);
+        assertThat(report.texts().get("ranks.csv")).contains(seeds < 4 ? "too few seeds" : "better");
     }
 
     @Test
@@ -84,7 +95,10 @@ class ExperimentReportTest {
                         "memetic against local: better on 1 of 2 cases, worse on 1 (ring:8 aas, population 4), no clear difference on 0.");
         assertThat(report.plots())
                 .containsOnlyKeys(
-                        "convergence-ring-8-aas-population-4.svg", "convergence-ring-8-aas-population-16.svg");
+                        "convergence-ring-8-aas-population-4.svg",
+                        "convergence-ring-8-aas-population-16.svg",
+                        "convergence-ring-8-aas-population-4.pdf",
+                        "convergence-ring-8-aas-population-16.pdf");
     }
 
     @Test
