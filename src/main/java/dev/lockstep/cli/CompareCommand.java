@@ -1,8 +1,12 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.bound.Bounds;
 import dev.lockstep.cli.StartInput.Start;
+import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.report.Plot;
+import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
@@ -15,12 +19,16 @@ import dev.lockstep.workflow.Evolution;
 import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.ValidatedResult;
 import dev.lockstep.workflow.compare.Comparison;
+import dev.lockstep.workflow.compare.TimedComparison;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +37,7 @@ import picocli.CommandLine.Option;
 /** Sets the simulated time of an evolved schedule beside that of the textbook ones. */
 @Command(
         name = "compare",
-        description = "Simulate an evolved schedule beside the textbook ones, over message sizes.",
+        description = "Simulate an evolved schedule beside the known algorithms, over message sizes.",
         customSynopsis = {
             "lockstep compare [OPTIONS] NETWORK COLLECTIVE",
             "       lockstep compare [OPTIONS] --from FILE"
@@ -38,15 +46,18 @@ import picocli.CommandLine.Option;
         footer = {
             "  lockstep compare mesh:4x4 alltoall --plot times.svg",
             "  lockstep compare torus:8x8 broadcast --ports 1 --startup 100 --flits 16,256,4096",
+            "  lockstep compare mesh:4x4 alltoall --sync timed",
+            "  lockstep compare topologies/dgx1.edges allreduce --size 1KB,1MB,1GB --plot busbw.pdf",
             "  lockstep compare --from schedule.json --json"
         })
 final class CompareCommand implements Callable<Integer> {
     private List<Integer> flits = List.of();
+    private List<Long> bytes = List.of();
 
     @Option(
             names = {"-o", "--plot"},
             paramLabel = "FILE",
-            description = "Plot cycles against size, as .svg or .png.")
+            description = "Plot cycles or bus bandwidth against size, as .svg, .png or .pdf.")
     @Nullable
     Path plot;
 
@@ -75,21 +86,29 @@ final class CompareCommand implements Callable<Integer> {
                 .toList();
     }
 
+    @Option(
+            names = "--size",
+            paramLabel = "SIZES",
+            description = "Count bytes and microseconds, and evolve a schedule for each size, as in 1KB,1MB,1GB.")
+    void size(String typed) {
+        bytes = Arrays.stream(typed.split(",", -1))
+                .map(size -> Quantities.bytes("each size in --size", size))
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     @Override
     public Integer call() {
         if (plot != null) {
             Plot.requireWritable(plot);
         }
         Settings settings = search.settings();
-
-        Start start = input.read(from, new MessageFlags(), output::note);
-        SimulationOptions machine =
-                SimulationOptions.of(start.problem().model()).withThreads(search.threads.count());
-        Comparison.requireComparable(start.problem().model());
-        Schedule schedule = start.earlier() == null
-                ? evolve(start.problem(), settings)
-                : start.earlier().carried();
-        Verdict verdict = start.earlier() == null ? Verdict.VALID : Validator.check(schedule);
+        Start start = input.read(from, largestMessage(), output::note);
+        Problem problem = start.problem();
+        Comparison.requireComparable(problem.model());
+        Schedule saved = start.earlier() == null ? null : start.earlier().carried();
+        Verdict verdict = saved == null ? Verdict.VALID : Validator.check(saved);
         if (!verdict.valid()) {
             output.err()
                     .println("lockstep: " + from + " is not valid, so nothing was compared: "
@@ -97,15 +116,69 @@ final class CompareCommand implements Callable<Integer> {
             output.print(() -> Map.of("valid", false), List::of);
             return Main.NO;
         }
-        CompareSummary summary = new CompareSummary(schedule.problem(), simulate(schedule, machine));
-        output.print(summary::json, summary::lines);
-        if (plot != null) {
-            summary.plot().write(plot);
+
+        if (problem.model().isTimed()) {
+            TimedCompareSummary summary = new TimedCompareSummary(
+                    saved == null ? evolveEachSize(problem, settings) : List.of(compareSaved(saved)));
+            report(summary::json, summary::lines, summary::plot);
+        } else {
+            Schedule schedule = saved == null ? evolve(problem, settings).schedule() : saved;
+            CompareSummary summary = new CompareSummary(schedule.problem(), simulate(schedule));
+            report(summary::json, summary::lines, summary::plot);
         }
         return Main.DONE;
     }
 
-    private Schedule evolve(Problem problem, Settings settings) {
+    /** The problem is read once, at the size that is likeliest to be refused. A schedule in steps serves any flits. */
+    private MessageFlags largestMessage() {
+        MessageFlags message = new MessageFlags();
+        if (!bytes.isEmpty()) {
+            message.size(Collections.max(bytes) + "B");
+            flits.forEach(size -> message.flits(size.toString()));
+        }
+        return message;
+    }
+
+    private List<TimedComparison> evolveEachSize(Problem problem, Settings settings) {
+        problem.requireSolvable();
+        List<? extends Number> sizes = bytes.isEmpty() ? flits : bytes;
+        if (sizes.isEmpty()) {
+            sizes = Comparison.defaultFlits(problem);
+        }
+        List<TimedComparison> bySize = new ArrayList<>();
+        for (Number size : sizes) {
+            ValidatedResult result = evolve(TimedComparison.resized(problem, size.longValue()), settings);
+            bySize.add(timeRivals(
+                    result.problem(), result.schedule(), result.outcome().bound()));
+        }
+        return bySize;
+    }
+
+    private TimedComparison compareSaved(Schedule saved) {
+        Problem problem = saved.problem();
+        boolean sized = problem.collective().isSized();
+        if (bytes.size() > 1 || flits.stream().anyMatch(size -> sized || size != TimedComparison.sizeOf(problem))) {
+            throw new InputException(from + " is timed for one size: drop " + (bytes.isEmpty() ? "--flits" : "--size")
+                    + ", or drop --from to evolve a schedule for each");
+        }
+        return timeRivals(problem, saved, Bounds.best(Bounds.counting(problem)));
+    }
+
+    private TimedComparison timeRivals(Problem problem, Schedule evolved, Bound bound) {
+        ProgressLine progress = new ProgressLine(output.err(), () -> Double.NaN, () -> "timing the rivals");
+        try (progress) {
+            return TimedComparison.of(problem, evolved, bound.time(), search.threads.count());
+        }
+    }
+
+    private void report(Supplier<?> json, Supplier<List<String>> lines, Supplier<Plot> drawn) {
+        output.print(json, lines);
+        if (plot != null) {
+            drawn.get().write(plot);
+        }
+    }
+
+    private ValidatedResult evolve(Problem problem, Settings settings) {
         ValidatedResult result;
         try (SearchProgress progress =
                 new SearchProgress(output.err(), settings.budget().time(), Monitor.NONE)) {
@@ -118,10 +191,11 @@ final class CompareCommand implements Callable<Integer> {
             output.note("the evolved schedule needs "
                     + result.schedule().model().vcs() + " VCs to be free of deadlock, so every schedule gets as many");
         }
-        return result.schedule();
+        return result;
     }
 
-    private Comparison simulate(Schedule schedule, SimulationOptions machine) {
+    private Comparison simulate(Schedule schedule) {
+        SimulationOptions machine = SimulationOptions.of(schedule.model()).withThreads(search.threads.count());
         AtomicReference<Double> done = new AtomicReference<>(0.0);
         ProgressLine progress = new ProgressLine(output.err(), done::get, () -> "simulating");
         try (progress) {

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,8 +21,8 @@ record CompareSummary(Problem problem, Comparison comparison) {
         json.put("valid", true);
         json.put("flits", comparison.flits());
         json.put("schedules", comparison.entries());
-        json.put("winners", bySize(size -> comparison.winner(size).name()));
-        json.put("speedups", bySize(comparison::speedup));
+        json.put("winners", bySize(size -> comparison.standing(size).winner()));
+        json.put("speedups", bySize(size -> comparison.standing(size).speedup()));
         return json;
     }
 
@@ -37,13 +36,18 @@ record CompareSummary(Problem problem, Comparison comparison) {
                     size -> String.format(Locale.ROOT, "%,d", entry.cycles().get(size))));
         }
         rows.add(row(
-                "best textbook / evolved", "", size -> String.format(Locale.ROOT, "%.2f", comparison.speedup(size))));
+                "best textbook / evolved",
+                "",
+                size -> String.format(
+                        Locale.ROOT, "%.2f", comparison.standing(size).speedup())));
         List<String> lines = new ArrayList<>(List.of(SummaryText.title(problem)));
         lines.addAll(SummaryText.table("lr" + "r".repeat(comparison.flits().size()), rows));
-        IntStream.range(0, comparison.flits().size())
-                .boxed()
-                .collect(Collectors.groupingBy(this::verdict, LinkedHashMap::new, Collectors.toList()))
-                .forEach((verdict, sizes) -> lines.add(verdict + " at " + sizes(sizes) + "."));
+        lines.addAll(new CompareVerdicts(
+                        bySize(comparison::standing),
+                        "The textbook's",
+                        indices -> CompareVerdicts.flits(
+                                indices.stream().map(comparison.flits()::get).toList()))
+                .winners());
         int vcs = comparison.textbook().get(0).vcs();
         if (vcs > comparison.evolved().vcs()) {
             lines.add("The textbook schedules ran with " + vcs + " VCs, since their routes could deadlock with "
@@ -52,10 +56,17 @@ record CompareSummary(Problem problem, Comparison comparison) {
         return lines;
     }
 
-    Plot plot() {
-        Plot plot = new Plot(problem.collective() + " on " + problem.network(), "message size (flits)", "time (cycles)")
+    /** For cycles against flits. */
+    static Plot emptyPlot(Problem problem) {
+        return new Plot(problem.collective() + " on " + problem.network(), "message size (flits)", "time (cycles)")
                 .logX()
-                .logY();
+                .wholeX()
+                .logY()
+                .wholeY();
+    }
+
+    Plot plot() {
+        Plot plot = emptyPlot(problem);
         double[] flits = comparison.flits().stream().mapToDouble(size -> size).toArray();
         for (ComparedSchedule entry : comparison.entries()) {
             plot.line(
@@ -64,25 +75,6 @@ record CompareSummary(Problem problem, Comparison comparison) {
                     entry.cycles().stream().mapToDouble(cycles -> cycles).toArray());
         }
         return plot;
-    }
-
-    private String verdict(int size) {
-        double speedup = comparison.speedup(size);
-        return speedup > 1
-                ? "The evolved schedule wins"
-                : "The textbook's '" + comparison.bestTextbook(size).name() + (speedup < 1 ? "' wins" : "' ties");
-    }
-
-    /** As in {@code 1, 4 and 16 flits}. */
-    private String sizes(List<Integer> indices) {
-        List<Integer> flits = indices.stream().map(comparison.flits()::get).toList();
-        String last = Plural.count(flits.get(flits.size() - 1), "flit");
-        return flits.size() == 1
-                ? last
-                : flits.stream()
-                        .limit(flits.size() - 1L)
-                        .map(Object::toString)
-                        .collect(Collectors.joining(", ", "", " and " + last));
     }
 
     private List<String> row(String name, String steps, IntFunction<String> cell) {

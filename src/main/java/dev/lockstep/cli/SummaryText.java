@@ -51,8 +51,13 @@ final class SummaryText {
     }
 
     static String title(Problem problem) {
+        return title(problem, problem.collective().bytes());
+    }
+
+    /** With another size in bytes, or with none if that is 0. */
+    static String title(Problem problem, long bytes) {
         int root = problem.collective().root();
-        long bytes = problem.collective().bytes();
+
         return problem.collective() + (bytes == 0 ? "" : " of " + Quantities.formatBytes(bytes))
                 + (root < 0 ? "" : " with root " + problem.network().name(root)) + " on " + problem.network() + " ("
                 + problem.model() + ")";

@@ -6,13 +6,12 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
-import dev.lockstep.simulate.Simulator;
 import dev.lockstep.workflow.compare.Textbook.Baseline;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.DoubleConsumer;
 import java.util.stream.Stream;
 
@@ -46,10 +45,19 @@ public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<Com
 
     /** Sizes from 1 to 1,024 flits, without those that would take long for a schedule this large. */
     public static List<Integer> defaultFlits(Schedule schedule) {
-        long hops = schedule.steps().stream()
-                .flatMap(List::stream)
-                .mapToLong(Transfer::hops)
-                .sum();
+        return defaultFlits(schedule.stream().mapToLong(Transfer::hops).sum());
+    }
+
+    /** The same before there is a schedule, as if each chunk went straight to each terminal that needs it. */
+    public static List<Integer> defaultFlits(Problem problem) {
+        LongAdder hops = new LongAdder();
+        problem.collective()
+                .forEachPair((sender, receiver, pieces) ->
+                        hops.add((long) pieces * problem.network().distances().between(sender, receiver)));
+        return defaultFlits(hops.sum());
+    }
+
+    private static List<Integer> defaultFlits(long hops) {
         return DEFAULT_FLITS.stream()
                 .filter(flits -> flits == 1 || flits * hops <= MAX_DEFAULT_FLIT_HOPS)
                 .toList();
@@ -64,8 +72,8 @@ public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<Com
     public static Comparison of(
             Schedule evolved, List<Integer> flits, SimulationOptions machine, DoubleConsumer progress) {
         requireComparable(evolved.model());
-        List<Baseline> contenders = new ArrayList<>(List.of(new Baseline("evolved", evolved, 1)));
-        contenders.addAll(safeBaselines(evolved.problem()));
+        List<Baseline> contenders = new ArrayList<>(List.of(new Baseline(Standing.EVOLVED, evolved, 1)));
+        contenders.addAll(Textbook.safeBaselines(evolved.problem()));
         double work =
                 contenders.size() * flits.stream().mapToDouble(size -> size).sum();
         double done = 0;
@@ -73,7 +81,7 @@ public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<Com
         for (Baseline contender : contenders) {
             List<Long> cycles = new ArrayList<>();
             for (int size : flits) {
-                cycles.add(cycles(contender, machine.withFlits(size)));
+                cycles.add(contender.cycles(machine.withFlits(size)));
                 done += size;
                 progress.accept(done / work);
             }
@@ -96,37 +104,10 @@ public record Comparison(List<Integer> flits, ComparedSchedule evolved, List<Com
                 .orElseThrow();
     }
 
-    /** The fastest of all. A tie goes to the textbook, which needs no search. */
-    public ComparedSchedule winner(int size) {
-        return speedup(size) > 1 ? evolved : bestTextbook(size);
-    }
-
-    /** The best textbook time over the evolved one: below 1, the textbook wins. */
-    public double speedup(int size) {
-        long cycles = evolved.cycles().get(size);
-        return cycles == 0 ? 1 : (double) bestTextbook(size).cycles().get(size) / cycles;
-    }
-
-    /** They get the virtual channels that keep them free of deadlock, so that none is slower for lack of them. */
-    private static List<Baseline> safeBaselines(Problem problem) {
-        Model model = problem.model();
-        List<Baseline> asked = Textbook.baselines(problem);
-        int safe = asked.stream().mapToInt(Baseline::safeVcs).max().orElseThrow();
-        if (safe <= model.vcs()) {
-            return asked;
-        }
-        if (safe > Model.MAX_VCS) {
-            throw new InputException("the textbook routes on " + problem.network() + " need " + safe
-                    + " virtual channels to be free of deadlock, and the limit is " + Model.MAX_VCS);
-        }
-        return Textbook.baselines(problem.withModel(model.withSync(model.sync(), safe)));
-    }
-
-    private static long cycles(Baseline contender, SimulationOptions machine) {
-        Simulation run = Simulator.run(contender.schedule(), machine);
-        if (run.deadlock() != null) {
-            throw new IllegalStateException("the schedule '" + contender.name() + "' was held safe, and deadlocks");
-        }
-        return run.cycles();
+    /** At the size with this index. */
+    public Standing standing(int size) {
+        ComparedSchedule best = bestTextbook(size);
+        return new Standing(
+                evolved.cycles().get(size), best.name(), best.cycles().get(size));
     }
 }

@@ -1,10 +1,15 @@
 package dev.lockstep.workflow.compare;
 
+import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer.Op;
+import dev.lockstep.simulate.Simulation;
+import dev.lockstep.simulate.SimulationOptions;
+import dev.lockstep.simulate.Simulator;
 import dev.lockstep.workflow.compare.rival.BroadcastTree;
 import dev.lockstep.workflow.compare.rival.BroadcastTree.TreeEdge;
 import java.util.ArrayList;
@@ -30,7 +35,16 @@ public final class Textbook {
      *
      * @param safeVcs the virtual channels with which its routes cannot deadlock
      */
-    public record Baseline(String name, Schedule schedule, int safeVcs) {}
+    public record Baseline(String name, Schedule schedule, int safeVcs) {
+        /** The simulated time of one that cannot deadlock. */
+        long cycles(SimulationOptions machine) {
+            Simulation run = Simulator.run(schedule, machine);
+            if (run.deadlock() != null) {
+                throw new IllegalStateException("the schedule '" + name + "' was held safe, and deadlocks");
+            }
+            return run.cycles();
+        }
+    }
 
     private Textbook(Collective collective) {
         this.collective = collective;
@@ -47,6 +61,21 @@ public final class Textbook {
             }
         });
         return baselines;
+    }
+
+    /** The same with the virtual channels that keep them free of deadlock, so that none is slower for lack of them. */
+    static List<Baseline> safeBaselines(Problem problem) {
+        Model model = problem.model();
+        List<Baseline> asked = baselines(problem);
+        int safe = asked.stream().mapToInt(Baseline::safeVcs).max().orElseThrow();
+        if (safe <= model.vcs()) {
+            return asked;
+        }
+        if (safe > Model.MAX_VCS) {
+            throw new InputException("the textbook routes on " + problem.network() + " need " + safe
+                    + " virtual channels to be free of deadlock, and the limit is " + Model.MAX_VCS);
+        }
+        return baselines(problem.withModel(model.withSync(model.sync(), safe)));
     }
 
     private Map<String, List<TextbookMessage>> algorithms() {

@@ -8,22 +8,24 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The rivals of a problem in bytes.
+ * The rivals of a timed problem.
  *
- * <p>A rival's schedule breaks no rule but those of channels and ports, with one exception. A library keeps a partial
+ * <p>In bytes, a rival's schedule breaks no rule but those of channels and ports, with one exception. A library keeps a partial
  * sum that it only relays, or that comes before its own has left, in a buffer apart. A schedule has one value of a block
  * at each terminal, so the validator finds wrong sums in such a rival.
  *
  * @param timed in a fixed order, without those that need a path which the network lacks or that the model forbids
  * @param tooLarge the names of those that the effort did not allow to be timed at all
+ * @param cutShort the names of those that were timed, but not tuned to the end
  */
-public record Rivals(List<Rival> timed, List<String> tooLarge) {
+public record Rivals(List<Rival> timed, List<String> tooLarge, List<String> cutShort) {
     public Rivals {
         timed = List.copyOf(timed);
         tooLarge = List.copyOf(tooLarge);
+        cutShort = List.copyOf(cutShort);
     }
 
-    /** Tunes and times the rivals of a solvable problem. The result depends on the effort, and on nothing random. */
+    /** Tunes and times the rivals of a solvable problem in bytes. The result depends on the effort, and on nothing random. */
     public static Rivals of(Problem problem, Effort effort) {
         Map<String, List<Variant>> algorithms = new RivalCatalogue(problem, effort).algorithms();
         Map<String, ChunkingSearch> searches = new LinkedHashMap<>();
@@ -42,14 +44,16 @@ public record Rivals(List<Rival> timed, List<String> tooLarge) {
         }
         List<Rival> timed = new ArrayList<>();
         List<String> tooLarge = new ArrayList<>();
+        List<String> cutShort = new ArrayList<>();
         searches.forEach((name, search) -> {
             PlanRun best = search.best();
             if (best != null) {
                 timed.add(new Rival(name, best.schedule(), best.time()));
-            } else if (search.isCutShort()) {
-                tooLarge.add(name);
+            }
+            if (search.isCutShort()) {
+                (best == null ? tooLarge : cutShort).add(name);
             }
         });
-        return new Rivals(timed, tooLarge);
+        return new Rivals(timed, tooLarge, cutShort);
     }
 }

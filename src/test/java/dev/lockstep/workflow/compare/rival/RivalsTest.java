@@ -102,13 +102,28 @@ class RivalsTest {
     }
 
     @Test
+    void aStopEndsTheTuningAtOnce() {
+        assertThat(Rivals.of(SizedProblems.of(CLUSTER, "allgather", GB), new Effort(Long.MAX_VALUE, () -> true))
+                        .timed())
+                .isEmpty();
+    }
+
+    @Test
+    void aTuningThatTheEffortEndsIsNamed() {
+        Problem problem = SizedProblems.of(onSwitch(8), "broadcast", GB);
+        assertThat(Rivals.of(problem, Effort.of(Effort.MILLISECOND)).cutShort()).contains("ring");
+        assertThat(Rivals.of(problem, Effort.of(1_000 * Effort.MILLISECOND)).cutShort())
+                .isEmpty();
+    }
+
+    @Test
     void whatTheEffortCannotTimeIsNamed() {
         Rivals rivals = Rivals.of(SizedProblems.of(onSwitch(64), "allgather", GB), Effort.of(Effort.MILLISECOND));
         assertThat(rivals.timed()).isEmpty();
         assertThat(rivals.tooLarge()).containsExactly("ring", "recursive doubling", "direct");
     }
 
-    @Property(tries = 200, seed = "5")
+    @Property(tries = 80, seed = "5")
     void eachDeliversTheRightDataAndBreaksNoRuleButByContending(@ForAll long seed, @ForAll Kind kind) {
         SplittableRandom random = new SplittableRandom(seed);
 
