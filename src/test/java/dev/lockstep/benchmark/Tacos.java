@@ -10,9 +10,11 @@ import dev.lockstep.search.Search;
 import dev.lockstep.search.Searches;
 import dev.lockstep.validate.Validator;
 import java.io.IOException;
+import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,13 +52,13 @@ public final class Tacos {
         }
         double later = (cpuSeconds() - start - first) / LATER_RUNS;
 
-        String report = timed(binary);
+        String report = timed("", binary);
         if (number(report, "NPUs count:") != outcome.schedule().network().terminals()
                 || number(report, "Chunks count:") != number(report, "NPUs count:")) {
             throw new IllegalArgumentException(binary + " is not built for one chunk a node on " + network);
         }
         double step = LINK_MICROSECONDS + number(report, "Each chunk size:") / LINK_BYTES_PER_MICROSECOND;
-        double theirs = number(report, "user") + number(report, "sys");
+        double theirs = cpuSeconds(report);
         System.out.printf(
                 Locale.ROOT,
                 "%-12s %5d %6d %8.2f s %9.3f s %12d %8.2f s  %.1f, %.0f%n",
@@ -81,18 +83,28 @@ public final class Tacos {
         return outcome;
     }
 
-    private static double cpuSeconds() {
+    /** Of a program that was {@link #timed}. */
+    static double cpuSeconds(String report) {
+        return number(report, "user") + number(report, "sys");
+    }
+
+    static double cpuSeconds() {
         return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getProcessCpuTime() / 1e9;
     }
 
     /** What a program prints, followed by the shell's account of its CPU time. */
-    private static String timed(String binary) throws IOException {
-        ProcessBuilder shell = new ProcessBuilder("bash", "-c", "time -p \"$0\"", binary).redirectErrorStream(true);
+    static String timed(String input, String... command) throws IOException {
+        ProcessBuilder shell = new ProcessBuilder("bash", "-c", "time -p \"$0\" \"$@\"").redirectErrorStream(true);
+        shell.command().addAll(List.of(command));
         shell.environment().put("LC_ALL", "C");
-        return new String(shell.start().getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        Process process = shell.start();
+        try (Writer in = process.outputWriter(StandardCharsets.UTF_8)) {
+            in.write(input);
+        }
+        return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
     }
 
-    private static double number(String report, String label) {
+    static double number(String report, String label) {
         Matcher found = Pattern.compile("(?m)^" + label + " ([0-9.]+)").matcher(report);
         if (!found.find()) {
             throw new IllegalArgumentException("TACOS printed no '" + label + "' but: " + report);
