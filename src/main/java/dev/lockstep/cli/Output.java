@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -48,7 +49,10 @@ final class Output {
 
     private boolean hasFileOnStandardOutput() {
         return spec.commandLine().getCommandSpec().options().stream()
-                .anyMatch(option -> option.getValue() instanceof Path file && OutputStreams.isStandardOutput(file));
+                .flatMap(option -> option.getValue() instanceof List<?> repeated
+                        ? repeated.stream()
+                        : Stream.ofNullable(option.<Object>getValue()))
+                .anyMatch(value -> value instanceof Path file && OutputStreams.isStandardOutput(file));
     }
 
     private static void writeJson(Object value, PrintWriter out) {

@@ -70,7 +70,7 @@ public record LoadCurve(String title, List<TrafficMeasurement> points) {
         }
     }
 
-    static boolean isTable(Path file) {
+    public static boolean isTable(Path file) {
         return OutputFile.extension(file, "csv").equals("csv");
     }
 

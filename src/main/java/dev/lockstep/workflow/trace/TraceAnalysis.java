@@ -1,11 +1,11 @@
 package dev.lockstep.workflow.trace;
 
-import dev.lockstep.format.InputFile;
 import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.trace.ParaverHeader;
 import dev.lockstep.format.trace.ParaverReader;
 import dev.lockstep.format.trace.RecordBlock;
 import dev.lockstep.input.Plural;
+import dev.lockstep.report.LoadCurve;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -107,7 +107,7 @@ public final class TraceAnalysis {
 
     /** Writes the typical iteration as CSV, or a plot, as the name says. Returns false if there is no such iteration. */
     public boolean write(Path output) {
-        if (!InputFile.extension(output).equals("csv")) {
+        if (!LoadCurve.isTable(output)) {
             String found = periodicity == null
                     ? "no period"
                     : Plural.count(periodicity.iterations, "iteration") + " of " + formatSeconds(periodicity.period);
