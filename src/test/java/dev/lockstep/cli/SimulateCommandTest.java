@@ -19,6 +19,8 @@ class SimulateCommandTest {
               [{"path": [1, 2, 3]}, {"path": [3, 0, 1]}]]}
             """;
 
+    private static final Path TIMED = Path.of("src/test/resources/schedules/version-2");
+
     @TempDir
     Path folder;
 
@@ -91,6 +93,34 @@ class SimulateCommandTest {
         assertThat(trace).isNotEmptyFile();
         assertThat(CommandRun.of("simulate --trace", file, file).refusal()).contains("the input");
         assertThat(file).hasContent(SHIFT);
+    }
+
+    @Test
+    void aScheduleInCyclesTakesItsPlannedTimeUnlessItsStartsSlip() {
+        Path timed = TIMED.resolve("mesh4x4-alltoall.json");
+        assertThat(CommandRun.of("simulate", timed).exits(0).out())
+                .contains("planned to end at 288 cycles", "Done in 288 cycles. No worm stalls.");
+        JsonNode late =
+                CommandRun.of("simulate --jitter 10 --json", timed).exits(0).json();
+        assertThat(late.get("cyclesWithoutJitter").asInt()).isEqualTo(288);
+        assertThat(late.get("stallCycles").asInt()).isPositive();
+        assertThat(late.get("breakdown").valueStream().mapToInt(JsonNode::asInt).sum())
+                .isEqualTo(late.get("cycles").asInt())
+                .isGreaterThan(288);
+    }
+
+    @Test
+    void aScheduleInBytesHasATimeAJitterAndATraceInMicroseconds() {
+        Path timed = TIMED.resolve("line3-allgather.json");
+        Path trace = folder.resolve("run.prv");
+        JsonNode json =
+                CommandRun.of("simulate --json --trace", trace, timed).exits(0).json();
+        assertThat(json.get("time").asDouble()).isEqualTo(82);
+        assertThat(json.at("/busiestChannels/0/bytes").asInt()).isEqualTo(2_000_000);
+        assertThat(trace).content().contains(":82000_ns:");
+        assertThat(CommandRun.of("simulate --jitter 5us", timed).exits(0).out())
+                .contains("Without that, it takes 82 us");
+        assertThat(CommandRun.of("simulate --jitter 5", timed).refusal()).contains("a time with its unit");
     }
 
     @ParameterizedTest

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -165,13 +167,59 @@ class TrafficCommandTest {
 
     @Test
     void aLinkHasALatencyOfItsOwn() throws IOException {
-        Path network = Files.writeString(folder.resolve("line.edges"), "0 1\n1 2 6cycles\n");
-        Path packets = Files.writeString(folder.resolve("packets.csv"), "0,1,0,1\n100,1,2,1\n");
-        assertThat(CommandRun.of("traffic --json", network, "--packets", packets)
+        assertThat(latencies("line.edges", "0 1\n1 2 6cycles\n", "0,1,0,1\n100,1,2,1\n"))
+                .containsExactly(12, 17);
+    }
+
+    /** The latencies are those that BookSim 2 measures on this file, by source and then by destination. */
+    @Test
+    void theLatenciesOfAnAnynetFileHoldOneWayAsInBookSim() throws IOException {
+        String network = """
+      router 0 node 0 router 1 10 router 2 3
+      router 1 node 1 router 2 2
+      router 2 node 2 router 3 7
+      router 3 node 3 router 2 4
+      """;
+        String packets = IntStream.range(0, 16)
+                .mapToObj(pair -> 100 * pair + "," + pair / 4 + "," + pair % 4 + "\n")
+                .collect(Collectors.joining());
+        assertThat(latencies("net.anynet", network, packets))
+                .containsExactly(22, 34, 30, 49, 27, 22, 28, 48, 27, 27, 22, 42, 36, 36, 33, 22);
+    }
+
+    @Test
+    void theLatencyOfANodeIsHonoured() throws IOException {
+        assertThat(latencies("net.anynet", "router 0 node 0 node 1 node 2 node 3 9\n", "0,0,1,1\n100,0,3,1\n"))
+                .containsExactly(17, 17 + 8);
+    }
+
+    @Test
+    void aGridWithParallelLinksIsStillAGridAndCarriesMore() {
+        String saturated = " --routing dimension-order --rate 1 --warmup 500 --cycles 2000 --json";
+        double single = CommandRun.of("traffic mesh:8x8" + saturated)
+                .exits(0)
+                .json()
+                .at("/0/accepted")
+                .asDouble();
+        assertThat(CommandRun.of("traffic mesh:8x8+links:2" + saturated)
                         .exits(0)
                         .json()
-                        .at("/0/deliveries"))
-                .extracting(one -> one.get("latency").asInt())
-                .containsExactly(12, 17);
+                        .at("/0/accepted")
+                        .asDouble())
+                .isGreaterThan(1.2 * single);
+    }
+
+    private List<Integer> latencies(String name, String network, String packets) throws IOException {
+        return CommandRun.of(
+                        "traffic --json",
+                        Files.writeString(folder.resolve(name), network),
+                        "--packets",
+                        Files.writeString(folder.resolve("packets.csv"), packets))
+                .exits(0)
+                .json()
+                .at("/0/deliveries")
+                .valueStream()
+                .map(one -> one.get("latency").asInt())
+                .toList();
     }
 }

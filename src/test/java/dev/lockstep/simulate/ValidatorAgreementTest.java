@@ -52,7 +52,7 @@ class ValidatorAgreementTest {
     /** Gives each random walk an early start or, by bisection, one at which a cycle earlier would be a conflict. */
     private static Schedule packed(Random random) {
         Schedule walks = RandomRuns.schedule(random, Sync.TIMED, 8);
-        SimulationOptions machine = RandomRuns.options(random);
+        SimulationOptions machine = random.nextInt(8) == 0 ? RandomRuns.longWorms(random) : RandomRuns.options(random);
         Problem problem = Problems.of(walks.network(), "allgather")
                 .withModel(walks.model().withCosts(new Costs.Flits(machine.router(), machine.startup(), 0)));
         List<Transfer> placed = new ArrayList<>();
