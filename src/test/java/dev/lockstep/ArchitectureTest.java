@@ -65,6 +65,7 @@ class ArchitectureTest {
                 ".tree",
                 ".tree.construction",
                 ".list",
+                ".place",
                 ".classic",
                 ".genetic",
                 "");

@@ -80,6 +80,11 @@ public final class Bounds {
                 : Optional.empty();
     }
 
+    /** A bound that holds wherever the ranks are placed. */
+    public static Bound anyPlacement(Problem problem) {
+        return PlacementBound.of(problem);
+    }
+
     /** The counting bounds and then the flow bound. */
     public static List<Bound> all(Problem problem, Effort effort) {
         return Stream.concat(counting(problem).stream(), flow(problem, Long.MAX_VALUE, effort).stream())

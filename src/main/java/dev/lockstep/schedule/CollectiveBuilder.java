@@ -3,14 +3,16 @@ package dev.lockstep.schedule;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective.Pair;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.fraction.BigFraction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a collective on a network from names as users type them, and refuses options that do not fit it. */
@@ -20,8 +22,12 @@ public final class CollectiveBuilder {
     private final Network network;
     private final Kind kind;
     private final int shift;
-    private final Map<List<Integer>, Integer> counts = new TreeMap<>(
-            Comparator.<List<Integer>, Integer>comparing(ends -> ends.get(0)).thenComparing(ends -> ends.get(1)));
+    private final String label;
+    private final Map<Pair, Pair> listed = new TreeMap<>(Pair.ORDER);
+
+    /** The terminals that run it, by rank. */
+    private final List<Integer> ranks;
+
     private @Nullable Integer root;
     private @Nullable List<Integer> senders;
     private @Nullable List<Integer> receivers;
@@ -30,19 +36,36 @@ public final class CollectiveBuilder {
     private boolean chunksGiven;
     private long bytes;
 
-    /** Starts from a name such as {@code alltoall}, {@code OAB} or {@code shift:3}. */
+    /** Starts from a name such as {@code alltoall}, {@code OAB}, {@code shift:3} or {@code halo:4x4}, on all terminals. */
     public CollectiveBuilder(Network network, String name) {
+        this(network, name, IntStream.range(0, network.terminals()).boxed().toList());
+    }
+
+    /** The same within a group of terminals, by rank. The first is the root. */
+    public CollectiveBuilder(Network network, String name, List<Integer> group) {
+        ranks = group;
         this.network = network;
         String[] parts = name.split(":", 2);
-        kind = Kind.parse(parts[0]);
+        boolean halo = Halo.isNamed(parts[0]);
+        kind = halo ? Kind.PAIRS : Kind.parse(parts[0]);
+        label = halo ? name : "";
         if (kind == Kind.SHIFT && parts.length == 1) {
             throw new InputException("shift needs a distance: write it as in shift:1");
         }
-        if (kind != Kind.SHIFT && parts.length == 2) {
+        if (halo) {
+            addHalo(Halo.grid(parts[0], parts.length == 2 ? parts[1].strip() : "", ranks.size()));
+        } else if (kind != Kind.SHIFT && parts.length == 2) {
             throw new InputException("'" + name + "' has a parameter that " + Names.of(kind) + " does not take: drop ':"
                     + parts[1] + "'");
         }
         shift = kind == Kind.SHIFT ? Names.number("the Q of shift:Q", parts[1], -1_000_000, 1_000_000) : 0;
+    }
+
+    private void addHalo(Network grid) {
+        for (int channel = 0; channel < grid.channels(); channel++) {
+            Pair pair = new Pair(ranks.get(grid.from(channel)), ranks.get(grid.to(channel)), 1);
+            listed.put(pair, pair);
+        }
     }
 
     public CollectiveBuilder root(String name) {
@@ -89,16 +112,30 @@ public final class CollectiveBuilder {
         int from = terminal(sender);
         int to = terminal(receiver);
         if (from != to && count > 0) {
-            Limit.DELIVERIES.check("pairs", counts.merge(List.of(from, to), count, Integer::sum));
+            Pair pair = new Pair(from, to, count);
+            Limit.DELIVERIES.check("pairs", listed.merge(pair, pair, Pair::plus).count());
+        }
+        return this;
+    }
+
+    /**
+     * Adds a message with a size of its own to {@code pairs}, in place of counts. Messages between the same two terminals
+     * become one. Unless a size is given, the collective's is the most that a terminal sends or receives.
+     */
+    public CollectiveBuilder message(String sender, String receiver, BigFraction size) {
+        require(kind == Kind.PAIRS, "pairs");
+        Pair pair = new Pair(terminal(sender), terminal(receiver), 1, size);
+        if (pair.sender() != pair.receiver() && pair.hasBytes()) {
+            listed.merge(pair, pair, Pair::plus);
         }
         return this;
     }
 
     public Collective build() {
-        List<Integer> everyone = IntStream.range(0, network.terminals()).boxed().toList();
+        List<Integer> everyone = ranks.stream().sorted().toList();
         List<Integer> from = senders == null ? everyone : senders;
         List<Integer> to = receivers == null ? everyone : receivers;
-        List<Integer> rootAlone = List.of(root == null ? 0 : root);
+        List<Integer> rootAlone = List.of(root == null ? ranks.get(0) : root);
         List<Pair> pairs = pairs();
         if (kind.fromRoot()) {
             from = rootAlone;
@@ -115,23 +152,49 @@ public final class CollectiveBuilder {
         double deliveries =
                 kind.listsPairs() ? pairs.stream().mapToDouble(Pair::count).sum() : (double) from.size() * to.size();
         Limit.DELIVERIES.check(Names.of(kind) + " on " + network, deliveries * chunks);
-        return new Collective(kind, from, to, chunks, shift, pairs, owners, bytes, bytes > 0 && !chunksGiven);
+        long size = bytes > 0 ? bytes : largestBuffer(pairs);
+        boolean keepsShift = kind != Kind.SHIFT || ranks.size() == network.terminals();
+        return new Collective(
+                        keepsShift ? kind : Kind.PAIRS,
+                        from,
+                        to,
+                        chunks,
+                        keepsShift ? shift : 0,
+                        pairs,
+                        owners,
+                        size,
+                        size > 0 && !chunksGiven)
+                .labelled(label);
     }
 
     private List<Pair> pairs() {
-        List<Pair> pairs = new ArrayList<>();
-        counts.forEach((ends, count) -> pairs.add(new Pair(ends.get(0), ends.get(1), count)));
-        int ranks = network.terminals();
-        for (int rank = 0; shift % ranks != 0 && rank < ranks; rank++) {
-            pairs.add(new Pair(rank, Math.floorMod(rank + shift, ranks), 1));
+        List<Pair> pairs = new ArrayList<>(listed.values());
+        for (int rank = 0; shift % ranks.size() != 0 && rank < ranks.size(); rank++) {
+            pairs.add(new Pair(ranks.get(rank), ranks.get(Math.floorMod(rank + shift, ranks.size())), 1));
         }
+        pairs.sort(Pair.ORDER);
         return pairs;
+    }
+
+    private long largestBuffer(List<Pair> pairs) {
+        double[] buffers = new double[2 * network.terminals()];
+        for (Pair pair : pairs) {
+            double size = pair.hasBytes() ? pair.bytes().doubleValue() : 0;
+            buffers[2 * pair.sender()] += size;
+            buffers[2 * pair.receiver() + 1] += size;
+        }
+        double largest = Arrays.stream(buffers).max().orElse(0);
+        if (largest > Quantities.MAX_BYTES) {
+            throw new InputException("a terminal sends or receives more than "
+                    + Quantities.formatBytes(Quantities.MAX_BYTES) + ": use smaller messages");
+        }
+        return (long) Math.ceil(largest);
     }
 
     private void require(boolean fits, String option) {
         if (!fits) {
-            throw new InputException(
-                    Names.of(kind) + " does not take " + option + ": drop that option or choose another collective");
+            throw new InputException((label.isEmpty() ? Names.of(kind) : label) + " does not take " + option
+                    + ": drop that option or choose another collective");
         }
     }
 

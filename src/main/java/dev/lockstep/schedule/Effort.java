@@ -41,6 +41,16 @@ public final class Effort {
         return left <= 0;
     }
 
+    /** Whether the stop signal has come, whatever is left. It asks each time. */
+    public boolean stopped() {
+        return stop.getAsBoolean();
+    }
+
+    /** An allowance of its own, with the same stop signal. */
+    public Effort another(long units) {
+        return new Effort(units, stop);
+    }
+
     public long left() {
         return Math.max(0, left);
     }

@@ -51,10 +51,20 @@ public record Problem(Network network, Collective collective, Model model) {
 
     /** Refuses a problem that has no schedule, or whose schedule would pass the size limits. */
     public void requireSolvable() {
+        Limit limit = model.switching() == Switching.STORE_AND_FORWARD ? Limit.TRANSFERS : Limit.HOPS;
+        limit.check(
+                collective + " on " + network,
+                collective.parts().stream()
+                        .map(Part::collective)
+                        .mapToDouble(this::minHops)
+                        .sum());
+    }
+
+    private double minHops(Collective part) {
         Distances distances = network.distances();
-        Payload payload = collective.payload();
+        Payload payload = part.payload();
         long[] hops = new long[network.terminals()];
-        collective.forEachPair((sender, receiver, pieces) -> {
+        part.forEachPair((sender, receiver, pieces) -> {
             if (!distances.reaches(sender, receiver)) {
                 throw new InputException("no path leads from '" + network.name(sender) + "' to '"
                         + network.name(receiver) + "' in " + network + ": add a link, or " + howToLeaveOut());
@@ -64,11 +74,8 @@ public record Problem(Network network, Collective collective, Model model) {
             int owner = payload == Payload.SUM ? receiver : sender;
             hops[owner] = payload == Payload.PRIVATE ? hops[owner] + pathHops : Math.max(hops[owner], pathHops);
         });
-        List<Integer> owners = payload == Payload.SUM ? collective.blocks() : collective.senders();
-        Limit limit = model.switching() == Switching.STORE_AND_FORWARD ? Limit.TRANSFERS : Limit.HOPS;
-        limit.check(
-                collective + " on " + network,
-                owners.stream().mapToDouble(owner -> hops[owner]).sum());
+        List<Integer> owners = payload == Payload.SUM ? part.blocks() : part.senders();
+        return owners.stream().mapToDouble(owner -> hops[owner]).sum();
     }
 
     private String howToLeaveOut() {

@@ -6,7 +6,6 @@ import dev.lockstep.bound.Bounds;
 import dev.lockstep.bound.exact.Answer;
 import dev.lockstep.bound.exact.Prover;
 import dev.lockstep.schedule.Effort;
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.kernel.Tuning;
@@ -41,7 +40,7 @@ final class BoundSearch implements AutoCloseable {
         this.clock = clock;
         this.workers = workers;
         this.schedules = schedules;
-        flowDue = problem.collective().payload() == Payload.PRIVATE;
+        flowDue = problem.collective().isPrivate();
     }
 
     /** Called after each generation with its work. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 
 /** Makes the first complete schedule of a run free of deadlock, where there are no barriers. */
 final class FirstSchedule {
@@ -23,15 +24,18 @@ final class FirstSchedule {
     private FirstSchedule() {}
 
     /** The result has more virtual channels than the model only if no construction could do with those. */
-    static Incumbent of(PartialSchedule complete, Heuristics heuristics, SplittableRandom random) {
+    static Incumbent of(
+            PartialSchedule complete, Heuristics heuristics, SplittableRandom random, BooleanSupplier stop) {
         Tuning.Budgets budgets = TUNING.budgets();
         int vcs = complete.space().instance().model().vcs();
         List<PartialSchedule> failed = new ArrayList<>();
         PartialSchedule next = complete;
         for (long transfers = 0;
                 failed.size() < RULES
-                        || (transfers < budgets.maxRetriedTransfers() && failed.size() < budgets.maxRetries());
-                next = heuristics.constructRestricted(next, random)) {
+                        || (transfers < budgets.maxRetriedTransfers()
+                                && failed.size() < budgets.maxRetries()
+                                && !stop.getAsBoolean());
+                next = heuristics.constructRestricted(next, random, stop)) {
             Schedule schedule = next.toSchedule();
             Optional<Incumbent> safe = CandidateEvaluator.evaluate(schedule, next, vcs);
             if (safe.isPresent()) {

@@ -64,9 +64,9 @@ final class Repair {
     }
 
     /** A complete schedule with every kept route, if that takes no search. */
-    Optional<PartialSchedule> extend(boolean stateFits) {
+    Optional<PartialSchedule> extend(boolean stateFits, BooleanSupplier stop) {
         return heuristics
-                .extend(kept, random)
+                .extend(kept, random, stop)
                 .or(() -> stateFits ? Optional.of(new SearchState(kept).result(0)) : Optional.empty())
                 .filter(PartialSchedule::isComplete);
     }

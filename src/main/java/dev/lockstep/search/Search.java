@@ -25,6 +25,19 @@ public final class Search {
         if (settings.method() == Settings.Method.CLASSIC) {
             ClassicSearch.requireSupported(problem);
         }
+        return settings.place()
+                ? new PlacementSearch(
+                                problem,
+                                settings,
+                                monitor,
+                                clock,
+                                (placed, own, part) -> schedule(placed, own, Monitor.NONE, seeds, part, maxHeap))
+                        .search()
+                : schedule(problem, settings, monitor, seeds, clock, maxHeap);
+    }
+
+    private static Outcome schedule(
+            Problem problem, Settings settings, Monitor monitor, Seeds seeds, SearchClock clock, long maxHeap) {
         return problem.model().isTimed()
                 ? new TimedSearch(problem, settings, monitor, clock, maxHeap).search(seeds)
                 : new StepSearch(problem, settings, monitor, clock, maxHeap).search();

@@ -7,6 +7,7 @@ import dev.lockstep.search.Settings.Budget;
 import dev.lockstep.search.genetic.GeneticAlgorithm.Allowance;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How much of a run's budget is gone, in wall-clock time or in the CPU time of the run's threads. Only the run's main thread
@@ -20,19 +21,24 @@ final class SearchClock {
     private final long limit;
     private final CpuMeter cpu;
     private final long start;
+
+    /** When the time of the whole run is up. */
+    private final long end;
+
     private long generations;
 
     SearchClock(Budget budget, Monitor monitor) {
-        this(budget, monitor, new CpuMeter());
+        this(budget, monitor, null);
     }
 
-    private SearchClock(Budget budget, Monitor monitor, CpuMeter cpu) {
-        this.cpu = cpu;
+    private SearchClock(Budget budget, Monitor monitor, @Nullable SearchClock whole) {
+        cpu = whole == null ? new CpuMeter() : whole.cpu;
         this.budget = budget;
         this.monitor = monitor;
         Duration time = budget.time();
         limit = time == null || time.compareTo(Duration.ofNanos(UNLIMITED)) > 0 ? UNLIMITED : time.toNanos();
         start = now();
+        end = whole == null ? start + limit : whole.end;
     }
 
     /** The clock of a search within this one, which has a share of its budget from now on, or what is left. */
@@ -41,7 +47,8 @@ final class SearchClock {
                 ? Duration.ofNanos(
                         Math.min((long) (share * limit), until(1).time().toNanos()))
                 : null;
-        return new SearchClock(new Budget(time, budget.cpu(), (long) (share * budget.generations()), 0), monitor, cpu);
+        return new SearchClock(
+                new Budget(time, budget.cpu(), (long) Math.ceil(share * budget.generations()), 0), monitor, this);
     }
 
     /** Adds a new thread to those whose CPU time counts. */
@@ -68,6 +75,11 @@ final class SearchClock {
     /** Whether time is up or the user has cancelled. */
     boolean stopped() {
         return now() - start >= limit || monitor.cancelled();
+    }
+
+    /** The same with a little grace for the first schedule, which is far better if it is not cut short. */
+    boolean overdue() {
+        return now() - end >= TUNING.budgets().graceNanos() || monitor.cancelled();
     }
 
     /** Whether less than a share of the budget is gone. */

@@ -1,14 +1,15 @@
 package dev.lockstep.search;
 
 import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import java.util.List;
 
 /** Schedules that were made elsewhere, from which a timed search may start. */
 @FunctionalInterface
 public interface Seeds {
-    Seeds NONE = effort -> List.of();
+    Seeds NONE = (problem, effort) -> List.of();
 
-    /** Schedules of steps or timed ones for the problem's collective, with any chunks. Their transfers may contend. */
-    List<Schedule> make(Effort effort);
+    /** Schedules of steps or timed ones for a problem's collective, with any chunks. Their transfers may contend. */
+    List<Schedule> make(Problem problem, Effort effort);
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param budget when to stop
  * @param from an earlier schedule to continue, in this problem's node ids; it may cross channels that have failed
  * @param repair whether to stay close to {@code from} and stop at its length, rather than go on to the bound
+ * @param place whether to choose the terminal of each rank too
  */
 public record Settings(
         Method method,
@@ -24,7 +25,42 @@ public record Settings(
         long seed,
         int threads,
         @Nullable Schedule from,
-        boolean repair) {
+        boolean repair,
+        boolean place) {
+    /** With the ranks in order. */
+    public Settings(
+            Method method,
+            Objective objective,
+            Budget budget,
+            GeneticSettings genetic,
+            long seed,
+            int threads,
+            @Nullable Schedule from,
+            boolean repair) {
+        this(method, objective, budget, genetic, seed, threads, from, repair, false);
+    }
+
+    public Settings placing() {
+        return new Settings(method, objective, budget, genetic, seed, threads, from, repair, true);
+    }
+
+    /** The same, going on from a schedule for the same problem. */
+    Settings from(Schedule start) {
+        return new Settings(method, objective, budget, genetic, seed, threads, start, false);
+    }
+
+    /** Those of a search for the fewest steps within this one. */
+    Settings forSteps(@Nullable Schedule start) {
+        return new Settings(
+                method,
+                Objective.STEPS,
+                new Budget(budget.time(), budget.cpu(), budget.generations(), 0),
+                genetic,
+                seed,
+                threads,
+                start,
+                false);
+    }
 
     /** The threads that the search may use. */
     int cores() {

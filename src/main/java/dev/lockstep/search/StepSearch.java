@@ -5,7 +5,6 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Effort;
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Settings.Method;
@@ -40,6 +39,7 @@ final class StepSearch implements SearchContext {
     private final SplittableRandom random;
 
     private final Heuristics heuristics;
+    private final Decomposition decomposition;
     private final @Nullable Repair repair;
     private final BestSoFar<Incumbent> best;
     private final Parameters parameters;
@@ -49,25 +49,44 @@ final class StepSearch implements SearchContext {
     /** Whether the earlier schedule needs a local search to be completed. */
     private final boolean completionDue;
 
+    /** Whether the first schedule came from elsewhere, so that the constructions have not had their turn. */
+    private final boolean constructionDue;
+
     StepSearch(Problem problem, Settings settings, Monitor monitor, SearchClock clock, long maxHeap) {
         this.problem = problem;
         this.settings = settings;
         this.clock = clock;
         random = new SplittableRandom(settings.seed());
         // The constructions for private chunks need a bound. For trees, a first schedule spares work on the bound.
-        Bound early = problem.collective().payload() == Payload.PRIVATE ? Bounds.best(Bounds.counting(problem)) : null;
+        Bound early = problem.collective().isPrivate()
+                ? Bounds.best(Bounds.counting(problem, Long.MAX_VALUE, clock::overdue))
+                : null;
         heuristics = early == null
                 ? new TreeHeuristics(Instance.Setting.of(problem))
                 : new PathHeuristics(Instance.Setting.of(problem), early.steps());
         repair = settings.from() == null ? null : new Repair(heuristics, settings.from(), random.split());
         Optional<PartialSchedule> extended = Optional.ofNullable(repair)
                 .flatMap(earlier ->
-                        earlier.extend(MemoryPlan.of(earlier.kept(), maxHeap).searchesBeside(0) > 0))
+                        earlier.extend(MemoryPlan.of(earlier.kept(), maxHeap).searchesBeside(0) > 0, clock::overdue))
                 .map(this::unpinnedUnlessRepairing);
         completionDue = repair != null && extended.isEmpty();
-        Incumbent first = FirstSchedule.of(
-                extended.orElseGet(() -> heuristics.construct(heuristics.space(), random)), heuristics, random);
-        Bound bound = early == null ? Bounds.best(Bounds.counting(problem, first.steps())) : early;
+        decomposition = new Decomposition(
+                problem,
+                clock,
+                (smaller, from, share) -> within(smaller, settings.forSteps(from), clock.part(share), maxHeap));
+        Optional<Incumbent> repeated = extended.isEmpty() && hasManyPieces(problem)
+                ? evaluate(
+                        decomposition.firstRepetition(),
+                        heuristics,
+                        problem.model().vcs())
+                : Optional.empty();
+        constructionDue = !settings.repair() && (extended.isPresent() || repeated.isPresent());
+        Incumbent first = repeated.orElseGet(() -> FirstSchedule.of(
+                extended.orElseGet(() -> heuristics.construct(heuristics.space(), random, clock::overdue)),
+                heuristics,
+                random,
+                clock::overdue));
+        Bound bound = early == null ? Bounds.best(Bounds.counting(problem, first.steps(), clock::overdue)) : early;
         best = new BestSoFar<>(first, Incumbent.ORDER, bound, clock, monitor);
         parameters = settings.parameters();
         long searches =
@@ -93,6 +112,20 @@ final class StepSearch implements SearchContext {
         return best.outcome();
     }
 
+    /** The result of a search within another. */
+    static Schedule within(Problem problem, Settings settings, SearchClock clock, long maxHeap) {
+        return new StepSearch(problem, settings, Monitor.NONE, clock, maxHeap)
+                .search()
+                .schedule();
+    }
+
+    private static boolean hasManyPieces(Problem problem) {
+        long[] deliveries = {0};
+        problem.collective().forEachPair((sender, receiver, pieces) -> deliveries[0] += pieces);
+        return problem.collective().chunks() > 1
+                && deliveries[0] >= TUNING.decompositions().manyDeliveries();
+    }
+
     private PartialSchedule unpinnedUnlessRepairing(PartialSchedule schedule) {
         return settings.repair() ? schedule : schedule.withPenalties(Penalties.NONE);
     }
@@ -107,6 +140,16 @@ final class StepSearch implements SearchContext {
                             mended.cycles(),
                             unpinnedUnlessRepairing(mended.routes())))
                     .ifPresent(best::replace);
+        }
+        if (settings.method().evolves() && settings.from() == null) {
+            decomposition.repetition(best().steps(), goal()).ifPresent(this::offer);
+        }
+        if (constructionDue && best().steps() > goal() && !clock.stopped()) {
+            Effort effort = clock.share(TUNING.decompositions().constructionShare(), 1);
+            offerIfShorter(heuristics.construct(heuristics.space(), random, effort::stopped));
+        }
+        if (settings.method().evolves() && !settings.repair() && best().steps() > goal()) {
+            decomposition.halves(best().steps()).ifPresent(this::offer);
         }
         boolean symmetry = settings.method().symmetry() && !settings.repair();
         if (symmetry && best().steps() > goal()) {
@@ -133,9 +176,13 @@ final class StepSearch implements SearchContext {
                         tuning.effortPerTransfer() * best().schedule().transfers()));
         construction
                 .build(heuristics.space(), best().steps(), random.split(), effort)
-                .filter(built -> built.steps() < best().steps())
-                .flatMap(built -> CandidateEvaluator.evaluate(built, best().vcs()))
-                .ifPresent(best::offer);
+                .ifPresent(this::offerIfShorter);
+    }
+
+    private void offerIfShorter(PartialSchedule complete) {
+        if (complete.steps() < best().steps()) {
+            CandidateEvaluator.evaluate(complete, best().vcs()).ifPresent(best::offer);
+        }
     }
 
     private void evolve(ProblemOperators operators, boolean cycles) {
@@ -176,7 +223,7 @@ final class StepSearch implements SearchContext {
             return;
         }
         PartialSchedule tidied = heuristics.prune(DetourRemover.straighten(
-                untidy.routes(), random.split(), Effort.of(TUNING.budgets().tidyEffort())));
+                untidy.routes(), random.split(), new Effort(TUNING.budgets().tidyEffort(), clock::overdue)));
         if (!tidied.equals(untidy.routes())) {
             CandidateEvaluator.evaluate(tidied, untidy.vcs())
                     .filter(candidate ->
@@ -186,8 +233,11 @@ final class StepSearch implements SearchContext {
     }
 
     private void offer(Schedule schedule) {
-        CandidateEvaluator.evaluate(schedule, heuristics.read(schedule), best().vcs())
-                .ifPresent(best::offer);
+        evaluate(schedule, heuristics, best().vcs()).ifPresent(best::offer);
+    }
+
+    private static Optional<Incumbent> evaluate(Schedule schedule, Heuristics heuristics, int maxVcs) {
+        return CandidateEvaluator.evaluate(schedule, heuristics.read(schedule), maxVcs);
     }
 
     @Override

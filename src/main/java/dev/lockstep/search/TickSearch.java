@@ -3,7 +3,6 @@ package dev.lockstep.search;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.schedule.Effort;
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
@@ -58,7 +57,7 @@ final class TickSearch implements SearchContext, RunContext {
         this.random = random;
         Problem problem = instance.problem();
         TimedIncumbent start = exact.incumbent();
-        boolean paths = problem.collective().payload() == Payload.PRIVATE;
+        boolean paths = problem.collective().isPrivate();
         int diameter = start.schedule().stream().mapToInt(Transfer::hops).max().orElse(1);
         grid = TickGrid.of(problem, diameter, start.time(), paths ? TICKS.maxPathTicks() : TICKS.maxTreeTicks());
         heuristics = paths ? new PathHeuristics(grid.setting(), minTicks()) : new TreeHeuristics(grid.setting());

@@ -4,12 +4,10 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.schedule.Effort;
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Settings.Method;
-import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.search.genetic.GeneticAlgorithm.Parameters;
 import dev.lockstep.search.genetic.RecipeEvolution;
 import dev.lockstep.search.genetic.RunContext;
@@ -20,6 +18,7 @@ import dev.lockstep.search.list.ScheduleConverter;
 import dev.lockstep.search.list.SerialScheduler;
 import dev.lockstep.search.list.TimedInstance;
 import dev.lockstep.search.list.Timetable;
+import dev.lockstep.search.tree.TreeProblem;
 import dev.lockstep.search.vc.VirtualChannels;
 import dev.lockstep.validate.Validator;
 import java.util.SplittableRandom;
@@ -96,11 +95,17 @@ final class TimedSearch implements TimedContext {
             return;
         }
         if (!settings.repair() && hasBudget()) {
-            seeds.make(clock.share(
-                            TUNING.recipes().seedShare(), TUNING.recipes().maxSeedEffort()))
+            seeds.make(
+                            problem,
+                            clock.share(
+                                    TUNING.recipes().seedShare(),
+                                    TUNING.recipes().maxSeedEffort()))
                     .forEach(this::offerSeed);
         }
-        if (problem.model().unit() == Model.Unit.CYCLE && !settings.repair() && hasBudget()) {
+        if (problem.model().unit() == Model.Unit.CYCLE
+                && !settings.repair()
+                && hasBudget()
+                && (problem.collective().isPrivate() || TreeProblem.fits(problem))) {
             searchWorms(recipes);
         }
         evolve(recipes, 1);
@@ -109,11 +114,7 @@ final class TimedSearch implements TimedContext {
     private void searchWorms(RecipeEvolution recipes) {
         Tuning.Ticks tuning = TUNING.ticks();
         offerSeed(bestInSteps(tuning.stepsShare()));
-        evolve(
-                recipes,
-                problem.collective().payload() == Payload.PRIVATE
-                        ? tuning.pathRecipesShare()
-                        : tuning.treeRecipesShare());
+        evolve(recipes, problem.collective().isPrivate() ? tuning.pathRecipesShare() : tuning.treeRecipesShare());
         if (hasBudget()) {
             new TickSearch(instance, best, first, state, random.split()).search(settings, clock.until(1));
         }
@@ -130,23 +131,11 @@ final class TimedSearch implements TimedContext {
     /** The result of a search in steps within a share of the budget. */
     private Schedule bestInSteps(double share) {
         Model model = problem.model();
-        Settings inSteps = new Settings(
-                settings.method(),
-                Objective.STEPS,
-                settings.budget(),
-                settings.genetic(),
-                settings.seed(),
-                settings.threads(),
-                null,
-                false);
-        return new StepSearch(
-                        problem.withModel(model.withSync(Model.Sync.BARRIER, model.vcs())),
-                        inSteps,
-                        Monitor.NONE,
-                        clock.part(share),
-                        maxHeap)
-                .search()
-                .schedule();
+        return StepSearch.within(
+                problem.withModel(model.withSync(Model.Sync.BARRIER, model.vcs())),
+                settings.forSteps(null),
+                clock.part(share),
+                maxHeap);
     }
 
     /** A seed may take paths that the model forbids, or keep sums apart that a schedule cannot. */

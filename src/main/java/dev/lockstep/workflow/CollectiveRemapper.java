@@ -23,7 +23,8 @@ public record CollectiveRemapper(Network before, Network after) {
     /** The collective among the remaining terminals. A shift counts their ranks anew; a lost root is refused. The size stays, so fewer ranks have larger blocks. */
     public Collective of(Collective collective) {
         Kind kind = collective.kind();
-        CollectiveBuilder builder = new CollectiveBuilder(after, collective.toString()).bytes(collective.bytes());
+        CollectiveBuilder builder =
+                new CollectiveBuilder(after, collective.labelled("").toString()).bytes(collective.bytes());
         if (!collective.anyChunks()) {
             builder.chunks(collective.chunks());
         }
@@ -36,7 +37,7 @@ public record CollectiveRemapper(Network before, Network after) {
         } else if (kind != Kind.SHIFT) {
             addTerminals(collective, builder);
         }
-        return builder.build();
+        return builder.build().labelled(collective.label());
     }
 
     private void addTerminals(Collective collective, CollectiveBuilder builder) {

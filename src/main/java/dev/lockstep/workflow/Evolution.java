@@ -23,8 +23,7 @@ public final class Evolution {
 
     public static ValidatedResult run(Problem problem, Settings settings, Monitor monitor) {
         requireFitting(problem.model(), settings);
-        return new ValidatedResult(
-                problem, settings, Search.run(problem, settings, monitor, new LibrarySeeds(problem)));
+        return new ValidatedResult(problem, settings, Search.run(problem, settings, monitor, new LibrarySeeds()));
     }
 
     /** Also saves the result, and on the way the best so far. A file that cannot be written is refused first. */
@@ -83,7 +82,7 @@ public final class Evolution {
                             super.improved(best);
                         }
                     },
-                    new LibrarySeeds(problem));
+                    new LibrarySeeds());
         }
         return new ValidatedResult(problem, settings, outcome);
     }

@@ -13,12 +13,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /** The algorithms that {@code compare} holds a timed schedule against, as seeds for its search. */
-record LibrarySeeds(Problem problem) implements Seeds {
+final class LibrarySeeds implements Seeds {
     /** Roughly the work of the textbook schedules for each delivery. */
     private static final long WORK_PER_DELIVERY = 10_000;
 
     @Override
-    public List<Schedule> make(Effort effort) {
+    public List<Schedule> make(Problem problem, Effort effort) {
         Collective collective = problem.collective();
         if (collective.isSized()) {
             return Rivals.of(problem, effort).timed().stream()

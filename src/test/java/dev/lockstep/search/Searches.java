@@ -2,7 +2,6 @@ package dev.lockstep.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
@@ -37,13 +36,13 @@ public final class Searches {
     private Searches() {}
 
     public static Heuristics heuristics(Problem problem) {
-        return problem.collective().payload() == Payload.PRIVATE
+        return problem.collective().isPrivate()
                 ? new PathHeuristics(Instance.Setting.of(problem), 1)
                 : new TreeHeuristics(Instance.Setting.of(problem));
     }
 
     public static PartialSchedule construct(Heuristics heuristics, SplittableRandom random) {
-        return heuristics.construct(heuristics.space(), random);
+        return heuristics.construct(heuristics.space(), random, () -> false);
     }
 
     /** The schedule of a complete one, which must be valid and use all its steps. */

@@ -59,7 +59,7 @@ final class ProblemJson {
         Kind kind = collective.kind();
 
         Map<String, Object> object = new LinkedHashMap<>();
-        object.put("kind", collective.toString());
+        object.put("kind", collective.labelled("").toString());
         if (collective.root() >= 0) {
             object.put("root", name(network, collective.root()));
         }

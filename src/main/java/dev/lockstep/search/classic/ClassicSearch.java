@@ -73,6 +73,7 @@ public final class ClassicSearch {
     public static void requireSupported(Problem problem) {
         Timing timing = Timing.of(problem);
         require(timing.crossesInOneStep(), timing.option());
+        require(!problem.collective().isCombined(), problem.collective().toString());
         require(
                 problem.model().sync() == Sync.BARRIER,
                 "--sync " + Names.of(problem.model().sync()));

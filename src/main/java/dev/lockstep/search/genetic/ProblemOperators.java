@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ public final class ProblemOperators {
     }
 
     /** One random change: to the penalties, the symmetry, the roots, the paths to try, or the routes. */
-    PartialSchedule mutate(PartialSchedule schedule, SplittableRandom random) {
+    PartialSchedule mutate(PartialSchedule schedule, SplittableRandom random, BooleanSupplier stop) {
         SearchSpace space = schedule.space();
         if (!space.acceptsAll() && random.nextDouble() < RATES.temperRate()) {
             boolean heat =
@@ -127,7 +128,7 @@ public final class ProblemOperators {
                     : race().flatMap(groups -> groups.vary(schedule, random)).orElse(schedule);
         }
         if (space.rule().upDown() != null && random.nextBoolean()) {
-            return heuristics.constructRestricted(schedule, random);
+            return heuristics.constructRestricted(schedule, random, stop);
         }
         Optional<PartialSchedule> rerooted =
                 random.nextDouble() < RATES.rootRate() ? heuristics.mutateDemands(schedule, random) : Optional.empty();

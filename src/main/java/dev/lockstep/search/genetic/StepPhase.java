@@ -34,7 +34,7 @@ record StepPhase(ProblemOperators operators, SearchContext context) implements P
     /** A mutant that has lost or gained routes starts a history of its own. Any other continues its parent's. */
     @Override
     public Individual mutate(Individual individual, SplittableRandom random) {
-        PartialSchedule mutant = operators.mutate(individual.schedule(), random);
+        PartialSchedule mutant = operators.mutate(individual.schedule(), random, context.run()::stopped);
         return mutant.unplaced() == individual.schedule().unplaced()
                 ? individual.withSchedule(mutant)
                 : Individual.of(mutant, individual.established());
@@ -71,8 +71,9 @@ record StepPhase(ProblemOperators operators, SearchContext context) implements P
             if (!barriers) {
                 Incumbent safe = context.evaluate(schedule, best.vcs()).orElse(null);
                 if (safe == null) {
-                    PartialSchedule next =
-                            simulated == null ? operators.heuristics().constructRestricted(schedule, random) : schedule;
+                    PartialSchedule next = simulated == null
+                            ? operators.heuristics().constructRestricted(schedule, random, effort::stopped)
+                            : schedule;
                     next = operators.improve(next, best.steps() - 1, random, effort);
                     return new Individual(
                             next, start.established(), next.distance(), EVOLUTION.maxStale() / 2, 1, simulated, 0, 0);

@@ -6,14 +6,15 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 
 /** What the genetic operators need to know of paths or of trees. They depend on nothing but their arguments. */
 public interface Heuristics {
     /** The space in which a search begins. */
     SearchSpace space();
 
-    /** A complete schedule in a space without symmetry: the best of the quick constructions. */
-    PartialSchedule construct(SearchSpace space, SplittableRandom random);
+    /** A complete schedule in a space without symmetry: the best of the quick constructions. After the stop signal, it is completed in linear time. */
+    PartialSchedule construct(SearchSpace space, SplittableRandom random, BooleanSupplier stop);
 
     /** A construction that uses the network's symmetry, and is worth its time only after a first schedule is known. */
     default Optional<Construction> symmetricConstruction() {
@@ -38,8 +39,8 @@ public interface Heuristics {
     RoutingRule restrictRule(RoutingRule rule, SplittableRandom random);
 
     /** A new complete schedule, after one whose paths could not be made free of deadlock. Its descendants keep its rule. */
-    default PartialSchedule constructRestricted(PartialSchedule failed, SplittableRandom random) {
-        return construct(space().restrictedTo(restrictRule(failed.space().widestRule(), random)), random);
+    default PartialSchedule constructRestricted(PartialSchedule failed, SplittableRandom random, BooleanSupplier stop) {
+        return construct(space().restrictedTo(restrictRule(failed.space().widestRule(), random)), random, stop);
     }
 
     /** The routes of a schedule that was made elsewhere, as far as they fit. */
@@ -63,7 +64,7 @@ public interface Heuristics {
     }
 
     /** A complete schedule that keeps all these routes and adds the missing ones, if a construction can do that. */
-    default Optional<PartialSchedule> extend(PartialSchedule schedule, SplittableRandom random) {
+    default Optional<PartialSchedule> extend(PartialSchedule schedule, SplittableRandom random, BooleanSupplier stop) {
         return Optional.empty();
     }
 

@@ -15,6 +15,10 @@ public final class Occupancy {
     private final int[] firstOpenWord;
 
     private final int[] loads;
+
+    /** By resource: the last step that is taken. */
+    private final int[] lastTaken;
+
     private int steps;
 
     public Occupancy(Instance instance) {
@@ -23,6 +27,7 @@ public final class Occupancy {
         taken = new long[resources.elements()][0];
         firstOpenWord = new int[taken.length];
         loads = new int[taken.length];
+        lastTaken = new int[taken.length];
     }
 
     /** The steps that the routes taken so far need. */
@@ -94,6 +99,7 @@ public final class Occupancy {
             firstOpenWord[resource]++;
         }
         loads[resource]++;
+        lastTaken[resource] = Math.max(lastTaken[resource], time);
     }
 
     /** The least delay, from some minimum on, at which the claims of a route from an index on are all free. */
@@ -112,6 +118,25 @@ public final class Occupancy {
             }
             delay += Long.SIZE;
         }
+    }
+
+    /** The same without the gaps that lie far back, in time linear in the claims. */
+    public int lateFit(Route route, int from, int minDelay) {
+        int delay = minDelay;
+        for (int i = from; i < route.size(); i++) {
+            delay = Math.max(delay, lastTaken[resources.shared(route.element(i))] - (Long.SIZE - 2) - route.time(i));
+        }
+        return earliestFit(route, from, delay);
+    }
+
+    /** The least loaded of so many elements of an array; of equals, the first from some index on, going round. */
+    public int leastLoaded(int[] elements, int count, int turn) {
+        int best = elements[turn];
+        for (int i = 1; i < count; i++) {
+            int element = elements[turn + i < count ? turn + i : turn + i - count];
+            best = load(element) < load(best) ? element : best;
+        }
+        return best;
     }
 
     /** The bits of the 64 steps from this one on. */

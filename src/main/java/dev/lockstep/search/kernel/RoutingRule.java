@@ -115,6 +115,11 @@ public record RoutingRule(
         return allowed;
     }
 
+    /** Whether a channel may be part of the journey of a private chunk that is relayed. Up/down is not covered. */
+    public boolean keepsJourney(int channel, int origin) {
+        return mayFollow(channel, distances.between(origin, network.from(channel)), origin);
+    }
+
     /** Whether a transfer may go on through a node. */
     public boolean passes(int node) {
         return passesTerminals || !network.isTerminal(node);

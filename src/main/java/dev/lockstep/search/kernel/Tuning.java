@@ -21,9 +21,11 @@ public record Tuning(
         Repairs repair,
         Budgets budgets,
         Classic classic,
+        Decompositions decompositions,
         Lists lists,
         Recipes recipes,
-        Ticks ticks) {
+        Ticks ticks,
+        Placements placements) {
     private static final long MS = Effort.MILLISECOND;
 
     public static final Tuning TUNING = new Tuning(
@@ -38,11 +40,13 @@ public record Tuning(
             new Mutations(0.75, 0.2, 2000, 0.75, 0.33, 0.33),
             new Cycles(0.6, 8, 0.125, 0.25),
             new Repairs(8, 3, 16, 40 * MS, 30, 4, 3),
-            new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64),
+            new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64, 500_000_000),
             new Classic(100, 3, 0.3),
+            new Decompositions(100_000, 0.3, 0.12, 0.12, 0.6),
             new Lists(300_000, 4, 512, 200_000, 8, 2, 1.25, 8, 16, 2_000),
             new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.7, 0.1, 2_000 * MS),
-            new Ticks(0.25, 0.05, 0.5, 5_000, 400, 0.02, 0.03));
+            new Ticks(0.25, 0.05, 0.5, 5_000, 400, 0.02, 0.03),
+            new Placements(0.15, 0.05, 2, 0.85, 0.2, 0.02, 5 * MS, 8, 0.1, 3));
 
     /**
      * The ejection search.
@@ -252,6 +256,7 @@ public record Tuning(
      * @param tidyEffort the work of removing detours at the end
      * @param maxRetriedTransfers constructions that could deadlock are retried until they add up to so many transfers
      * @param maxRetries the most such constructions
+     * @param graceNanos how long after the end of the budget the first construction is cut short
      */
     public record Budgets(
             double heapShare,
@@ -262,10 +267,23 @@ public record Tuning(
             long proverHeadStart,
             long tidyEffort,
             int maxRetriedTransfers,
-            int maxRetries) {}
+            int maxRetries,
+            long graceNanos) {}
 
     /** The population, the size of a tournament and the crossover rate of the textbook genetic algorithm. */
     public record Classic(int population, int tournament, double crossoverRate) {}
+
+    /**
+     * Schedules that are put together from smaller ones.
+     *
+     * @param manyDeliveries from so many on, a problem with chunks begins with one chunk repeated
+     * @param constructionShare the share of the budget that its own constructions then get
+     * @param rungShare the most of the budget that one number of chunks gets
+     * @param halfShare the same for each half of an allreduce
+     * @param repetitionEnd none of these is begun after this share of the budget
+     */
+    public record Decompositions(
+            int manyDeliveries, double constructionShare, double rungShare, double halfShare, double repetitionEnd) {}
 
     /**
      * List scheduling. The figures that evolve are in its {@code Gene}.
@@ -340,4 +358,28 @@ public record Tuning(
             int maxTreeTicks,
             double tolerance,
             double reach) {}
+
+    /**
+     * The placement of ranks.
+     *
+     * @param inOrderShare the most of the budget that goes to the ranks in order
+     * @param trialShare the same for the schedule of one placement; a round of evolution grows to twice that
+     * @param trials the placements that are scheduled after a round
+     * @param evolutionEnd the share of the budget after which the best placement gets the rest
+     * @param minSlice the work of the first anneals
+     * @param nearTerminals a rank mostly moves to one of so many terminals that are nearest to a partner
+     * @param minTemperature an anneal ends at this multiple of what a hop more to a partner costs
+     * @param maxTemperature it begins at no more than this multiple
+     */
+    public record Placements(
+            double inOrderShare,
+            double trialShare,
+            int trials,
+            double evolutionEnd,
+            double crossoverRate,
+            double mutationRate,
+            long minSlice,
+            int nearTerminals,
+            double minTemperature,
+            double maxTemperature) {}
 }

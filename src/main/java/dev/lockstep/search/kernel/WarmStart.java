@@ -105,7 +105,7 @@ public final class WarmStart {
     }
 
     private List<Integer> chunkAt(Transfer transfer, int terminal) {
-        Payload payload = space.instance().problem().collective().payload();
+        Payload payload = space.instance().problem().collective().payloadOf(transfer.chunk());
         return List.of(
                 payload == Payload.SUM ? -1 : transfer.origin(),
                 payload == Payload.SHARED ? -1 : transfer.target(),

@@ -1,6 +1,7 @@
 package dev.lockstep.search.list;
 
 import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

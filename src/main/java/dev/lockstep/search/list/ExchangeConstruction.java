@@ -4,6 +4,7 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.search.kernel.IntervalReservations;
+import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

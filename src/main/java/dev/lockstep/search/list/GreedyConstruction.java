@@ -4,6 +4,8 @@ import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.search.list.EarliestArrival.Item;
 import dev.lockstep.search.list.EarliestArrival.Send;
+import dev.lockstep.search.tree.Block;
+import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,7 +44,7 @@ final class GreedyConstruction {
     }
 
     Optional<Timetable> build() {
-        if (pieces.block(0).payload() == Payload.PRIVATE) {
+        if (instance.problem().collective().isPrivate()) {
             return gossip();
         }
         OptionalLong summed = spread(true, 0);

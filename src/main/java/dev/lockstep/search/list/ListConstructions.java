@@ -6,7 +6,7 @@ import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.CollectiveBuilder;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
-import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Schedule;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -67,16 +67,22 @@ public final class ListConstructions {
     private boolean suits(Method method) {
         Collective collective = instance.problem().collective();
         boolean packs = instance.timing().packs();
+        boolean anyPath = instance.problem().model().routing() == Model.Routing.ANY;
         boolean small = instance.network().terminals() <= TUNING.lists().maxGreedyTerminals();
         return switch (method) {
             case GREEDY ->
                 small
-                        && (collective.payload() != Payload.PRIVATE
-                                || instance.timing().gainsByPacking());
+                        && (collective.isPrivate()
+                                ? instance.timing().gainsByPacking() && anyPath
+                                : anyPath
+                                        || collective.parts().stream()
+                                                .noneMatch(part ->
+                                                        part.collective().isPrivate()));
             case TREES -> true;
             case EXCHANGE ->
                 small
                         && packs
+                        && !collective.isCombined()
                         && collective.kind() == Kind.ALLREDUCE
                         && collective.senders().equals(collective.receivers());
             case MENDING -> false;
@@ -111,7 +117,7 @@ public final class ListConstructions {
 
     private boolean choosesChunks(Method method) {
         boolean gossip =
-                method == Method.GREEDY && instance.problem().collective().payload() == Payload.PRIVATE;
+                method == Method.GREEDY && instance.problem().collective().isPrivate();
         return maxChunks > 1 && method != Method.EXCHANGE && !gossip;
     }
 

@@ -5,6 +5,7 @@ import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
+import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -2,6 +2,7 @@ package dev.lockstep.search.list;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.search.tree.Block;
 import dev.lockstep.search.tree.Direction;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -57,7 +58,7 @@ final class ShortestPathTrees {
                 joined[node] = tree;
                 int hops = 0;
                 do {
-                    walk[hops] = leastLoaded(listNearer(up, node, block.root()), block);
+                    walk[hops] = leastLoaded(up.listNearer(instance.rule(), node, block.root(), choices), block);
                     node = up.farEnd(walk[hops++]);
                 } while (!network.isTerminal(node));
                 legs.add(paths.of(walk, 0, hops, !backward));
@@ -74,15 +75,6 @@ final class ShortestPathTrees {
             walk[hops] = leastLoaded(instance.rule().listNearer(node, 0, receiver, choices), block);
         }
         return paths.of(walk, 0, hops, false);
-    }
-
-    private int listNearer(Direction up, int node, int root) {
-        int count = 0;
-        for (int i = 0; i < up.degree(node); i++) {
-            choices[count] = up.channel(node, i);
-            count += up.distance(up.farEnd(choices[count]), root) < up.distance(node, root) ? 1 : 0;
-        }
-        return count;
     }
 
     private int leastLoaded(int count, Block block) {

@@ -1,13 +1,13 @@
 package dev.lockstep.search.list;
 
 import dev.lockstep.network.Network;
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.kernel.ExactTiming;
 import dev.lockstep.search.kernel.Resources;
 import dev.lockstep.search.kernel.RoutingRule;
 import dev.lockstep.search.tree.Direction;
+import dev.lockstep.search.tree.Pieces;
 
 /** What list scheduling knows of a timed problem with a fixed number of chunks. Immutable. */
 public final class TimedInstance {
@@ -77,7 +77,7 @@ public final class TimedInstance {
 
     /** Whether a recipe's paths pass terminals. Worms of private chunks always do, as the ejection search has them. */
     boolean bypasses(Recipe recipe) {
-        boolean worms = !problem.collective().isSized() && problem.collective().payload() == Payload.PRIVATE;
+        boolean worms = !problem.collective().isSized() && problem.collective().isPrivate();
         return rule.passesTerminals() && (worms || recipe.isOn(Gene.BYPASS));
     }
 

@@ -1,5 +1,6 @@
 package dev.lockstep.search.list;
 
+import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

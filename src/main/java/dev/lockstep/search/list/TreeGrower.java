@@ -1,7 +1,9 @@
 package dev.lockstep.search.list;
 
 import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model.Routing;
+import dev.lockstep.search.tree.Block;
 import dev.lockstep.search.tree.Direction;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +43,8 @@ final class TreeGrower {
     private Direction down;
     private Direction up;
     private boolean backward;
+    private int root;
+    private boolean isPrivate;
     private long units;
     private int missing;
 
@@ -74,12 +78,14 @@ final class TreeGrower {
         up = instance.down(true);
     }
 
-    /** Starts a tree of one direction for a piece of so many units. */
-    void begin(int root, boolean towardsRoot, long size) {
+    /** Starts a tree of one direction for a piece of a block. */
+    void begin(Block block, boolean towardsRoot) {
+        root = block.root();
+        isPrivate = block.payload() == Kind.Payload.PRIVATE;
         backward = towardsRoot;
         down = instance.down(backward);
         up = instance.down(!backward);
-        units = size;
+        units = block.units();
         tree.clear();
         Arrays.fill(joined, false);
         joined[root] = true;
@@ -157,7 +163,10 @@ final class TreeGrower {
         double cost = costs[node] + prices.cost(channel, units) + haste * prices.delay(channel);
         int anchor = endsTransfer(node) ? node : anchors[node];
         int before = endsTransfer(node) ? 0 : hops[node];
-        if (cost < costs[next] && (anyPath || down.allows(instance.rule(), anchor, before, channel))) {
+        if (cost < costs[next]
+                && (anyPath
+                        || (down.allows(instance.rule(), anchor, before, channel)
+                                && (!isPrivate || instance.rule().keepsJourney(channel, root))))) {
             // Ties fall at random.
             costs[next] = cost * (1 + 1e-6 * random.nextDouble());
             depths[next] = depths[node] + prices.delay(channel);

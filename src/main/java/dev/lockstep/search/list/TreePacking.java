@@ -2,7 +2,8 @@ package dev.lockstep.search.list;
 
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind.Payload;
-import dev.lockstep.search.tree.Hubs;
+import dev.lockstep.search.tree.Block;
+import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -72,7 +73,7 @@ final class TreePacking {
         Block block = pieces.block(piece);
         if (!block.ends(backward).isEmpty()) {
             load(trees.get(piece, backward), block, -1);
-            grower.begin(block.root(), backward, block.units());
+            grower.begin(block, backward);
             keep(piece, block, backward, grower.reach(block.ends(backward)));
         }
     }
@@ -111,7 +112,7 @@ final class TreePacking {
                 .map(piece -> pieces.block(piece).root())
                 .toArray();
         Map<Integer, List<TimedPath>> legs = new HashMap<>();
-        Hubs hubs = new Hubs(instance.network(), instance.problem().collective());
+
         prices.rescale(expectedTime / recipe.get(Gene.SHARPNESS));
         for (int transfer : earlier.order()) {
             TimedPath path = paths.of(earlier.path(transfer).channels);
@@ -120,7 +121,7 @@ final class TreePacking {
                 boolean sum = pieces.block(piece).payload() == Payload.SUM && !earlier.isCopy(leg);
                 legs.computeIfAbsent(2 * piece + (sum ? 1 : 0), key -> new ArrayList<>())
                         .add(path);
-                roots[piece] = sum && hubs.contains(path.receiver) ? path.receiver : roots[piece];
+                roots[piece] = sum && pieces.block(piece).hubs().contains(path.receiver) ? path.receiver : roots[piece];
                 prices.add(path, pieces.units(piece), 1);
             }
         }
@@ -136,7 +137,7 @@ final class TreePacking {
     /** The terminals that have lost their parent are joined first, since their old subtrees then follow. */
     private void mend(int piece, Block block, boolean backward, List<TimedPath> old) {
         load(old, block, -1);
-        grower.begin(block.root(), backward, block.units());
+        grower.begin(block, backward);
         BitSet hasParent = new BitSet();
         old.forEach(path -> hasParent.set(path.child(backward)));
         boolean grown = true;

@@ -50,7 +50,8 @@ final class FirstFit {
         return occupancy.steps();
     }
 
-    void place(int demand) {
+    /** In a hurry it looks for no gaps that lie far back. */
+    void place(int demand, boolean hurry) {
         int receiver = demands.receiver(demand);
         int digits = receiver;
         int phase = 0;
@@ -62,7 +63,9 @@ final class FirstFit {
             occupancy.addLeastLoaded(route, resources.firstInjection(node), resources.firstInjection(node + 1), offset);
             do {
                 int count = rule.listNearer(node, phase, receiver, choices);
-                int channel = byDigits ? choices[digits % count] : leastLoaded(count);
+                int channel = byDigits
+                        ? choices[digits % count]
+                        : occupancy.leastLoaded(choices, count, count == 1 ? 0 : random.nextInt(count));
                 digits /= count;
                 route.add(channel, offset);
                 offset += timing.delay(channel);
@@ -70,20 +73,10 @@ final class FirstFit {
                 node = network.to(channel);
             } while (node != receiver && !timing.relaysAt(node));
             occupancy.addLeastLoaded(route, resources.firstEjection(node), resources.firstEjection(node + 1), offset);
-            route.shift(leg, occupancy.earliestFit(route, leg, ready));
+            route.shift(leg, hurry ? occupancy.lateFit(route, leg, ready) : occupancy.earliestFit(route, leg, ready));
             ready = timing.end(route) + timing.turnaround();
         }
         occupancy.take(route, 0);
         routes.write(route);
-    }
-
-    private int leastLoaded(int count) {
-        int turn = count == 1 ? 0 : random.nextInt(count);
-        int best = choices[turn];
-        for (int i = 1; i < count; i++) {
-            int channel = choices[turn + i < count ? turn + i : turn + i - count];
-            best = occupancy.load(channel) < occupancy.load(best) ? channel : best;
-        }
-        return best;
     }
 }

@@ -22,23 +22,31 @@ enum FirstFitConstruction implements Construction {
      */
     BY_SHIFTS;
 
+    /** The demands between two looks at the stop signal. */
+    private static final int POLL = 256;
+
     @Override
     public Optional<PartialSchedule> build(SearchSpace space, int toBeat, SplittableRandom random, Effort effort) {
         boolean suits = this == LONGEST_FIRST
                 || space.network().terminals() < space.network().nodes();
-        return suits ? Optional.of(extend(space, space.emptyTable(), Penalties.NONE, random)) : Optional.empty();
+        return suits
+                ? Optional.of(extend(space, space.emptyTable(), Penalties.NONE, random, effort))
+                : Optional.empty();
     }
 
     /** Adds the demands that a table of routes without conflicts lacks. */
-    PartialSchedule extend(SearchSpace space, RouteTable kept, Penalties penalties, SplittableRandom random) {
+    PartialSchedule extend(
+            SearchSpace space, RouteTable kept, Penalties penalties, SplittableRandom random, Effort effort) {
         PathDemands demands = PathDemands.in(space);
         IntStream missing = IntStream.range(0, demands.count()).filter(demand -> !kept.has(demand));
         int[] order = this == LONGEST_FIRST
                 ? EjectionSearch.byPriority(space, missing, random)
                 : byShift(demands, missing, space.network().terminals());
         FirstFit fit = new FirstFit(space, kept, this == BY_SHIFTS, random);
-        for (int demand : order) {
-            fit.place(demand);
+        boolean hurry = false;
+        for (int i = 0; i < order.length; i++) {
+            hurry = hurry || (i % POLL == POLL - 1 && effort.stopped());
+            fit.place(order[i], hurry);
         }
         // A copy lays the routes out in the order of the demands, in which every later pass reads them.
         return PartialSchedule.complete(space, fit.routes().copy(), fit.steps()).withPenalties(penalties);

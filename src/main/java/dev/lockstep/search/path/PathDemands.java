@@ -3,8 +3,10 @@ package dev.lockstep.search.path;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.search.kernel.Demands;
+import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.PathFinder;
 import dev.lockstep.search.kernel.Precedence;
 import dev.lockstep.search.kernel.RouteTable;
@@ -46,6 +48,16 @@ final class PathDemands implements Demands {
     /** One demand from every node to every node, itself included. */
     static PathDemands allPairs(int nodes) {
         return new PathDemands(nodes, IntStream.range(0, nodes * nodes).toArray());
+    }
+
+    /** Whether every node sends to every other, in steps that may come in any order. */
+    static boolean isWholeAllToAll(Instance instance) {
+        Collective collective = instance.problem().collective();
+        int nodes = instance.network().nodes();
+        return instance.hasInterchangeableSteps()
+                && collective.kind() == Kind.ALLTOALL
+                && collective.senders().size() == nodes
+                && collective.receivers().size() == nodes;
     }
 
     static PathDemands in(SearchSpace space) {

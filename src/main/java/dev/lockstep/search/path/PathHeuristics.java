@@ -19,6 +19,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 
 /** The constructions and the variation of schedules of private chunks. Paths start out shortest, and slack is a gene. */
@@ -42,8 +43,10 @@ public final class PathHeuristics implements Heuristics {
     }
 
     @Override
-    public PartialSchedule construct(SearchSpace target, SplittableRandom random) {
-        return Construction.shortest(List.of(FirstFitConstruction.values()), target, bound, random, Effort.of(1));
+    public PartialSchedule construct(SearchSpace target, SplittableRandom random, BooleanSupplier stop) {
+        return TorusConstruction.build(target)
+                .orElseGet(() -> Construction.shortest(
+                        List.of(FirstFitConstruction.values()), target, bound, random, new Effort(1, stop)));
     }
 
     @Override
@@ -111,8 +114,8 @@ public final class PathHeuristics implements Heuristics {
     }
 
     @Override
-    public Optional<PartialSchedule> extend(PartialSchedule schedule, SplittableRandom random) {
+    public Optional<PartialSchedule> extend(PartialSchedule schedule, SplittableRandom random, BooleanSupplier stop) {
         return Optional.of(FirstFitConstruction.LONGEST_FIRST.extend(
-                schedule.space(), schedule.routes(), schedule.penalties(), random));
+                schedule.space(), schedule.routes(), schedule.penalties(), random, new Effort(1, stop)));
     }
 }

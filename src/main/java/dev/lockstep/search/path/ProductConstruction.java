@@ -3,9 +3,7 @@ package dev.lockstep.search.path;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.network.Network;
-import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Effort;
-import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.kernel.Construction;
 import dev.lockstep.search.kernel.PartialSchedule;
@@ -28,13 +26,7 @@ import java.util.SplittableRandom;
 record ProductConstruction(int bound) implements Construction {
     @Override
     public Optional<PartialSchedule> build(SearchSpace space, int toBeat, SplittableRandom random, Effort effort) {
-        Collective collective = space.instance().problem().collective();
-        int nodes = space.network().nodes();
-        boolean suits = space.instance().hasInterchangeableSteps()
-                && collective.kind() == Kind.ALLTOALL
-                && collective.senders().size() == nodes
-                && collective.receivers().size() == nodes;
-        return suits
+        return PathDemands.isWholeAllToAll(space.instance())
                 ? Factors.of(space.network()).flatMap(product -> search(space, product, toBeat, random, effort))
                 : Optional.empty();
     }

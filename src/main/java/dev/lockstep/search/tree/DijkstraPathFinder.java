@@ -4,6 +4,7 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.graph.MinHeap;
 import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.search.kernel.Demands;
 import dev.lockstep.search.kernel.Move;
 import dev.lockstep.search.kernel.PathFinder;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 final class DijkstraPathFinder implements PathFinder {
     private static final Tuning.Trees COSTS = TUNING.trees();
     private static final int NO_PORT = Resources.NO_PORT;
+    private static final int NO_ORIGIN = -1;
     private static final int TIE_BITS = 8;
     private static final int LABEL_BITS = 20;
     private static final int MAX_COST = 1 << 30;
@@ -38,6 +40,7 @@ final class DijkstraPathFinder implements PathFinder {
     private final Quotient quotient;
     private final Timing timing;
     private final RoutingRule rule;
+    private final RoutingRule modelRule;
     private final Resources resources;
     private final TreeDemands trees;
     private final Forest forest;
@@ -62,6 +65,10 @@ final class DijkstraPathFinder implements PathFinder {
     private Direction up;
     private boolean backward;
     private int firstDemand;
+
+    /** Where a private chunk comes from, since the rule binds its whole journey. */
+    private int origin;
+
     private int bestCost;
     private int best;
 
@@ -73,6 +80,7 @@ final class DijkstraPathFinder implements PathFinder {
         quotient = space.quotient();
         timing = space.timing();
         rule = space.rule();
+        modelRule = space.instance().rule();
         resources = space.instance().resources();
         trees = TreeDemands.in(space);
         forest = (Forest) state.precedence();
@@ -90,6 +98,8 @@ final class DijkstraPathFinder implements PathFinder {
         backward = trees.isBackward(trees.tree(demand));
         up = trees.problem().up(backward);
         firstDemand = demand - trees.terminal(demand);
+        Block block = trees.block(trees.tree(demand));
+        origin = block.payload() == Kind.Payload.PRIVATE ? block.owner() : NO_ORIGIN;
         bestCost = MAX_COST;
         best = Labels.NONE;
         work = 0;
@@ -166,6 +176,7 @@ final class DijkstraPathFinder implements PathFinder {
             }
             if (cost < bestCost
                     && up.allows(rule, anchor, hops, channel)
+                    && (origin == NO_ORIGIN || modelRule.keepsJourney(channel, origin))
                     && !conflictsWithItself(label, channel, time)) {
                 int holder = holder(channel, time);
                 reach(label, channel, time, cost, holder == Reservations.NOBODY ? paidFor : holder);

@@ -94,6 +94,22 @@ public final class Direction {
         return along ? distances.between(anchor, node) : distances.between(node, anchor);
     }
 
+    /**
+     * Lists the channels that lead on from a node along a shortest path to the root of a tree, and counts them. A path from
+     * the root keeps the rule's order as a whole.
+     */
+    public int listNearer(RoutingRule rule, int node, int root, int[] into) {
+        int count = 0;
+        for (int i = 0; i < degree(node); i++) {
+            into[count] = channel(node, i);
+            count += distance(farEnd(into[count]), root) < distance(node, root)
+                            && (along || rule.keepsJourney(into[count], root))
+                    ? 1
+                    : 0;
+        }
+        return count;
+    }
+
     /** Whether an allowed path of so many hops may go on over a channel. */
     public boolean allows(RoutingRule rule, int anchor, int hops, int channel) {
         return along ? rule.mayFollow(channel, hops, anchor) : rule.mayPrecede(channel, hops, anchor);

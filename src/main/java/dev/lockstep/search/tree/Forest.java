@@ -83,8 +83,8 @@ final class Forest implements Precedence {
         boolean swap = timing.hopDelay() == 0
                 && !timing.isInTicks()
                 && trees.terminal(twinChild) == terminal
-                && trees.problem().mustReach(true, root)
-                && trees.problem().mustReach(false, root);
+                && trees.mustReach(trees.tree(twinChild), true, root)
+                && trees.mustReach(trees.tree(twinChild), false, root);
         return overlap > (swap ? 1 : 0);
     }
 

@@ -27,7 +27,9 @@ public final class RedundantCopyPruner {
                 senders[trees.piece(tree)] = trees.terminal(route.demand());
             }
         });
-        IntPredicate moves = piece -> sums[piece] == 1 && !trees.problem().mustReach(true, trees.root(piece));
+        IntPredicate moves = piece -> sums[piece] == 1
+                && !trees.block(piece).receivers().isEmpty()
+                && !trees.mustReach(piece, true, trees.root(piece));
         if (IntStream.range(0, sums.length).noneMatch(moves)) {
             return complete;
         }

@@ -2,6 +2,7 @@ package dev.lockstep.search.tree;
 
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.search.kernel.Demands;
@@ -15,8 +16,7 @@ import dev.lockstep.search.kernel.SearchSpace;
 import dev.lockstep.search.kernel.SearchState;
 import dev.lockstep.search.kernel.Tuning;
 import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
+import java.util.BitSet;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
@@ -27,30 +27,35 @@ import java.util.stream.IntStream;
  * of an allreduce has one of each, <em>twins</em> with the same root.
  *
  * <p>Forward trees are numbered first. The demand {@code tree * terminals + terminal} is the one transfer between a
- * terminal and its parent. A terminal that a tree need not reach may join it as a relay.
+ * terminal and its parent. A terminal that a tree need not reach may join it as a relay. In a combination every piece has the trees that any piece needs, of which one may be empty, and a private chunk is a tree with one receiver.
  */
 public final class TreeDemands implements Demands {
     private final TreeProblem problem;
     private final int terminals;
     private final int chunks;
 
-    /** The origins of the shared chunks, or the terminals whose blocks the sums are. */
-    private final List<Integer> owners;
+    /** The indices of its blocks among those of the problem, ascending. */
+    private final int[] blocks;
+
+    /** By tree: the terminals that it must reach. */
+    private final BitSet[] ends;
 
     private final int forwardTrees;
     private final int trees;
 
-    /** By piece, which is {@code owner's index * chunks + chunk}. */
+    /** By piece, which is {@code block's index * chunks + chunk}. */
     private final int[] roots;
 
-    TreeDemands(TreeProblem problem, List<Integer> owners, boolean forward, boolean backward, int[] roots) {
+    TreeDemands(TreeProblem problem, int[] blocks, boolean forward, boolean backward, int[] roots) {
         this.problem = problem;
-        this.owners = owners;
+        this.blocks = blocks;
         this.roots = roots;
         terminals = problem.terminals();
         chunks = problem.collective().chunks();
         forwardTrees = forward ? roots.length : 0;
         trees = forwardTrees + (backward ? roots.length : 0);
+        ends = new BitSet[trees];
+        Arrays.setAll(ends, tree -> problem.ends(blocks[piece(tree) / chunks], isBackward(tree)));
     }
 
     public static TreeDemands in(SearchSpace space) {
@@ -111,18 +116,38 @@ public final class TreeDemands implements Demands {
     /** The same trees with another root for each piece. */
     public TreeDemands withRoots(IntUnaryOperator rootOfPiece) {
         int[] other = IntStream.range(0, roots.length).map(rootOfPiece).toArray();
-        return new TreeDemands(problem, owners, forwardTrees > 0, trees > forwardTrees, other);
+        return new TreeDemands(problem, blocks, forwardTrees > 0, trees > forwardTrees, other);
     }
 
     /** The trees of one direction alone. */
     public TreeDemands half(boolean backward) {
-        return new TreeDemands(problem, owners, !backward, backward, roots);
+        return new TreeDemands(problem, blocks, !backward, backward, roots);
     }
 
-    /** The piece of an owner's chunk, or {@link #NONE}. */
-    public int findPiece(int owner, int chunk) {
-        int index = Collections.binarySearch(owners, owner);
-        return index >= 0 && chunk >= 0 && chunk < chunks ? index * chunks + chunk : NONE;
+    /** The piece that a transfer carries, or {@link #NONE}. */
+    public int findPiece(Transfer transfer) {
+        return findPiece(transfer.pieces().get(0));
+    }
+
+    private int findPiece(Piece name) {
+        int number = problem.number(name);
+        int index = number == Pieces.NONE ? NONE : Arrays.binarySearch(blocks, number / chunks);
+        return index < 0 ? NONE : index * chunks + number % chunks;
+    }
+
+    /** The block of a tree or of a piece. */
+    public Block block(int tree) {
+        return problem.block(blocks[piece(tree) / chunks]);
+    }
+
+    /** Whether a terminal sends a part of what a tree carries, which is backward, or needs the result. */
+    public boolean mustReach(int tree, boolean backward, int terminal) {
+        return problem.ends(blocks[piece(tree) / chunks], backward).get(terminal);
+    }
+
+    /** Whether every tree must reach every terminal, so that there are no relays. */
+    public boolean reachesAll() {
+        return Arrays.stream(ends).allMatch(reached -> reached.cardinality() == terminals);
     }
 
     /** By piece: the first step in which the root has the whole sum; 0 without backward trees. */
@@ -149,27 +174,29 @@ public final class TreeDemands implements Demands {
     public boolean isRequired(int demand) {
         int tree = tree(demand);
         int terminal = demand - tree * terminals;
-        return problem.mustReach(isBackward(tree), terminal) && root(tree) != terminal;
+        return ends[tree].get(terminal) && root(tree) != terminal;
     }
 
     @Override
     public boolean mayBeRouted(int demand) {
-        return !isRoot(demand);
+        return !isRoot(demand) && !ends[tree(demand)].isEmpty();
     }
 
     @Override
     public boolean isServedBy(int demand, int sender, int receiver) {
-        return !isRoot(demand) && terminal(demand) == (isBackward(tree(demand)) ? sender : receiver);
+        return mayBeRouted(demand) && terminal(demand) == (isBackward(tree(demand)) ? sender : receiver);
     }
 
     /** In an allreduce the copies, and whatever the root sends, belong to the forward tree. */
     @Override
     public int find(Transfer transfer) {
-        int piece = findPiece(trees > forwardTrees ? transfer.target() : transfer.origin(), transfer.chunk());
+        int piece = findPiece(transfer);
         if (piece == NONE) {
             return NONE;
         }
-        boolean forward = hasTwins() ? transfer.op() == Op.COPY || transfer.sender() == roots[piece] : forwardTrees > 0;
+        Block block = block(piece);
+        boolean forward = block.senders().isEmpty()
+                || (!block.receivers().isEmpty() && (transfer.op() == Op.COPY || transfer.sender() == roots[piece]));
         return forward ? demand(piece, transfer.receiver()) : demand(forwardTrees + piece, transfer.sender());
     }
 
@@ -218,23 +245,21 @@ public final class TreeDemands implements Demands {
         int[] summed = summedAt(routes);
         return (demand, start, path, lanes) -> {
             int tree = tree(demand);
-            int owner = owners.get(piece(tree) / chunks);
-            if (trees == forwardTrees) {
-                return new Transfer(path, owner, path[path.length - 1], tree % chunks, Op.SUM, null, lanes);
-            }
-            boolean copy = !isBackward(tree) && start >= summed[tree];
-            return new Transfer(path, path[0], owner, tree % chunks, copy ? Op.COPY : Op.SUM, null, lanes);
+            Piece name = block(tree)
+                    .name(tree % chunks, path[0], path[path.length - 1], !isBackward(tree) && start >= summed[tree]);
+            return new Transfer(path, name.origin(), name.target(), name.chunk(), name.op(), null, lanes);
         };
     }
 
-    /** Whether a node sends, receives and owns. */
+    /** A hash of how many blocks a node sends to, receives and owns. */
     @Override
     public int[] colours() {
         int[] colours = new int[problem.network().nodes()];
-        for (int terminal = 0; terminal < terminals; terminal++) {
-            colours[terminal] = (problem.mustReach(true, terminal) ? 1 : 0)
-                    + (problem.mustReach(false, terminal) ? 2 : 0)
-                    + (hasChunkFixedAt(terminal) ? 4 : 0);
+        for (int index : blocks) {
+            Block block = problem.block(index);
+            block.senders().forEach(sender -> colours[sender] += 0x9E3779B1);
+            block.receivers().forEach(receiver -> colours[receiver] += 0x85EBCA6B);
+            colours[block.owner()]++;
         }
         return colours;
     }
@@ -243,16 +268,25 @@ public final class TreeDemands implements Demands {
     public int image(int demand, int[] permutation) {
         int tree = tree(demand);
         int image = imageOfPiece(piece(tree), permutation);
-        return image == NONE ? NONE : demand(tree - piece(tree) + image, permutation[terminal(demand)]);
+        int imageTree = tree - piece(tree) + image;
+        int terminal = terminal(demand);
+        return image == NONE || ends[imageTree].get(permutation[terminal]) != ends[tree].get(terminal)
+                ? NONE
+                : demand(imageTree, permutation[terminal]);
     }
 
     private int imageOfPiece(int piece, int[] permutation) {
-        return findPiece(permutation[owners.get(piece / chunks)], piece % chunks);
+        Piece name = name(piece);
+        return findPiece(new Piece(permutation[name.origin()], permutation[name.target()], name.chunk(), name.op()));
+    }
+
+    private Piece name(int piece) {
+        return block(piece).name(piece % chunks, 0, 0, false);
     }
 
     @Override
     public boolean hasChunkFixedAt(int node) {
-        return findPiece(node, 0) != NONE;
+        return Arrays.stream(blocks).anyMatch(index -> problem.block(index).owner() == node);
     }
 
     @Override
@@ -260,17 +294,17 @@ public final class TreeDemands implements Demands {
         return false;
     }
 
-    /** The representatives are all the demands of some owners' trees. */
+    /** The representatives are all the demands of some blocks' trees. */
     @Override
     public Demands folded(int[] representatives) {
         int[] pieces = Arrays.stream(representatives)
                 .filter(demand -> terminal(demand) == 0 && tree(demand) < roots.length)
                 .map(this::tree)
                 .toArray();
-        List<Integer> kept = Arrays.stream(pieces)
-                .mapToObj(piece -> owners.get(piece / chunks))
+        int[] kept = Arrays.stream(pieces)
+                .map(piece -> blocks[piece / chunks])
                 .distinct()
-                .toList();
+                .toArray();
         int[] keptRoots = Arrays.stream(pieces).map(piece -> roots[piece]).toArray();
         return new TreeDemands(problem, kept, forwardTrees > 0, trees > forwardTrees, keptRoots);
     }
@@ -281,7 +315,7 @@ public final class TreeDemands implements Demands {
         TreeDemands whole = (TreeDemands) quotient.instance().demands();
         int[] images = new int[whole.pieces()];
         for (int piece = 0; piece < roots.length; piece++) {
-            int original = whole.findPiece(owners.get(piece / chunks), piece % chunks);
+            int original = whole.findPiece(name(piece));
             for (int[] permutation : quotient.group().elements()) {
                 images[whole.imageOfPiece(original, permutation)] = permutation[roots[piece]];
             }

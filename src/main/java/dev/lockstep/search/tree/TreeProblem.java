@@ -3,36 +3,47 @@ package dev.lockstep.search.tree;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
-import dev.lockstep.schedule.Kind;
-import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.kernel.Instance;
 import dev.lockstep.search.kernel.Resources;
 import dev.lockstep.search.kernel.Timing;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
-/** The parts of a problem of shared chunks or sums that all its {@link TreeDemands} have in common. */
+/** The parts of a problem of shared chunks, sums or a combination that all its {@link TreeDemands} have in common. */
 public final class TreeProblem {
     private static final int MAX_DEMANDS = 9_000_000;
 
     private final Problem problem;
     private final Timing timing;
-    private final boolean[] sends;
-    private final boolean[] receives;
+    private final Pieces pieces;
+    private final ToIntFunction<Piece> numbering;
     private final Direction along;
     private final Direction against;
-    private final Hubs hubs;
+
+    /** By twice the block, plus 1 for its sums: the terminals that its trees must reach. */
+    private final BitSet[] ends;
 
     private TreeProblem(Problem problem, Timing timing, Resources resources) {
         this.problem = problem;
         this.timing = timing;
-        sends = members(problem.collective().senders());
-        receives = members(problem.collective().receivers());
+        pieces = Pieces.of(problem);
+        numbering = pieces.numbering();
         along = new Direction(problem.network(), resources, true);
         against = new Direction(problem.network(), resources, false);
-        hubs = new Hubs(problem.network(), problem.collective());
+        IdentityHashMap<List<Integer>, BitSet> known = new IdentityHashMap<>();
+        ends = new BitSet[2 * pieces.blocks().size()];
+        Arrays.setAll(
+                ends,
+                i -> known.computeIfAbsent(
+                        pieces.blocks().get(i / 2).ends(i % 2 == 1),
+                        listed -> listed.stream().collect(BitSet::new, BitSet::set, BitSet::or)));
     }
 
     /** The problem must be solvable. One with too many chunks to follow, or an allreduce without a hub, is refused. */
@@ -41,34 +52,43 @@ public final class TreeProblem {
                 setting, new TreeProblem(setting.problem(), setting.timing(), setting.resources()).demands());
     }
 
+    /** Whether the chunks of a problem are few enough to be followed at every terminal. */
+    public static boolean fits(Problem problem) {
+        Pieces pieces = Pieces.of(problem);
+        return trees(pieces) * problem.network().terminals() <= MAX_DEMANDS;
+    }
+
+    private static long trees(Pieces pieces) {
+        return (long) pieces.count() * ((goes(pieces, false) ? 1 : 0) + (goes(pieces, true) ? 1 : 0));
+    }
+
+    private static boolean goes(Pieces pieces, boolean backward) {
+        return pieces.blocks().stream().anyMatch(block -> !block.ends(backward).isEmpty());
+    }
+
     private TreeDemands demands() {
-        Collective collective = problem.collective();
-        boolean sums = collective.payload() == Payload.SUM;
-        boolean forward = !sums || collective.kind() == Kind.ALLREDUCE;
-        List<Integer> owners = sums ? collective.blocks() : collective.senders();
-        int pieces = owners.size() * collective.chunks();
-        int trees = forward && sums ? 2 * pieces : pieces;
-        if ((long) trees * terminals() > MAX_DEMANDS) {
+        if (trees(pieces) * terminals() > MAX_DEMANDS) {
             throw new InputException(String.format(
                     Locale.ROOT,
                     "%s on %s has %,d chunks to follow at each of %,d terminals and the limit is %,d in all: use fewer"
                             + " senders, receivers or chunks",
-                    collective,
+                    problem.collective(),
                     problem.network(),
-                    trees,
+                    trees(pieces),
                     terminals(),
                     MAX_DEMANDS));
         }
-        int[] roots = IntStream.range(0, pieces)
-                .map(piece -> hubs.root(piece, owners.get(piece / collective.chunks())))
+        int[] roots = IntStream.range(0, pieces.count())
+                .map(piece -> pieces.block(piece)
+                        .hubs()
+                        .root(piece, pieces.block(piece).owner()))
                 .toArray();
-        return new TreeDemands(this, owners, forward, sums, roots);
-    }
-
-    private boolean[] members(List<Integer> listed) {
-        boolean[] members = new boolean[terminals()];
-        listed.forEach(terminal -> members[terminal] = true);
-        return members;
+        return new TreeDemands(
+                this,
+                IntStream.range(0, pieces.blocks().size()).toArray(),
+                goes(pieces, false),
+                goes(pieces, true),
+                roots);
     }
 
     public Network network() {
@@ -87,18 +107,18 @@ public final class TreeProblem {
         return problem.network().terminals();
     }
 
-    /** The terminals at which an allreduce can add up a piece. */
-    public List<Integer> hubs() {
-        return hubs.all();
+    Block block(int index) {
+        return pieces.blocks().get(index);
     }
 
-    public boolean isHub(int terminal) {
-        return hubs.contains(terminal);
+    /** The terminals that the trees of one direction must reach for a block. The set is read only. */
+    BitSet ends(int block, boolean backward) {
+        return ends[2 * block + (backward ? 1 : 0)];
     }
 
-    /** Whether every tree of a direction must reach a terminal: the receivers forward, and the senders backward. */
-    public boolean mustReach(boolean backward, int terminal) {
-        return backward ? sends[terminal] : receives[terminal];
+    /** The number of a piece among all, or {@link Pieces#NONE}. */
+    int number(Piece piece) {
+        return numbering.applyAsInt(piece);
     }
 
     /** The direction from a child to its parent. */

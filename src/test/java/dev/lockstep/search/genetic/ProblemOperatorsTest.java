@@ -33,12 +33,12 @@ class ProblemOperatorsTest {
             Effort effort = Effort.of(200_000);
             schedule = switch (random.nextInt(8)) {
                 case 0 -> operators.immigrant(target, random, effort);
-                case 1 -> operators.mutate(schedule, random);
+                case 1 -> operators.mutate(schedule, random, () -> false);
                 case 2 -> operators.cross(schedule, best, random);
                 case 3 -> operators.cross(best, schedule, random);
                 case 4 -> operators.mutateForCycles(best, random);
                 case 5 -> heuristics.prune(DetourRemover.straighten(best, random, effort));
-                case 6 -> heuristics.constructRestricted(best, random);
+                case 6 -> heuristics.constructRestricted(best, random, () -> false);
                 default -> schedule;
             };
             if (schedule.isComplete()) {
@@ -64,7 +64,7 @@ class ProblemOperatorsTest {
             SplittableRandom random = new SplittableRandom(seed);
             PartialSchedule shorter = operators.improve(built, built.steps() - 1, random, Effort.of(500_000));
             return operators
-                    .mutate(operators.cross(shorter, built, random), random)
+                    .mutate(operators.cross(shorter, built, random), random, () -> false)
                     .routes()
                     .fingerprint();
         };

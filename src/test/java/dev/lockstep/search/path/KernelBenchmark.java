@@ -32,7 +32,7 @@ public class KernelBenchmark {
 
     private final SplittableRandom random = new SplittableRandom(1);
     private final Heuristics heuristics = new PathHeuristics(Instance.Setting.of(Problems.of("mesh:8x8 alltoall")), 1);
-    private final PartialSchedule greedy = heuristics.construct(heuristics.space(), random);
+    private final PartialSchedule greedy = heuristics.construct(heuristics.space(), random, () -> false);
     private final Effort effort = Effort.of(Long.MAX_VALUE);
 
     /** It is a step short, so its pool is never empty. */

@@ -23,6 +23,7 @@ final class Flood {
     private final ChannelMatcher matcher;
     private final PortAllocator ports;
     private final SplittableRandom random;
+    private final int[] releases;
     private final int choice;
     private final long maxVainLooksPerStep;
     private final MinHeap neediest = new MinHeap(24);
@@ -37,6 +38,7 @@ final class Flood {
     Flood(TreeBuilder builder, int[] releases, int choice, SplittableRandom random) {
         this.builder = builder;
         this.choice = choice;
+        this.releases = releases;
         this.random = random;
         holdings = new Holdings(builder, releases, random);
         rarity = new ChunkRarity(builder.up, holdings);
@@ -50,9 +52,13 @@ final class Flood {
         compared = new long[holdings.words];
     }
 
-    /** Runs to the end, whatever is left of the effort that it is charged to. */
+    /** Runs to the end, whatever is left of the effort that it is charged to. After the stop signal, first fit does the rest. */
     void run(Effort effort) {
         for (int time = builder.timing.hopDelay(); !holdings.done(); time++) {
+            if (effort.stopped()) {
+                new TreeFirstFit(builder).complete(releases);
+                break;
+            }
             holdings.publish(time);
             int count = lineUp();
             if (choice == 1) {

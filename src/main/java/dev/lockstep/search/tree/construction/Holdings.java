@@ -1,6 +1,5 @@
 package dev.lockstep.search.tree.construction;
 
-import dev.lockstep.search.tree.Direction;
 import dev.lockstep.search.tree.TreeDemands;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -51,8 +50,10 @@ final class Holdings {
         since = new int[builder.timing.hopDelay() > 0 ? trees.count() : 0];
         delivered = new int[builder.network.channels()];
         for (int terminal = 0; terminal < builder.terminals; terminal++) {
-            for (int chunk = 0; chunk < builder.chunks && builder.mustReach(terminal); chunk++) {
-                want(terminal, chunk);
+            for (int chunk = 0; chunk < builder.chunks; chunk++) {
+                if (builder.mustReach(chunk, terminal)) {
+                    want(terminal, chunk);
+                }
             }
         }
         boolean everyone = missing == trees.count();
@@ -80,37 +81,35 @@ final class Holdings {
 
     private void enlistRelays(SplittableRandom random) {
         int[] loads = new int[builder.network.channels()];
+        int[] choices = new int[loads.length];
         int[] joinedTo = new int[builder.network.nodes()];
         Arrays.fill(joinedTo, -1);
         for (int chunk = 0; chunk < builder.chunks; chunk++) {
             int root = trees.root(chunk);
             joinedTo[root] = chunk;
             for (int terminal = 0; terminal < builder.terminals; terminal++) {
-                int node = builder.mustReach(terminal) ? terminal : root;
+                int node = builder.mustReach(chunk, terminal) ? terminal : root;
                 while (joinedTo[node] != chunk) {
                     joinedTo[node] = chunk;
-                    if (node < builder.terminals && !builder.mustReach(node)) {
+                    if (node < builder.terminals && !builder.mustReach(chunk, node)) {
                         want(node, chunk);
                     }
-                    node = stepTowards(node, root, loads, random);
+                    node = stepTowards(node, root, loads, choices, random);
                 }
             }
         }
     }
 
     /** Follows the least loaded channel that leads nearer to a root. */
-    private int stepTowards(int node, int root, int[] loads, SplittableRandom random) {
-        Direction up = builder.up;
-        int best = -1;
-        for (int i = 0, degree = up.degree(node), turn = random.nextInt(degree); i < degree; i++) {
-            int channel = up.channel(node, (turn + i) % degree);
-            if (up.distance(up.farEnd(channel), root) < up.distance(node, root)
-                    && (best < 0 || loads[channel] < loads[best])) {
-                best = channel;
-            }
+    private int stepTowards(int node, int root, int[] loads, int[] choices, SplittableRandom random) {
+        int count = builder.up.listNearer(builder.rule, node, root, choices);
+        int turn = random.nextInt(count);
+        int best = choices[turn];
+        for (int i = 1; i < count; i++) {
+            best = loads[choices[(turn + i) % count]] < loads[best] ? choices[(turn + i) % count] : best;
         }
         loads[best]++;
-        return up.farEnd(best);
+        return builder.up.farEnd(best);
     }
 
     long missing() {

@@ -40,10 +40,10 @@ record OverlapConstruction(double window, int hubs) implements Construction {
         TreeDemands given = TreeDemands.in(space);
         int slowest =
                 Math.max(StepEstimates.intakeSteps(given.half(true)), StepEstimates.intakeSteps(given.half(false)));
-        if (!isUneven(given, slowest)) {
+        if (given.problem().collective().isCombined() || !isUneven(given, slowest)) {
             return Optional.empty();
         }
-        List<Integer> central = central(given.problem());
+        List<Integer> central = central(given);
         TreeDemands trees = given.withRoots(piece -> central.get(random.nextInt(central.size())));
         int[] staggered = new int[trees.pieces()];
         Arrays.setAll(staggered, piece -> (int) (piece * Math.round(window * slowest) / staggered.length));
@@ -71,16 +71,17 @@ record OverlapConstruction(double window, int hubs) implements Construction {
                 > TUNING.constructions().unevenness() * transfers;
     }
 
-    private List<Integer> central(TreeProblem problem) {
+    private List<Integer> central(TreeDemands trees) {
+        TreeProblem problem = trees.problem();
         Distances distances = problem.network().distances();
         int[] remoteness = new int[problem.terminals()];
         Arrays.setAll(
                 remoteness,
                 hub -> IntStream.range(0, problem.terminals())
-                        .map(other -> (problem.mustReach(false, other) ? distances.between(hub, other) : 0)
-                                + (problem.mustReach(true, other) ? distances.between(other, hub) : 0))
+                        .map(other -> (trees.mustReach(0, false, other) ? distances.between(hub, other) : 0)
+                                + (trees.mustReach(0, true, other) ? distances.between(other, hub) : 0))
                         .sum());
-        return problem.hubs().stream()
+        return trees.block(0).hubs().all().stream()
                 .sorted(Comparator.comparingInt(hub -> remoteness[hub]))
                 .limit(hubs)
                 .toList();

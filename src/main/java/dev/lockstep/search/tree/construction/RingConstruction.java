@@ -26,13 +26,14 @@ record RingConstruction(PathChoice paths) implements Construction {
     public Optional<PartialSchedule> build(SearchSpace space, int toBeat, SplittableRandom random, Effort effort) {
         TreeDemands trees = TreeDemands.in(space);
         int[] members = IntStream.range(0, space.network().terminals())
-                .filter(terminal -> trees.problem().mustReach(trees.isBackward(0), terminal))
+                .filter(terminal -> trees.mustReach(0, trees.isBackward(0), terminal))
                 .toArray();
         int[] rooted = StepEstimates.treesRootedAt(trees);
         int steps = trees.pieces()
-                - trees.pieces() / members.length
+                - trees.pieces() / Math.max(1, members.length)
                 + space.timing().hopDelay();
         boolean suits = members.length > 1
+                && !trees.problem().collective().isCombined()
                 && Arrays.stream(members).allMatch(member -> (long) rooted[member] * members.length == trees.pieces())
                 && (toBeat == UNBEATEN ? steps <= StepEstimates.minSteps(trees) : steps < toBeat);
         if (!suits) {
@@ -110,7 +111,7 @@ record RingConstruction(PathChoice paths) implements Construction {
                 visited.set(order[i]);
                 search.start(scratch.up, order[i], step);
                 int next = search.next(
-                        found -> last ? found == order[0] : builder.mustReach(found) && !visited.get(found));
+                        found -> last ? found == order[0] : builder.mustReach(0, found) && !visited.get(found));
                 if (next == FreePathSearch.NONE) {
                     return false;
                 }

@@ -26,10 +26,13 @@ final class StepEstimates {
     static int intakeSteps(TreeDemands trees) {
         TreeProblem problem = trees.problem();
         boolean backward = trees.isBackward(0);
-        int[] rooted = treesRootedAt(trees);
+        int[] wants = new int[problem.terminals()];
+        for (int demand = 0; demand < trees.count(); demand++) {
+            wants[trees.terminal(demand)] += trees.isRequired(demand) ? 1 : 0;
+        }
         int steps = 0;
-        for (int terminal = 0; terminal < rooted.length; terminal++) {
-            int wanted = problem.mustReach(backward, terminal) ? trees.pieces() - rooted[terminal] : 0;
+        for (int terminal = 0; terminal < wants.length; terminal++) {
+            int wanted = wants[terminal];
             if (wanted > 0) {
                 steps = Math.max(
                         steps,

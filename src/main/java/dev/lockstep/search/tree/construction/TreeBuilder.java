@@ -12,7 +12,6 @@ import dev.lockstep.search.kernel.Timing;
 import dev.lockstep.search.tree.Direction;
 import dev.lockstep.search.tree.TreeDemands;
 import java.util.BitSet;
-import java.util.stream.IntStream;
 
 /**
  * Collects the transfers of trees that all have one direction, on their own clock. Tree c carries <em>chunk</em> c. A
@@ -54,8 +53,13 @@ final class TreeBuilder {
         routes = space.emptyTable();
     }
 
-    boolean mustReach(int terminal) {
-        return trees.problem().mustReach(backward, terminal);
+    boolean mustReach(int chunk, int terminal) {
+        return trees.mustReach(chunk, backward, terminal);
+    }
+
+    /** Fills a buffer with the route that brings a chunk to a terminal, and says whether there is one. */
+    boolean read(int chunk, int terminal, Route into) {
+        return routes.read(trees.demand(chunk, terminal), into);
     }
 
     /** Ports are taken lowest first, so the last one says whether any is left. */
@@ -86,8 +90,12 @@ final class TreeBuilder {
         }
         occupancy.addFirstFree(
                 route, up.anchorPorts().first(child), up.anchorPorts().end(child), time);
-        occupancy.take(route, 0);
-        routes.write(route);
+        add(route);
+    }
+
+    void add(Route free) {
+        occupancy.take(free, 0);
+        routes.write(free);
     }
 
     /** Reverses the order of the steps, for a construction that has worked from the last to the first. */
@@ -110,7 +118,7 @@ final class TreeBuilder {
                     mirrored.mirror(timing, steps());
                     return true;
                 });
-        if (IntStream.range(0, terminals).allMatch(this::mustReach)) {
+        if (trees.reachesAll()) {
             return timed;
         }
         BitSet needed = new BitSet();

@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -60,12 +61,12 @@ public final class TreeHeuristics implements Heuristics {
                     space,
                     StepEstimates.minSteps(TreeDemands.in(space)),
                     random,
-                    Effort.of(CONSTRUCTIONS.effort())));
+                    effort.another(CONSTRUCTIONS.effort())));
 
     private final SearchSpace space;
     private final TreeDemands trees;
 
-    /** The problem must be solvable, and its transfers must carry shared chunks or sums. */
+    /** The problem must be solvable, and not all its chunks private. */
     public TreeHeuristics(Instance.Setting setting) {
         space = SearchSpace.of(TreeProblem.instance(setting));
         trees = TreeDemands.in(space);
@@ -73,7 +74,7 @@ public final class TreeHeuristics implements Heuristics {
 
     private static Construction withOwnEffort(Construction construction) {
         return (space, toBeat, random, effort) ->
-                construction.build(space, toBeat, random, Effort.of(CONSTRUCTIONS.firstEffort()));
+                construction.build(space, toBeat, random, effort.another(CONSTRUCTIONS.firstEffort()));
     }
 
     @Override
@@ -82,13 +83,13 @@ public final class TreeHeuristics implements Heuristics {
     }
 
     @Override
-    public PartialSchedule construct(SearchSpace target, SplittableRandom random) {
+    public PartialSchedule construct(SearchSpace target, SplittableRandom random, BooleanSupplier stop) {
         List<Construction> constructions = new ArrayList<>(List.of(forWholeProblem(BEST_OF_ONE_DIRECTION)));
         if (trees.hasTwins()) {
             int hubs = 1 + space.network().terminals() / CONSTRUCTIONS.terminalsPerHub();
             CONSTRUCTIONS.overlapWindows().forEach(window -> constructions.add(new OverlapConstruction(window, hubs)));
         }
-        return Construction.shortest(constructions, target, 0, random, Effort.of(CONSTRUCTIONS.effort()));
+        return Construction.shortest(constructions, target, 0, random, new Effort(CONSTRUCTIONS.effort(), stop));
     }
 
     /** An allreduce has as many overlaps as other constructions, since overlaps differ the most. None suits ticks. */
@@ -173,8 +174,11 @@ public final class TreeHeuristics implements Heuristics {
             return Optional.empty();
         }
         TreeDemands own = TreeDemands.in(schedule.space());
-        List<Integer> hubs = trees.problem().hubs();
         int moved = random.nextInt(own.pieces());
+        List<Integer> hubs = own.block(moved).hubs().all();
+        if (hubs.isEmpty()) {
+            return Optional.empty();
+        }
         TreeDemands rerooted =
                 own.withRoots(piece -> piece == moved ? hubs.get(random.nextInt(hubs.size())) : own.root(piece));
         return Optional.of(schedule.in(schedule.space().withDemands(rerooted))
@@ -187,10 +191,10 @@ public final class TreeHeuristics implements Heuristics {
         int[] roots = IntStream.range(0, trees.pieces()).map(trees::root).toArray();
         for (List<Transfer> step : earlier.steps()) {
             for (Transfer transfer : step) {
-                int piece = trees.findPiece(transfer.target(), transfer.chunk());
+                int piece = trees.findPiece(transfer);
                 if (piece != Demands.NONE
                         && transfer.op() == Op.SUM
-                        && trees.problem().isHub(transfer.receiver())) {
+                        && trees.block(piece).hubs().contains(transfer.receiver())) {
                     roots[piece] = transfer.receiver();
                 }
             }
