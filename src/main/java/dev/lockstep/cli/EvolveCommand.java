@@ -48,7 +48,7 @@ final class EvolveCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Save the schedule as JSON, compressed if the name ends in .gz.")
+            description = "Save the schedule as JSON, compressed if the name ends in .gz; - is standard output.")
     @Nullable
     Path file;
 

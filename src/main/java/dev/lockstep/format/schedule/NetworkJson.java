@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,6 +81,17 @@ final class NetworkJson {
             }
         }
         return null;
+    }
+
+    /** Where only some channels state a latency, the others may have lost theirs. */
+    static void noteMissingLatency(Network network, Consumer<String> notes) {
+        if (latencyUnit(network) != null) {
+            IntStream.range(0, network.channels())
+                    .filter(channel -> network.figures(channel).picoseconds() == UNSTATED)
+                    .findFirst()
+                    .ifPresent(channel -> notes.accept("channel " + network.describe(channel)
+                            + " states no latency, so it and any like it take none"));
+        }
     }
 
     private static ChannelFigures readFigures(Json json, @Nullable FileUnit unit) {

@@ -68,6 +68,9 @@ final class ScheduleReader {
         }
         Schedule schedule = (body != null ? body : Json.stream(file, this::readBodyAlone)).apply(problem);
         Consumer<String> placed = note -> notes.accept(file + ": " + note);
+        if (givenNetwork == null && problem.collective().isSized()) {
+            NetworkJson.noteMissingLatency(problem.network(), placed);
+        }
         return new ScheduleFile(schedule, BoundJson.read(head.get("bound"), problem, placed), about(placed));
     }
 

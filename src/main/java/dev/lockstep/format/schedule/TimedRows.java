@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 
 /** Collects the rows of a timed table. Rows with the same label in the column {@code transfer} are packed as one. */
 final class TimedRows implements ScheduleRows {
-    private static final Pattern AROUND_UNIT = Pattern.compile("(?i)^\\W*(start)?[\\s_]*(time)?|[\\s_/()\\[\\]]");
+    private static final Pattern AROUND_UNIT = Pattern.compile("(?i)^\\W*(start)?[\\s_]*(time)?|\\P{L}");
     private static final Pattern CYCLES = Pattern.compile("(?i)^cycles? *| *cycles?$");
     private static final Pattern BARE = Pattern.compile(".*[0-9]");
 

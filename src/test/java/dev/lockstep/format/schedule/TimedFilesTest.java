@@ -84,6 +84,12 @@ class TimedFilesTest extends FileTestBase {
     }
 
     @Test
+    void aChannelWithoutALatencyAmongOthersThatHaveOneGetsANote() {
+        read(save("small.json", SMALL.replace("2000}]", "2000}], [1, 0, {\"bandwidth\": 1, \"latency\": null}]")));
+        assertThat(notes).singleElement().asString().contains("channel 1->0 states no latency");
+    }
+
+    @Test
     void inVersion1TheKeysOfVersion2AreStillRemarks() {
         Path file = save("old.json", """
                 {"format": "lockstep-schedule", "version": 1, "network": "mesh:2", "collective": "broadcast",
