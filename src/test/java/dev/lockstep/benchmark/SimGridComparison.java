@@ -7,6 +7,7 @@ import dev.lockstep.format.export.MpiTools;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.Quantities;
 import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,9 +22,8 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.file.PathUtils;
 
 /**
- * Evolves schedules with {@code --hold-latency}, runs their MPI programs under SimGrid, and prints each beside Lockstep's
- * prediction and the fastest of SimGrid's own algorithms on the same platform. An algorithm that refuses the ranks or gives
- * a wrong result is left out.
+ * Evolves schedules with {@code --hold-latency} and without, runs their MPI programs under SimGrid, and prints them beside
+ * the fastest of SimGrid's own algorithms. An algorithm that aborts or gives a wrong result is left out.
  *
  * <p>Arguments: lists of networks, of collectives and of sizes, each separated by commas; and further flags of {@code evolve}.
  */
@@ -59,39 +59,54 @@ public final class SimGridComparison {
     }
 
     private void printRow(String network, String collective, String size) throws Exception {
-        Path file = folder.resolve("schedule.json");
-        CommandRun.of(
-                        "evolve --hold-latency --size " + size,
-                        Stream.concat(Stream.of(network, collective, "-o", file), flags.stream())
-                                .toArray())
-                .exits(0);
-        Schedule schedule = ScheduleFiles.read(file, ModelOptions.NONE).schedule();
-        ExportFormat.MPI.write(schedule, folder.resolve("schedule.c"));
-        ExportFormat.SIMGRID.write(schedule, folder.resolve("platform.xml"));
-        MpiTools.compileForSimGrid(folder, "-O2", "-o", "schedule", "schedule.c");
-        int ranks = schedule.network().terminals();
-        double piece = schedule.collective().pieceBytes(0, 0).doubleValue();
-        double exported = MpiTools.microseconds(
-                MpiTools.simulate(folder, ranks, "./schedule", (long) Math.ceil(piece / Integer.BYTES), 1)
-                        .succeeded(),
-                "schedule");
-        TimedAlgorithm best = fastest(collective, ranks, schedule.collective().bytes());
+        Schedule held = evolve("--hold-latency --size " + size, network, collective);
+        Schedule overlapped = evolve("--size " + size, network, collective);
+        TimedAlgorithm best = fastest(collective, held.problem());
         System.out.printf(
                 Locale.ROOT,
-                "| `%s` | %s | %s | %.1f | %.1f | %.1f | `%s` |%n",
+                "| `%s` | %s | %s | %.1f `%s` | %s | %s |%n",
                 FilenameUtils.getBaseName(network),
                 collective,
                 size,
-                Quantities.microseconds(schedule.time()),
-                exported,
                 best.microseconds(),
-                best.name());
+                best.name(),
+                simulate(held),
+                simulate(overlapped));
     }
 
-    private TimedAlgorithm fastest(String collective, int ranks, long bytes) throws Exception {
+    private Schedule evolve(String model, String network, String collective) {
+        Path file = folder.resolve("schedule.json");
+        CommandRun.of(
+                        "evolve " + model,
+                        Stream.concat(Stream.of(network, collective, "-o", file), flags.stream())
+                                .toArray())
+                .exits(0);
+        return ScheduleFiles.read(file, ModelOptions.NONE).schedule();
+    }
+
+    /** The time of the exported program, and in brackets that of the schedule. */
+    private String simulate(Schedule schedule) throws Exception {
+        ExportFormat.MPI.write(schedule, folder.resolve("schedule.c"));
+        ExportFormat.SIMGRID.write(schedule, folder.resolve("platform.xml"));
+        MpiTools.compileForSimGrid(folder, "-O2", "-o", "schedule", "schedule.c");
+        long elements = (long) Math.ceil(schedule.collective().pieceBytes(0, 0).doubleValue() / Integer.BYTES);
+        String output = MpiTools.simulate(folder, schedule.network().terminals(), "./schedule", elements, 1)
+                .succeeded();
+        return String.format(
+                Locale.ROOT,
+                "%.1f (%.1f)",
+                MpiTools.microseconds(output, "schedule"),
+                Quantities.microseconds(schedule.time()));
+    }
+
+    /** The platform of an empty schedule has shortest routes only. */
+    private TimedAlgorithm fastest(String collective, Problem problem) throws Exception {
+        ExportFormat.SIMGRID.write(Schedule.timed(problem, List.of()), folder.resolve("platform.xml"));
+        int ranks = problem.network().terminals();
         List<TimedAlgorithm> timed = new ArrayList<>();
         for (String name : algorithms(collective, ranks)) {
-            Ended ended = runBuiltIn(collective, name, ranks, bytes);
+            Ended ended =
+                    runBuiltIn(collective, name, ranks, problem.collective().bytes());
             if (ended.exit() == 0) {
                 timed.add(new TimedAlgorithm(name, MpiTools.microseconds(ended.output(), "built-in")));
             } else {

@@ -81,7 +81,8 @@ public enum ExportFormat {
         }
         if (sendsMessages() && schedules.stream().anyMatch(ExportFormat::hidesLatency)) {
             notes.add(
-                    "each message pays its latency before the next can follow it, which this schedule does not plan for: evolve it with --hold-latency");
+                    "each message pays its latency, which this schedule does not plan for, so it may run longer than planned:"
+                            + " unless its messages are small, evolve it with --hold-latency");
         }
         return notes;
     }
