@@ -34,7 +34,7 @@ final class TraceCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
-            description = "Save the iteration's traffic (.csv) or a plot of the signal (.svg, .png). Repeatable.")
+            description = "Save the iteration's traffic (.csv) or a plot of the signal (.svg, .png, .pdf). Repeatable.")
     List<Path> files = new ArrayList<>();
 
     @Mixin
