@@ -20,7 +20,7 @@ import java.util.stream.Stream;
  * share of the capacity. Where bars would be too many or too thin, the shade of a cell is its busy share.
  */
 final class OccupancyChart {
-    private static final int MAX_BARS = 25_000;
+    private static final int MAX_BARS = 8_000;
     private static final int MAX_ROWS = 320;
     private static final int COLUMNS = 250;
     private static final int SHADES = 10;

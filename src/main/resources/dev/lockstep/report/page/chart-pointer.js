@@ -31,7 +31,7 @@ function showReadout(event) {
     html("strong", {}, `${channelName(channel)} ${atTime(state.timeline, time)}`),
     ...users.slice(0, MAX_NAMED_USERS).map(userLine),
     html("div", {}, users.length > MAX_NAMED_USERS ? `and ${users.length - MAX_NAMED_USERS} more` : users.length ? "" : "idle"),
-    html("small", {}, [figures, `${percent(busyShares(state.timeline)[channel])} busy in all`].filter(Boolean).join(" · ")));
+    html("small", {}, [figures, `${percent(busyShares(state.timeline)[channel])} busy overall`].filter(Boolean).join(" · ")));
   readout.hidden = false;
   const below = event.clientY + 16 + readout.offsetHeight < innerHeight;
   readout.style.left = `${clamp(event.clientX - readout.offsetWidth / 2, 0, document.documentElement.clientWidth - readout.offsetWidth)}px`;

@@ -1,8 +1,8 @@
 // The occupancy chart: a row for each channel, and time across. A bar is a transfer's use of a channel, as high as its
-// share of the capacity. Where bars would be smaller than pixels, the shade is the share that is busy.
+// share of the capacity. Where bars would be only a few pixels, the shade is the share that is busy.
 const chartImage = document.createElement("canvas");
 const MAX_BARS = 40000;
-const MIN_BAR_AREA = 8;
+const MIN_BAR_AREA = 30;
 const LABEL_HEIGHT = 11;
 const IDLE = [238, 241, 245];
 const BUSY = [116, 158, 214];
@@ -117,7 +117,7 @@ function describeChart(shaded) {
   byId("occupancy-note").textContent = `${percent(busy)} busy`;
   byId("chart-legend").textContent = [
     `${counted(data.channels, "channel")} down${data.linkClasses.length > 1 ? ", the fastest first;" : ","} ${inBytes ? "microseconds" : `${timeline.unit}s`} across${replaying() ? ", as simulated" : ""}.`,
-    shaded ? "Too many bars to draw: the shade is the busy share. Zoom in to see each." : inBytes && "A bar's height is its share of the bandwidth.",
+    shaded ? "Until + and Tall rows give bars room, the shade is the busy share." : inBytes && "A bar's height is its share of the bandwidth.",
     showsBoundLine() && "The dashed line is the bound.",
   ].filter(Boolean).join(" ");
 }

@@ -18,7 +18,11 @@ function cargoNote(transfer) {
   return `${chunkName(pieces[0])} ${operation(pieces)}`;
 }
 
-const notes = (...texts) => texts.map(text => text && text.trim()).filter(Boolean).flatMap(text => [" ", html("small", {}, text)]);
+/** Small print after a path. In bytes it begins with a figure, which beside the path would read as a node. */
+function notes(...texts) {
+  const text = texts.filter(Boolean).map(part => part.trim()).join(" · ");
+  return text ? [" ", html("small", { class: inBytes ? "below" : "" }, text)] : [];
+}
 
 function currentEntry(transfer) {
   const { start } = allTransfers[transfer.number];

@@ -107,8 +107,9 @@ function pointAt(transfer) {
 const pointAtChannels = channels => byId("pointed-channel").replaceChildren(...separatePaths(channels));
 
 /** In a large picture a few lines would be lost at the width that many need. In bytes many share a channel. */
-function lineWidth() {
-  const sparse = !replaying() && (state.chunk || state.violation || inSteps(planned)) && 4 * usersOfTrack.size < data.channels;
+function lineWidth(lines) {
+  const tracks = new Set(lines.filter(line => line.style !== "dim").flatMap(line => line.route));
+  const sparse = !replaying() && (state.chunk || state.violation || inSteps(planned)) && 4 * tracks.size < data.channels;
   if (sparse) return data.stroke * clamp(Math.max(data.box[2], data.box[3]) / 200 / data.stroke, 1, state.chunk ? 3 : 2);
   return data.stroke * (inBytes && [...usersOfTrack.values()].some(users => users > 1) ? 0.6 : 1);
 }
@@ -120,7 +121,7 @@ views.push(() => {
   const lines = linesInFocus().filter(line => line.route.length);
   const omitted = lines.length > MAX_LINES ? ` Only ${figure(MAX_LINES, 1)} of ${counted(lines.length, "line")} are drawn.` : "";
   byId("transfers").replaceChildren(...lines.slice(-MAX_LINES).map(drawLine));
-  byId("network").style.setProperty("--stroke", `${lineWidth()}px`);
+  byId("network").style.setProperty("--stroke", `${lineWidth(lines)}px`);
   const marked = state.deadlock || endsInDeadlock() ? data.deadlock.map(wait => wait.waitsFor) : state.violation?.channels ?? [];
   byId("marks").replaceChildren(...separatePaths(marked));
   byId("legend").textContent = legend() + omitted;

@@ -162,8 +162,8 @@ final class Browser implements AutoCloseable {
 
     /** Chooses an option by its value, and leaves the focus on the picker. */
     void pick(String picker, Object value) {
-        driver.executeScript("arguments[0].focus()", one(picker));
         click(picker + " option[value='" + value + "']");
+        driver.executeScript("arguments[0].focus()", one(picker));
     }
 
     /** Moves the pointer to a place in the window. */

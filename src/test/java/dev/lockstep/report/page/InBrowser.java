@@ -73,9 +73,16 @@ abstract class InBrowser {
         return browser.text("#cell").lines().toList();
     }
 
-    /** The names of the nodes that match a selector. */
+    /** The labels of the nodes that match a selector. */
     List<String> nodes(String selector) {
-        return browser.each(selector, "data.names[element.dataset.node]");
+        return browser.each(selector, "element.querySelector('text').textContent");
+    }
+
+    /** What the chart writes beside its rows. */
+    List<String> rowLabels() {
+        return List.of(browser.each("#data", "JSON.parse(element.textContent).rowLabels")
+                .get(0)
+                .split(",", -1));
     }
 
     /** A broadcast along a line of four, a hop in each step. */

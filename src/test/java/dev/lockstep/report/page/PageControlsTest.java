@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.export.SampleSchedules;
 import dev.lockstep.network.NetworkBuilder;
+import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import java.util.stream.IntStream;
@@ -45,7 +46,7 @@ class PageControlsTest extends InBrowser {
     void theKeysWorkAfterAPickerAndSpaceWorksAFocusedButton() {
         open(SampleSchedules.chase("barrier"));
         browser.pick("#origin", 2);
-        assertThat(browser.all("#origin:focus")).hasSize(1);
+        assertThat(browser.each("body", "document.activeElement.id")).containsExactly("origin");
         browser.press(Keys.END);
         assertThat(browser.text("#position")).isEqualTo("Step 2 of 2");
         browser.press(Keys.HOME);
@@ -101,9 +102,9 @@ class PageControlsTest extends InBrowser {
         open(SampleSchedules.of(Problems.of(ring.build(), "shift:1")));
         assertThat(readout(0.5, 0.5)).startsWith("rack01-node01-gpu0→rack01-node01-gpu1 in step 1");
         assertThat(browser.number("cell.scrollWidth - cell.clientWidth")).isZero();
-        assertThat(browser.number("new Set(data.rowLabels).size")).isEqualTo(16);
-        assertThat(browser.number("gutter / chart.clientWidth")).isLessThan(0.5);
-        assertThat(browser.each(".node text", "element.getBBox().width < 2 * data.radius"))
+        assertThat(rowLabels()).hasSize(16).doesNotHaveDuplicates();
+        assertThat(browser.number("chartScale().x(0) / chart.clientWidth")).isLessThan(0.5);
+        assertThat(browser.each(".node text", "element.getBBox().width < " + 2 * Layout.RADIUS))
                 .containsOnly("true");
     }
 

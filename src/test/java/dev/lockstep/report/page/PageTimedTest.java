@@ -44,7 +44,7 @@ class PageTimedTest extends InBrowser {
         assertThat(browser.texts("#badges li")).contains("82 us", "valid", "busbw 48.78 GB/s");
         assertThat(browser.texts("#link-list li"))
                 .containsExactly("100 GB/s, 1 us ×2, up to 49% busy", "25 GB/s, 1 us ×4, up to 98% busy");
-        assertThat(browser.each("body", "data.rowLabels")).containsExactly("0→s,s→0,1→s,2→s,s→1,s→2");
+        assertThat(rowLabels()).containsExactly("0→s", "s→0", "1→s", "2→s", "s→1", "s→2");
         assertThat(readout(20 * US, 0.5))
                 .contains(
                         "2 pieces (chunk from 0 for 1, piece 0; chunk from 0 for 1, piece 1): 2 MB at 25 GB/s, 25.0% of the bandwidth",
