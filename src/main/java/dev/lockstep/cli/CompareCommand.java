@@ -10,7 +10,6 @@ import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
-import dev.lockstep.search.Monitor;
 import dev.lockstep.search.Settings;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.validate.Validator;
@@ -53,6 +52,7 @@ import picocli.CommandLine.Option;
 final class CompareCommand implements Callable<Integer> {
     private List<Integer> flits = List.of();
     private List<Long> bytes = List.of();
+    private final InterruptHandler interruption = new InterruptHandler();
 
     @Option(
             names = {"-o", "--plot"},
@@ -117,12 +117,17 @@ final class CompareCommand implements Callable<Integer> {
             return Main.NO;
         }
 
+        return interruption.guard(() -> compare(problem, saved, settings), output.err());
+    }
+
+    private int compare(Problem problem, @Nullable Schedule saved, Settings settings) {
         if (problem.model().isTimed()) {
             TimedCompareSummary summary = new TimedCompareSummary(
                     saved == null ? evolveEachSize(problem, settings) : List.of(compareSaved(saved)));
             report(summary::json, summary::lines, summary::plot);
         } else {
             Schedule schedule = saved == null ? evolve(problem, settings).schedule() : saved;
+            interruption.release();
             CompareSummary summary = new CompareSummary(schedule.problem(), simulate(schedule));
             report(summary::json, summary::lines, summary::plot);
         }
@@ -147,6 +152,9 @@ final class CompareCommand implements Callable<Integer> {
         }
         List<TimedComparison> bySize = new ArrayList<>();
         for (Number size : sizes) {
+            if (interruption.cancelled() && !bySize.isEmpty()) {
+                break;
+            }
             ValidatedResult result = evolve(TimedComparison.resized(problem, size.longValue()), settings);
             bySize.add(timeRivals(
                     result.problem(), result.schedule(), result.outcome().bound()));
@@ -181,8 +189,11 @@ final class CompareCommand implements Callable<Integer> {
     private ValidatedResult evolve(Problem problem, Settings settings) {
         ValidatedResult result;
         try (SearchProgress progress =
-                new SearchProgress(output.err(), settings.budget().time(), Monitor.NONE)) {
+                new SearchProgress(output.err(), settings.budget().time(), interruption)) {
             result = Evolution.run(problem, settings, progress);
+        }
+        if (interruption.cancelled()) {
+            output.note("interrupted: the best schedule so far is compared, and no further one is evolved");
         }
         if (result.outcome().memoryLimited()) {
             output.note("the search stopped for lack of memory: " + SummaryText.heapAdvice());

@@ -10,6 +10,8 @@ import java.util.function.IntSupplier;
  * and printed what it has, and then exits with the command's own code.
  */
 final class InterruptHandler implements Monitor {
+    private final CompletableFuture<Integer> exit = new CompletableFuture<>();
+    private final Thread hook = new Thread(this::awaitExit);
     private volatile boolean requested;
 
     @Override
@@ -17,32 +19,33 @@ final class InterruptHandler implements Monitor {
         return requested;
     }
 
-    /** Runs work that looks at {@link #cancelled()}, and returns its exit code. */
+    /** Runs work that looks at {@link #cancelled()}, and returns its exit code. A handler serves once. */
     int guard(IntSupplier work, PrintWriter err) {
-        CompletableFuture<Integer> exit = new CompletableFuture<>();
-        Thread hook = new Thread(() -> {
-            requested = true;
-            Runtime.getRuntime().halt(exit.join());
-        });
         Runtime.getRuntime().addShutdownHook(hook);
         int code = Main.BUG;
         try {
             code = work.getAsInt();
-        } catch (RuntimeException | Error fault) {
+        } catch (RuntimeException | OutOfMemoryError fault) {
             code = ErrorHandler.report(fault, err);
         } finally {
             err.flush();
             exit.complete(code);
-            removeHook(hook);
+            release();
         }
         return code;
     }
 
-    private static void removeHook(Thread hook) {
+    /** Lets a later signal end the process at once. After an earlier one, the work still runs to its end. */
+    void release() {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
         } catch (IllegalStateException shuttingDown) {
             // The hook is running, and ends the process.
         }
+    }
+
+    private void awaitExit() {
+        requested = true;
+        Runtime.getRuntime().halt(exit.join());
     }
 }

@@ -87,7 +87,8 @@ class TimedCommandsTest {
     /** Without a link, the end of the line takes in three blocks of 1 MB over one channel. */
     @Test
     void faultsAreTabulatedInMicroseconds() {
-        JsonNode table = json("faults ring:4 allgather --size 4MB --bandwidth 1GB/s --latency 0 --chunks 2" + BRIEF);
+        JsonNode table = json(
+                "faults ring:4 allgather --size 4MB --bandwidth 1GB/s --latency 0 --chunks 2 --packing off" + BRIEF);
 
         assertThat(table.get("unit").asText()).isEqualTo("us");
         assertThat(table.at("/intact/time").asDouble()).isEqualTo(1_500);
@@ -104,7 +105,7 @@ class TimedCommandsTest {
         textbook: true
         cases:
           - {sync: [timed, barrier], flits: 4}
-          - {size: 1KB, bandwidth: 1GB/s, latency: 1us}
+          - {size: 1KB, chunks: 1, bandwidth: 1GB/s, latency: 1us}
         """);
         Path results = folder.resolve("results");
 

@@ -53,8 +53,7 @@ record SampleSection(ExperimentResults results) implements ReportSection {
         if (results.header().metadata().sampled()) {
             groups.put(ALL, results.rows());
             groups.putAll(new TreeMap<>(SizeSeries.grouped(
-                    results.rows(),
-                    row -> Names.of(Kind.parse(row.value(CaseKey.COLLECTIVE).split(":", 2)[0])))));
+                    results.rows(), row -> row.value(CaseKey.COLLECTIVE).split(":", 2)[0])));
         }
         return groups;
     }
