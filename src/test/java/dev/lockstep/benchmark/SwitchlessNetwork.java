@@ -12,13 +12,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jgrapht.alg.util.UnionFind;
 
 /**
  * A network as TACOS can take it. Switches that are linked to each other become a one-way ring of their terminals, whose
- * links have the figures of the paths that they stand for. A slower ring alternates between the faster ones.
+ * links have the figures of the paths that they stand for. A ring alternates between the machines that faster links form.
  */
 final class SwitchlessNetwork {
     /** In bytes a second and picoseconds. */
@@ -36,8 +37,7 @@ final class SwitchlessNetwork {
     }
 
     private List<Link> build() {
-        UnionFind<Integer> fabrics =
-                new UnionFind<>(IntStream.range(0, network.nodes()).boxed().collect(Collectors.toSet()));
+        UnionFind<Integer> fabrics = separateNodes();
         List<Integer> uplinks = new ArrayList<>();
         for (int channel = 0; channel < network.channels(); channel++) {
             if (network.isTerminal(network.from(channel)) && network.isTerminal(network.to(channel))) {
@@ -50,21 +50,40 @@ final class SwitchlessNetwork {
         }
         uplinks.sort(
                 Comparator.comparingLong(channel -> -network.figures(channel).bandwidth()));
-        Map<Integer, Integer> placeInFasterRing = new HashMap<>();
+
         for (List<Integer> fabric : uplinks.stream()
                 .collect(Collectors.groupingBy(
                         channel -> fabrics.find(network.to(channel)), LinkedHashMap::new, Collectors.toList()))
                 .values()) {
-            List<Integer> ring = fabric.stream()
-                    .sorted(Comparator.comparingInt(
-                            channel -> placeInFasterRing.getOrDefault(network.from(channel), 0)))
-                    .toList();
+            List<Integer> ring = alternating(fabric);
             for (int place = 0; place < ring.size(); place++) {
-                placeInFasterRing.putIfAbsent(network.from(ring.get(place)), place);
+
                 join(ring.get(place), network.from(ring.get((place + 1) % ring.size())));
             }
         }
         return List.copyOf(links.values());
+    }
+
+    /** The first uplink of each machine, then the second of each, and so on. */
+    private List<Integer> alternating(List<Integer> uplinks) {
+        UnionFind<Integer> machines = separateNodes();
+        links.values().stream()
+                .filter(link ->
+                        link.bandwidth() > network.figures(uplinks.get(0)).bandwidth())
+                .forEach(link -> machines.union(link.from(), link.to()));
+        Map<Integer, Integer> counts = new HashMap<>();
+        Map<Integer, List<Integer>> byPlace = new TreeMap<>();
+        for (int uplink : uplinks) {
+            byPlace.computeIfAbsent(
+                            counts.merge(machines.find(network.from(uplink)), 1, Integer::sum),
+                            place -> new ArrayList<>())
+                    .add(uplink);
+        }
+        return byPlace.values().stream().flatMap(List::stream).toList();
+    }
+
+    private UnionFind<Integer> separateNodes() {
+        return new UnionFind<>(IntStream.range(0, network.nodes()).boxed().collect(Collectors.toSet()));
     }
 
     /** Adds the path of the fewest switches from an uplink to another terminal, if there is one. */

@@ -94,9 +94,10 @@ public final class Tacos {
 
     /** What a program prints, followed by the shell's account of its CPU time. */
     static String timed(String input, String... command) throws IOException {
-        ProcessBuilder shell = new ProcessBuilder("bash", "-c", "time -p \"$0\" \"$@\"").redirectErrorStream(true);
+        ProcessBuilder shell = new ProcessBuilder("bash", "-c", "time \"$0\" \"$@\"").redirectErrorStream(true);
         shell.command().addAll(List.of(command));
         shell.environment().put("LC_ALL", "C");
+        shell.environment().put("TIMEFORMAT", "real %3R\nuser %3U\nsys %3S");
         Process process = shell.start();
         try (Writer in = process.outputWriter(StandardCharsets.UTF_8)) {
             in.write(input);

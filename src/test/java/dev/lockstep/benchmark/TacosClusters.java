@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
 
 /**
  * Sets the CPU time in which Lockstep matches TACOS's best allgather beside that of the run of TACOS which found it. Both
- * work in TACOS's model, with {@code --hold-latency --packing off}. Our time is that of the whole process.
+ * work in TACOS's model, with {@code --hold-latency --packing off}. Our time is that of the whole process, so the first network also pays for loading classes.
  */
 @Command(name = "TacosClusters", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class TacosClusters implements Callable<Integer> {
@@ -101,7 +101,7 @@ public final class TacosClusters implements Callable<Integer> {
         double ours = whenAhead.isEmpty() ? Double.NaN : whenAhead.get(0);
         System.out.printf(
                 Locale.ROOT,
-                "%s,%d,%.2f,%.2f,%.2f,%.2f,%.2f,%.2f,%.1f%n",
+                "%s,%d,%.2f,%.3f,%.3f,%.3f,%.2f,%.2f,%.1f%n",
                 name,
                 theirs.chunks(),
                 theirs.microseconds(),
