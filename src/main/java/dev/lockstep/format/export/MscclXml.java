@@ -47,11 +47,12 @@ final class MscclXml {
     MscclXml(Schedule schedule) {
         this.schedule = schedule;
         Collective collective = schedule.collective();
+        WholeCollectives.require(schedule, ExportFormat.MSCCL_XML);
         if (!COLLECTIVES.containsKey(collective.kind())) {
             throw new InputException("--to msccl-xml takes allgather, reduce-scatter, allreduce and alltoall, not "
                     + collective + ": use --to mpi");
         }
-        WholeCollectives.require(schedule, ExportFormat.MSCCL_XML);
+
         layout = layOut(collective.chunks());
         MscclLimit.exceededBy(layout).ifPresent(excess -> {
             throw new InputException("this schedule is too large: " + excess + ": " + remedy());
@@ -60,7 +61,8 @@ final class MscclXml {
 
     /** Whether the runtime has a call for a schedule's collective. */
     static boolean takes(Schedule schedule) {
-        return COLLECTIVES.containsKey(schedule.collective().kind()) && WholeCollectives.isWhole(schedule);
+        return WholeCollectives.isWhole(schedule)
+                && COLLECTIVES.containsKey(schedule.collective().kind());
     }
 
     /** What the runtime needs of a call and of a GPU. */

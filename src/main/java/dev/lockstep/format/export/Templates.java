@@ -12,7 +12,7 @@ import java.util.Map;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.text.StringSubstitutor;
 
-/** The fixed parts of the exported programs. Users' names enter them only through {@link #literal}. */
+/** The fixed parts of the exported programs. Users' names enter them only escaped. */
 final class Templates {
     private Templates() {}
 
@@ -23,17 +23,9 @@ final class Templates {
         out.write(substitutor.replace(IOUtils.resourceToString("/dev/lockstep/format/export/" + name, UTF_8)));
     }
 
-    /**
-     * A string literal of C, which is also a bytes literal of Python. Every byte that could end it, or form a trigraph
-     * or a comment mark, is written in octal.
-     */
+    /** A string literal of C, which is also a bytes literal of Python. */
     static String literal(String text) {
-        StringBuilder literal = new StringBuilder("\"");
-        for (byte b : text.getBytes(UTF_8)) {
-            boolean plain = b >= ' ' && b <= '~' && "\"\\?*".indexOf(b) < 0;
-            literal.append(plain ? Character.toString(b) : String.format(Locale.ROOT, "\\%03o", b & 0xff));
-        }
-        return literal.append('"').toString();
+        return '"' + escape(text) + '"';
     }
 
     /** The name of a schedule's collective in a program, such as {@code reduce_scatter}. */
@@ -41,11 +33,22 @@ final class Templates {
         return schedule.collective().kind().name().toLowerCase(Locale.ROOT);
     }
 
-    /** What a schedule does and for which size, with no name of the user's. */
+    /** What a schedule does and for which size, in a form that is safe in a comment. */
     static String summary(Schedule schedule) {
         Collective collective = schedule.collective();
-        return collective + (collective.isSized() ? " of " + Quantities.formatBytes(collective.bytes()) : "")
+        return escape(collective.toString())
+                + (collective.isSized() ? " of " + Quantities.formatBytes(collective.bytes()) : "")
                 + (collective.root() < 0 ? "" : " with root " + collective.root())
                 + " on " + schedule.network().terminals() + " ranks";
+    }
+
+    /** Every byte that could end a string, or form a trigraph or a comment mark, is written in octal. */
+    private static String escape(String text) {
+        StringBuilder escaped = new StringBuilder();
+        for (byte b : text.getBytes(UTF_8)) {
+            boolean plain = b >= ' ' && b <= '~' && "\"\\?*".indexOf(b) < 0;
+            escaped.append(plain ? Character.toString(b) : String.format(Locale.ROOT, "\\%03o", b & 0xff));
+        }
+        return escaped.toString();
     }
 }

@@ -9,6 +9,8 @@ import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Combination;
 import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
@@ -147,6 +149,11 @@ class ExportFormatTest {
         assertThatThrownBy(() -> format.write(SampleSchedules.of("ring:3 shift:1"), folder.resolve("a")))
                 .isInstanceOf(InputException.class)
                 .hasMessageContainingAll("shift:1", "use --to mpi");
+        List<Collective> one = List.of(Problems.of("ring:3 allgather").collective());
+        Problem twice = Problems.of("ring:3 allgather").withCollective(Combination.of("twice", List.of(one, one)));
+        assertThatThrownBy(() -> format.write(new Schedule(twice, List.of()), folder.resolve("a")))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("twice is none");
         assertThat(folder).isEmptyDirectory();
     }
 

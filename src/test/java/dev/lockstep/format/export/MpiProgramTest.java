@@ -83,6 +83,13 @@ class MpiProgramTest {
                 .anyMatch(name -> ended.output().contains("(" + name + "), piece"));
     }
 
+    @Test
+    void theNameOfACollectiveStaysText() throws Exception {
+        Schedule plain = SampleSchedules.of("mesh:2 shift:1");
+        Problem named = plain.problem().withCollective(plain.collective().labelled("pairs:*/\n\"??/"));
+        compile(new Schedule(named, plain.steps()), "-fsyntax-only");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"mesh:3 allgather", "mesh:3 reduce"})
     void aMissingTransferFailsTheSelfCheck(String problem) throws Exception {
