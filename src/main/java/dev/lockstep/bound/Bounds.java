@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 
 /**
@@ -23,11 +24,13 @@ public final class Bounds {
     /** It is the same in every run, so that the validator arrives at the bound that the search had. */
     private static final long EFFORT_PER_COUNTING_ARGUMENT = 300 * Effort.MILLISECOND;
 
+    /** Enough for the flow or the trees of a small problem, where they see ports that no cut does. */
+    private static final long QUICK_PROGRAM_EFFORT = 10 * Effort.MILLISECOND;
+
     private Bounds() {}
 
     /**
-     * The bounds that come from counting, simplest first. There is at least one, which is 0 if no argument covers the
-     * model.
+     * The bounds that come from counting, simplest first, and that of a brief linear program if it is higher. There is at least one, which is 0 if no argument covers the model.
      */
     public static List<Bound> counting(Problem problem) {
         return counting(problem, Long.MAX_VALUE);
@@ -44,21 +47,14 @@ public final class Bounds {
     /** The same until a stop signal comes. The first argument always gives a bound. */
     public static List<Bound> counting(Problem problem, long upper, BooleanSupplier stop) {
         problem.requireSolvable();
-        if (isDone(problem.collective())) {
-            return List.of(new Bound("ports", 0, "no terminal needs anything that it does not hold"));
-        }
-        List<Bound> bounds = new ArrayList<>();
-        for (BoundArgument argument : countingArguments(problem)) {
-            run(argument, problem, new Effort(EFFORT_PER_COUNTING_ARGUMENT, stop))
-                    .filter(bound -> bound.time() > 0)
-                    .forEach(bounds::add);
-            if (bounds.stream().anyMatch(bound -> bound.time() >= upper) || stop.getAsBoolean()) {
-                break;
-            }
-        }
-        return bounds.isEmpty()
-                ? List.of(new Bound("none", 0, "no argument is known to hold for this model"))
-                : List.copyOf(bounds);
+        BoundContext context = new BoundContext(problem);
+        List<Bound> counted = count(context, upper, stop);
+        long lower = best(counted).time();
+        Stream<Bound> quick = lower == 0 || lower >= upper
+                ? Stream.empty()
+                : run(packing(context, upper), problem, new Effort(QUICK_PROGRAM_EFFORT, stop));
+        return Stream.concat(counted.stream(), quick.filter(bound -> bound.time() > lower))
+                .toList();
     }
 
     /** The highest of some bounds; of equals, the first. */
@@ -67,17 +63,22 @@ public final class Bounds {
     }
 
     /**
-     * The multicommodity-flow bound with its certificate, whether or not it beats counting. It is empty unless the
-     * chunks are private and the argument covers the model, and where the problem is too large for the effort.
+     * The best bound of the linear programs, whether or not it beats counting: the multicommodity flow with its
+     * certificate, or the packing of trees, and then the relaxation of a short schedule in steps. It is empty where the
+     * problem is too large for the effort.
      *
      * @param upper a time that is known to suffice, at which the work stops; or {@link Long#MAX_VALUE}
      */
     public static Optional<Bound> flow(Problem problem, long upper, Effort effort) {
         problem.requireSolvable();
-        return problem.collective().payload() == Payload.PRIVATE && !isDone(problem.collective())
-                ? run(new FlowBound(new BoundContext(problem), upper), problem, effort)
-                        .findFirst()
-                : Optional.empty();
+        BoundContext context = new BoundContext(problem);
+        return programs(
+                        context,
+                        () -> best(count(context, upper, effort::exhausted)).time(),
+                        upper,
+                        effort)
+                .stream()
+                .max(Comparator.comparingLong(Bound::time));
     }
 
     /** A bound that holds wherever the ranks are placed. */
@@ -85,15 +86,19 @@ public final class Bounds {
         return PlacementBound.of(problem);
     }
 
-    /** The counting bounds and then the flow bound. */
+    /** The counting bounds, and then those of the linear programs. */
     public static List<Bound> all(Problem problem, Effort effort) {
-        return Stream.concat(counting(problem).stream(), flow(problem, Long.MAX_VALUE, effort).stream())
+        problem.requireSolvable();
+        BoundContext context = new BoundContext(problem);
+        List<Bound> counted = count(context, Long.MAX_VALUE, () -> false);
+        return Stream.concat(
+                        counted.stream(),
+                        programs(context, () -> best(counted).time(), Long.MAX_VALUE, effort).stream())
                 .toList();
     }
 
     /** The counting arguments, simplest first. */
-    static List<BoundArgument> countingArguments(Problem problem) {
-        BoundContext context = new BoundContext(problem);
+    static List<BoundArgument> countingArguments(BoundContext context) {
         return List.of(
                 new PortBound(context),
                 new GrowthBound(context),
@@ -101,7 +106,41 @@ public final class Bounds {
                 new PartitionBound(context),
                 new CutBound(context),
                 new EndHopBound(context),
-                new RelayDelayBound(context));
+                new RelayDelayBound(context),
+                new HubBound(context));
+    }
+
+    private static List<Bound> count(BoundContext context, long upper, BooleanSupplier stop) {
+        if (isDone(context.collective())) {
+            return List.of(new Bound("ports", 0, "no terminal needs anything that it does not hold"));
+        }
+        List<Bound> bounds = new ArrayList<>();
+        for (BoundArgument argument : countingArguments(context)) {
+            run(argument, context.problem(), new Effort(EFFORT_PER_COUNTING_ARGUMENT, stop))
+                    .filter(bound -> bound.time() > 0)
+                    .forEach(bounds::add);
+            if (bounds.stream().anyMatch(bound -> bound.time() >= upper) || stop.getAsBoolean()) {
+                break;
+            }
+        }
+        return bounds.isEmpty() ? List.of(new Bound("none", 0, "no argument is known to hold for this model")) : bounds;
+    }
+
+    private static List<Bound> programs(BoundContext context, LongSupplier counted, long upper, Effort effort) {
+        if (isDone(context.collective())) {
+            return List.of();
+        }
+        Problem problem = context.problem();
+        List<Bound> packed = run(packing(context, upper), problem, effort).toList();
+        LongSupplier lower = () -> packed.stream().mapToLong(Bound::time).reduce(counted.getAsLong(), Math::max);
+        return Stream.concat(packed.stream(), run(new RelaxationBound(context, lower, upper), problem, effort))
+                .toList();
+    }
+
+    private static BoundArgument packing(BoundContext context, long upper) {
+        return context.collective().payload() == Payload.PRIVATE
+                ? new FlowBound(context, upper)
+                : new TreeBound(context, upper);
     }
 
     private static Stream<Bound> run(BoundArgument argument, Problem problem, Effort effort) {

@@ -4,6 +4,7 @@ import dev.lockstep.bound.capacity.Bottleneck;
 import dev.lockstep.bound.capacity.CriticalSet;
 import dev.lockstep.schedule.Effort;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -43,6 +44,11 @@ final class DualSolution {
     /** Real lengths as whole numbers, at the largest scale. */
     static double[] whole(double[] lengths) {
         return rounded(lengths, SCALES[SCALES.length - 1]);
+    }
+
+    /** Real lengths as whole numbers, at every scale from the smallest. */
+    static List<double[]> roundings(double[] lengths) {
+        return Arrays.stream(SCALES).mapToObj(scale -> rounded(lengths, scale)).toList();
     }
 
     private static double[] rounded(double[] lengths, int scale) {

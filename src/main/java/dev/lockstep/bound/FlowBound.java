@@ -71,8 +71,7 @@ final class FlowBound implements BoundArgument {
         private final Commodities commodities;
         private final Effort effort;
         private final long effortPerTree;
-        private final FlowResources resources =
-                new FlowResources(context, context.resources().divisible(), context.storesAndForwards());
+        private final FlowResources resources = FlowResources.ofPaths(context);
         private final ShortestPaths paths;
         private final int[] sinks;
 

@@ -7,23 +7,29 @@ import dev.lockstep.bound.capacity.Throughput;
 import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Certificate;
+import dev.lockstep.schedule.Effort;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * The resources of a flow, numbered from 0: the channels or half-duplex links and, where terminals relay, those of
- * their ports that are scarcer than their channels. A certificate's windows depend on nothing but the resource itself.
+ * The resources that get lengths, numbered from 0: the channels or half-duplex links, and those ports of a terminal that
+ * are scarcer than its channels.
  */
 final class FlowResources {
-    private static final int NONE = -1;
+    static final int NONE = -1;
 
     private final BoundContext context;
     private final Network network;
     private final ResourceModel resources;
+
+    /** By channel, a server with its head and its tail. */
+    private final IntFunction<Server> delays;
+
     private final List<Server> servers = new ArrayList<>();
     private final List<Integer> counts = new ArrayList<>();
     private final int[] ofChannel;
@@ -31,8 +37,9 @@ final class FlowResources {
     private final double[] widths;
     private final boolean keepInStep;
 
-    /** Ports count only if {@code withPorts}. */
-    FlowResources(BoundContext context, ResourceModel resources, boolean withPorts) {
+    private FlowResources(
+            BoundContext context, ResourceModel resources, boolean withPorts, IntFunction<Server> delays) {
+        this.delays = delays;
         this.resources = resources;
         this.context = context;
         network = context.network();
@@ -65,6 +72,24 @@ final class FlowResources {
                 && servers.stream().map(Server::throughput).distinct().count() == 1;
     }
 
+    /**
+     * For private chunks, as a certificate's checker sees them: a resource's delays depend on nothing but itself, and
+     * ports count only where terminals relay.
+     */
+    static FlowResources ofPaths(BoundContext context) {
+        ResourceModel resources = context.resources().divisible();
+        return new FlowResources(
+                context,
+                resources,
+                context.storesAndForwards(),
+                channel -> new Server(resources.channel(channel), resources.lead(), resources.minTail(channel), false));
+    }
+
+    /** For shared chunks and sums, with the delays from the nearest sender and to the nearest receiver. */
+    static FlowResources ofTrees(BoundContext context, Effort effort) {
+        return new FlowResources(context, context.resources(), true, context.everywhere(effort)::server);
+    }
+
     private int addPorts(int terminal, Traversal direction) {
         if (context.model().allPorts()) {
             return NONE;
@@ -80,10 +105,11 @@ final class FlowResources {
     }
 
     private int add(Throughput throughput, IntStream channels, boolean port) {
+        List<Server> parts = channels.mapToObj(delays).toList();
         servers.add(new Server(
                 throughput,
-                resources.lead(),
-                channels.mapToLong(resources::minTail).min().orElseThrow(),
+                parts.stream().mapToLong(Server::head).min().orElseThrow(),
+                parts.stream().mapToLong(Server::tail).min().orElseThrow(),
                 port));
         counts.add(port ? context.model().ports() : 1);
         return servers.size() - 1;
@@ -112,7 +138,7 @@ final class FlowResources {
         return keepInStep;
     }
 
-    /** What a chunk takes by crossing a channel. */
+    /** What a chunk takes by crossing a channel, if it is relayed at every terminal. */
     int[] takenBy(int channel) {
         return IntStream.of(
                         ofChannel[channel],
@@ -122,7 +148,12 @@ final class FlowResources {
                 .toArray();
     }
 
-    private int port(int node, Traversal direction) {
+    int ofChannel(int channel) {
+        return ofChannel[channel];
+    }
+
+    /** The resource of a terminal's sending ({@code FORWARD}) or receiving ports, or {@link #NONE}. */
+    int port(int node, Traversal direction) {
         return network.isTerminal(node) ? Objects.requireNonNull(ofTerminal.get(direction))[node] : NONE;
     }
 

@@ -48,10 +48,8 @@ final class Partition {
                         .sorted(Comparator.comparingInt(node -> -network.outDegree(node)))
                         .limit(MAX_SWITCHES_TRIED)
                         .map(removed -> node -> node == removed));
-        Stream<IntPredicate> kept = Stream.concat(
-                wideChannels(resources),
-                removals.map(removed ->
-                        channel -> !removed.test(network.from(channel)) && !removed.test(network.to(channel))));
+        Stream<IntPredicate> kept =
+                Stream.concat(wideChannels(resources), removals.map(removed -> avoiding(network, removed)));
         Partition single = singleTerminals(network);
         return kept.takeWhile(unused -> !effort.exhausted())
                 .map(channels -> {
@@ -61,6 +59,15 @@ final class Partition {
                 .filter(partition -> partition.groups() > 1 && !partition.equals(single))
                 .distinct()
                 .toList();
+    }
+
+    /** The connected components that remain without some nodes. A terminal among those is a group of its own. */
+    static Partition without(Network network, IntPredicate removed) {
+        return components(network, avoiding(network, removed));
+    }
+
+    private static IntPredicate avoiding(Network network, IntPredicate removed) {
+        return channel -> !removed.test(network.from(channel)) && !removed.test(network.to(channel));
     }
 
     int groupOf(int node) {

@@ -97,7 +97,7 @@ class BindingBoundsTest {
                 .limit(DRAWS)
                 .distinct()
                 .toList()) {
-            Map<Boolean, List<Bound>> byOwn = Bounds.countingArguments(problem).stream()
+            Map<Boolean, List<Bound>> byOwn = Bounds.countingArguments(new BoundContext(problem)).stream()
                     .collect(partitioningBy(
                             type::isInstance,
                             flatMapping(argument -> argument.bounds(Effort.of(WORK * 100)), toList())));

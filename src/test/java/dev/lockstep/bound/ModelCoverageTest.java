@@ -86,9 +86,13 @@ class ModelCoverageTest {
     @Test
     void eachArgumentDeclaresTheModelsThatTheDocsList() throws IOException {
         Problem problem = Problems.of("ring:4 alltoall");
+        BoundContext context = new BoundContext(problem);
         Stream<String> rows = Stream.concat(
-                        Bounds.countingArguments(problem).stream(),
-                        Stream.of(new FlowBound(new BoundContext(problem), 0)))
+                        Bounds.countingArguments(context).stream(),
+                        Stream.of(
+                                new FlowBound(context, 0),
+                                new TreeBound(context, 0),
+                                new RelaxationBound(context, () -> 0, 0)))
                 .map(argument -> "| `" + argument.getClass().getSimpleName() + "` | " + cells(argument.models()));
         assertThat(Files.readString(Path.of("docs", "bounds.md")))
                 .contains(rows.toList())

@@ -20,6 +20,7 @@ import dev.lockstep.schedule.ModelSet;
 import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -72,6 +73,12 @@ public final class Prover {
         }
         if (!suits(problem, steps)) {
             return new Unknown();
+        }
+        Effort part = effort.split(effort.left() / 4);
+        Optional<Bound> crowded = FullestStep.refute(problem, steps, part);
+        effort.spend(-part.left());
+        if (crowded.isPresent()) {
+            return new Impossible(crowded.get());
         }
         for (Guess guess : guesses(problem)) {
             Problem narrowed = problem.withModel(guess.model());
