@@ -27,6 +27,8 @@ public final class Bounds {
     /** Enough for the flow or the trees of a small problem, where they see ports that no cut does. */
     private static final long QUICK_PROGRAM_EFFORT = 10 * Effort.MILLISECOND;
 
+    private static final Bound DONE = new Bound("ports", 0, "no terminal needs anything that it does not hold");
+
     private Bounds() {}
 
     /**
@@ -46,7 +48,9 @@ public final class Bounds {
 
     /** The same until a stop signal comes. The first argument always gives a bound. */
     public static List<Bound> counting(Problem problem, long upper, BooleanSupplier stop) {
-        problem.requireSolvable();
+        if (isDone(problem)) {
+            return List.of(DONE);
+        }
         BoundContext context = new BoundContext(problem);
         List<Bound> counted = count(context, upper, stop);
         long lower = best(counted).time();
@@ -70,7 +74,9 @@ public final class Bounds {
      * @param upper a time that is known to suffice, at which the work stops; or {@link Long#MAX_VALUE}
      */
     public static Optional<Bound> flow(Problem problem, long upper, Effort effort) {
-        problem.requireSolvable();
+        if (isDone(problem)) {
+            return Optional.empty();
+        }
         BoundContext context = new BoundContext(problem);
         return programs(
                         context,
@@ -88,7 +94,9 @@ public final class Bounds {
 
     /** The counting bounds, and then those of the linear programs. */
     public static List<Bound> all(Problem problem, Effort effort) {
-        problem.requireSolvable();
+        if (isDone(problem)) {
+            return List.of(DONE);
+        }
         BoundContext context = new BoundContext(problem);
         List<Bound> counted = count(context, Long.MAX_VALUE, () -> false);
         return Stream.concat(
@@ -111,9 +119,7 @@ public final class Bounds {
     }
 
     private static List<Bound> count(BoundContext context, long upper, BooleanSupplier stop) {
-        if (isDone(context.collective())) {
-            return List.of(new Bound("ports", 0, "no terminal needs anything that it does not hold"));
-        }
+
         List<Bound> bounds = new ArrayList<>();
         for (BoundArgument argument : countingArguments(context)) {
             run(argument, context.problem(), new Effort(EFFORT_PER_COUNTING_ARGUMENT, stop))
@@ -127,9 +133,7 @@ public final class Bounds {
     }
 
     private static List<Bound> programs(BoundContext context, LongSupplier counted, long upper, Effort effort) {
-        if (isDone(context.collective())) {
-            return List.of();
-        }
+
         Problem problem = context.problem();
         List<Bound> packed = run(packing(context, upper), problem, effort).toList();
         LongSupplier lower = () -> packed.stream().mapToLong(Bound::time).reduce(counted.getAsLong(), Math::max);
@@ -147,7 +151,10 @@ public final class Bounds {
         return argument.models().contains(problem.model()) ? argument.bounds(effort) : Stream.empty();
     }
 
-    private static boolean isDone(Collective collective) {
+    /** Whether nothing has to move. A problem that has no schedule is refused. */
+    private static boolean isDone(Problem problem) {
+        problem.requireSolvable();
+        Collective collective = problem.collective();
         return collective.senders().size() <= 1 && collective.senders().equals(collective.receivers());
     }
 }

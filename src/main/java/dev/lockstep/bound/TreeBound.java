@@ -193,7 +193,7 @@ final class TreeBound implements BoundArgument {
                     .filter(Double::isFinite)
                     .max()
                     .orElse(0);
-            for (int divisor = 2; divisor <= Math.min(MAX_DIVISOR, Math.min(dearest, offered)); divisor++) {
+            for (int divisor = 2; divisor <= Math.min(MAX_DIVISOR, Math.min(dearest, (double) offered)); divisor++) {
                 int unit = divisor;
                 long needed = offered % unit == 0
                         ? 0

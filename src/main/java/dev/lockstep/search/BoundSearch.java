@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Closes the gap from below while evolution closes it from above: first the flow bound, then the exact prover with ever more
+ * Closes the gap from below while evolution closes it from above: first the linear programs, then the exact prover with ever more
  * effort. One task runs at a time, beside the generations; a reproducible run waits for it instead.
  */
 final class BoundSearch implements AutoCloseable {
@@ -40,7 +40,7 @@ final class BoundSearch implements AutoCloseable {
         this.clock = clock;
         this.workers = workers;
         this.schedules = schedules;
-        flowDue = problem.collective().isPrivate();
+        flowDue = !problem.collective().isCombined();
     }
 
     /** Called after each generation with its work. */

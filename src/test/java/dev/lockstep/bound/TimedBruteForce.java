@@ -1,24 +1,26 @@
 package dev.lockstep.bound;
-import dev.lockstep.schedule.Kind;
-import dev.lockstep.validate.Violation;
-import java.util.stream.IntStream;
-import dev.lockstep.schedule.Collective;
-import dev.lockstep.schedule.Kind.Payload;
-import dev.lockstep.schedule.Problem;
-import dev.lockstep.schedule.TransferTimes;
-import java.util.stream.Stream;
-import java.util.List;
-import dev.lockstep.schedule.Transfer;
-import dev.lockstep.schedule.Piece;
-import org.jspecify.annotations.Nullable;
-import dev.lockstep.network.Network;
-import dev.lockstep.schedule.Schedule;
-import java.util.OptionalLong;
-import dev.lockstep.schedule.Transfer.Op;
-import java.util.ArrayList;
-import dev.lockstep.validate.Validator;
-import java.util.Comparator;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Piece;
+import dev.lockstep.schedule.Problem;
+import dev.lockstep.schedule.Schedule;
+import dev.lockstep.schedule.Transfer;
+import dev.lockstep.schedule.Transfer.Op;
+import dev.lockstep.schedule.TransferTimes;
+import dev.lockstep.validate.Validator;
+import dev.lockstep.validate.Violation;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The shortest timed schedule of a tiny problem, by enumeration and with no code of the bounds. At each time in turn it
@@ -37,7 +39,7 @@ final class TimedBruteForce {
 
     private static final int WORK_PER_VALIDATION = 40;
 
-private final Problem problem;
+    private final Problem problem;
     private final List<Item> items = new ArrayList<>();
     private final List<Move> moves = new ArrayList<>();
     private final List<Transfer> sent = new ArrayList<>();
@@ -53,14 +55,25 @@ private final Problem problem;
         boolean sized = problem.collective().isSized();
         boolean packing = sized && problem.model().byteCosts().packing();
         Network network = problem.network();
-        List<Transfer> paths = new Walks(problem, () -> {}).transfers(0).stream()
-                .sorted(Comparator.comparingInt(List::size))
-                .map(walk -> Transfer.along(IntStream.concat(IntStream.of(network.from(walk.get(0))), walk.stream().mapToInt(network::to)).toArray())
-                        .withLanes(sized ? null : walk.stream().mapToInt(network::lane).toArray()))
-                .distinct()
-                .toList();
+        List<Transfer> paths = new Walks(problem, () -> {})
+                .transfers(0).stream()
+                        .sorted(Comparator.comparingInt(List::size))
+                        .map(walk -> Transfer.along(IntStream.concat(
+                                                IntStream.of(network.from(walk.get(0))),
+                                                walk.stream().mapToInt(network::to))
+                                        .toArray())
+                                .withLanes(
+                                        sized
+                                                ? null
+                                                : walk.stream()
+                                                        .mapToInt(network::lane)
+                                                        .toArray()))
+                        .distinct()
+                        .toList();
         for (Transfer path : paths) {
-            IntStream.range(1, 1 << items.size()).filter(set -> packing || Integer.bitCount(set) == 1).forEach(set -> moves.add(new Move(path, set)));
+            IntStream.range(1, 1 << items.size())
+                    .filter(set -> packing || Integer.bitCount(set) == 1)
+                    .forEach(set -> moves.add(new Move(path, set)));
         }
     }
 
@@ -74,7 +87,8 @@ private final Problem problem;
     private void listItems(Collective collective) {
         if (collective.payload() == Payload.PRIVATE) {
             collective.forEachPair((from, to, pieces) -> IntStream.range(0, pieces)
-                    .forEach(piece -> items.add(new Item(new Piece(from, to, piece, Op.SUM), List.of(from), List.of(to)))));
+                    .forEach(piece ->
+                            items.add(new Item(new Piece(from, to, piece, Op.SUM), List.of(from), List.of(to)))));
             return;
         }
         boolean shared = collective.payload() == Payload.SHARED;
@@ -92,8 +106,12 @@ private final Problem problem;
         for (long time = now; time < shortest && work > 0; time++) {
             for (int index = time == now ? firstMove : 0; index < moves.size() && work > 0; index++) {
                 Move move = moves.get(index);
-                Transfer transfer = transfer(move, time); work--;
-                if (transfer != null && TransferTimes.arrival(problem, transfer) < shortest && !couldStartEarlier(move, transfer) && isAllowed(transfer)) {
+                Transfer transfer = transfer(move, time);
+                work--;
+                if (transfer != null
+                        && TransferTimes.arrival(problem, transfer) < shortest
+                        && !couldStartEarlier(move, transfer)
+                        && isAllowed(transfer)) {
                     send(move, transfer, index);
                 }
             }
@@ -103,7 +121,9 @@ private final Problem problem;
     private void send(Move move, Transfer transfer, int index) {
         int earlierWrites = writes.size();
         long arrival = TransferTimes.arrival(problem, transfer);
-        itemsOf(move).forEach(item -> writes.add(new Write(item, transfer.receiver(), arrival, parts(item, transfer.sender(), transfer.start()))));
+        itemsOf(move)
+                .forEach(item -> writes.add(new Write(
+                        item, transfer.receiver(), arrival, parts(item, transfer.sender(), transfer.start()))));
         sent.add(transfer);
         Schedule schedule = Schedule.timed(problem, sent);
         if (isComplete()) {
@@ -140,25 +160,34 @@ private final Problem problem;
     private boolean couldStartEarlier(Move move, Transfer transfer) {
         long start = transfer.start();
         return start > 0
-                && itemsOf(move).allMatch(item -> parts(item, transfer.sender(), start - 1) == parts(item, transfer.sender(), start))
+                && itemsOf(move)
+                        .allMatch(item ->
+                                parts(item, transfer.sender(), start - 1) == parts(item, transfer.sender(), start))
                 && isAllowed(transfer.startingAt(start - 1));
     }
 
     private boolean isAllowed(Transfer transfer) {
-        work -= WORK_PER_VALIDATION; return Validator.check(Schedule.timed(problem, Stream.concat(sent.stream(), Stream.of(transfer)).toList())).violations().stream()
+        work -= WORK_PER_VALIDATION;
+        return Validator.check(Schedule.timed(
+                        problem,
+                        Stream.concat(sent.stream(), Stream.of(transfer)).toList()))
+                .violations()
+                .stream()
                 .allMatch(violation -> violation.kind() == Violation.Rule.UNDELIVERED);
     }
 
     private boolean isComplete() {
         return IntStream.range(0, items.size())
                 .allMatch(item -> items.get(item).needers().stream()
-                        .allMatch(needer -> Integer.bitCount(parts(item, needer, Long.MAX_VALUE)) == items.get(item).holders().size()));
+                        .allMatch(needer -> Integer.bitCount(parts(item, needer, Long.MAX_VALUE))
+                                == items.get(item).holders().size()));
     }
 
     private int parts(int item, int terminal, long time) {
         int parts = items.get(item).holders().contains(terminal) ? 1 << terminal : 0;
         for (Write write : writes) {
-            parts |= write.item() == item && write.terminal() == terminal && write.arrival() <= time ? write.parts() : 0;
+            parts |=
+                    write.item() == item && write.terminal() == terminal && write.arrival() <= time ? write.parts() : 0;
         }
         return parts;
     }

@@ -60,7 +60,7 @@ public final class TinyProblems {
         }
     }
 
-    private static Problem fewerBlocks(Problem problem, RandomGenerator random) {
+    static Problem fewerBlocks(Problem problem, RandomGenerator random) {
         Collective all = problem.collective();
         if (all.kind() != Kind.ALLREDUCE || random.nextBoolean()) {
             return problem;

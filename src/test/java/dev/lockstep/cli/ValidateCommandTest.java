@@ -51,10 +51,7 @@ class ValidateCommandTest {
         assertThat(CommandRun.of("validate", twoPieces("minimal", CERTIFIED))
                         .exits(0)
                         .out())
-                .contains(
-                        "Valid: 2 steps, 2 transfers.",
-                        "Optimal",
-                        "add up to 2, and in 1 step the network offers only 1")
+                .contains("Valid: 2 steps, 2 transfers.", "Optimal", "add up to 2")
                 .contains("rechecked in exact arithmetic");
     }
 

@@ -91,7 +91,7 @@ class ProverTest {
 
     @Test
     void aRefutationIsAnExhaustiveBoundAboveCounting() {
-        Problem problem = Problems.of("mesh:4 broadcast --root 1 --ports 1 --switching store-and-forward --chunks 2");
+        Problem problem = Problems.of("ring:7 shift:3 --chunks 3");
         int counted = Bounds.best(Bounds.counting(problem)).steps();
 
         assertThat(Prover.decide(problem, counted, ample())).isInstanceOfSatisfying(Impossible.class, proof -> {
