@@ -8,7 +8,6 @@ import dev.lockstep.report.page.layout.Layout;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
-import dev.lockstep.validate.Validator;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -103,11 +102,7 @@ final class DrawnSchedule {
     }
 
     private List<DrawnTransfer> place() {
-        int[][][] routes = switch (schedule.model().unit()) {
-            case STEP -> LaneAssignment.of(schedule);
-            case CYCLE -> LaneAssignment.of(Validator.withStatedLanes(schedule));
-            case PICOSECOND -> null;
-        };
+        int[][][] routes = inBytes() ? null : LaneAssignment.of(schedule);
         ColourChooser colours = new ColourChooser(network.nodes());
         Map<TransferProfile, TransferProfile> profiles = new HashMap<>();
         List<DrawnTransfer> placed = new ArrayList<>();
