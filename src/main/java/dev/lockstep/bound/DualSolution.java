@@ -26,6 +26,8 @@ final class DualSolution {
     /** The same as a share of the whole, where the resources differ. */
     private static final double TOLERANCE = 2e-5;
 
+    private static final int EFFORT_PER_KIND = 1_500;
+
     private final FlowResources resources;
     private final double[] lengths;
     private final CriticalSet critical;
@@ -56,6 +58,11 @@ final class DualSolution {
         return Arrays.stream(lengths)
                 .map(length -> Math.rint(length / maxLength * scale))
                 .toArray();
+    }
+
+    /** What finding its time has cost. */
+    long effort() {
+        return (long) EFFORT_PER_KIND * critical.bottleneck().kinds().size();
     }
 
     double[] lengths() {

@@ -136,8 +136,9 @@ final class FlowBound implements BoundArgument {
             for (int sink : sinks) {
                 needed += paths.total(sink, lengths);
             }
-            effort.spend(effortPerTree * (sinks.length + 1));
-            return new DualSolution(resources, lengths, (long) needed);
+            DualSolution solution = new DualSolution(resources, lengths, (long) needed);
+            effort.spend(effortPerTree * (sinks.length + 1) + solution.effort());
+            return solution;
         }
 
         private Bound describe(DualSolution solution) {

@@ -10,6 +10,7 @@ import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -53,9 +54,16 @@ final class PortBound implements BoundArgument {
                                         context.resources().channel(channel).rate())
                                 .sum())
                 .toArray();
+        // Worms in steps have no delays, so terminals with the same chunks and channels have the same bound.
+        boolean alike = !context.model().isTimed() && context.model().switching() == Switching.WORMHOLE;
+        Set<List<Long>> seen = new HashSet<>();
         List<Integer> order = context.terminals()
                 .boxed()
                 .filter(terminal -> load[terminal] > 0)
+                .filter(terminal -> !alike
+                        || seen.add(List.of(
+                                (long) direction.degree(network, terminal),
+                                context.traffic().ownChunks(terminal, direction))))
                 .sorted(Comparator.comparingDouble(terminal -> -load[terminal]))
                 .toList();
         PortLoad worst = load(order.get(0), direction, effort);

@@ -167,7 +167,9 @@ final class TreeBound implements BoundArgument {
         }
 
         private DualSolution evaluate(double[] lengths) {
-            return new DualSolution(resources, lengths, needed(costs.under(lengths)));
+            DualSolution solution = new DualSolution(resources, lengths, needed(costs.under(lengths)));
+            effort.spend(solution.effort());
+            return solution;
         }
 
         private long needed(double[][] byTransfer) {

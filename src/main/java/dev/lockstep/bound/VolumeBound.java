@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 
 /** Bounds from totals over the whole network: the hops of all chunks, and the transfers that relay them. */
 final class VolumeBound implements BoundArgument {
+    /** Each different bandwidth or latency is a term in the search for a time. */
+    private static final int EFFORT_PER_FIGURES = 6_000;
+
     private final BoundContext context;
     private final Collective collective;
     private final Wording wording;
@@ -47,6 +50,14 @@ final class VolumeBound implements BoundArgument {
 
     @Override
     public Stream<Bound> bounds(Effort effort) {
+        if ((long) EFFORT_PER_FIGURES
+                        * context.channels()
+                                .mapToObj(context.network()::figures)
+                                .distinct()
+                                .count()
+                > effort.left()) {
+            return Stream.empty();
+        }
         return switch (collective.kind()) {
             case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> privateChunks(effort);
             case BROADCAST, ALLGATHER ->

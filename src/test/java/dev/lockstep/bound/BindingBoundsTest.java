@@ -28,9 +28,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * The gossip and end-hop bounds seldom bind on the problems of {@link SoundnessTest}, so these problems are drawn for
- * them. A case counts if the bound is the highest counting bound and equals the optimum from brute force. A bound that
- * is one too high then exceeds an optimum, and one that is one too low has no cases.
+ * Some arguments seldom bind on the problems of {@link SoundnessTest}, so these problems are drawn for them. A case counts
+ * if the bound is above every other counting bound, or tied where a test says so, and equals the optimum from brute
+ * force. A bound that is one too high then exceeds an optimum, and one that is one too low has no cases.
  */
 class BindingBoundsTest {
     private static final int DRAWS = 60;
@@ -88,6 +88,52 @@ class BindingBoundsTest {
         assertThat(cases).isGreaterThanOrEqualTo(minCases);
     }
 
+    @Test
+    void treesThroughScarcePortsBindAndAreTheOptimum() {
+        int cases = countCases(
+                TreeBound.class,
+                "trees",
+                ALONE,
+                random -> relayed(random, "--switching store-and-forward --ports 1 --chunks " + random.nextInt(1, 3)));
+        assertThat(cases).isGreaterThanOrEqualTo(13);
+    }
+
+    @Test
+    void theRelaxationBindsAndIsTheOptimum() {
+        int cases = countCases(
+                RelaxationBound.class,
+                "relaxation",
+                ALONE,
+                random -> relayed(
+                        random,
+                        "--switching " + pick(random, "tdm", "store-and-forward") + " --ports 1 --chunks "
+                                + random.nextInt(1, 3)));
+        assertThat(cases).isGreaterThanOrEqualTo(9);
+    }
+
+    @Test
+    void theWaitOfAHubBindsAndIsTheOptimum() {
+        int cases = countCases(
+                HubBound.class,
+                "ports",
+                ALONE,
+                random -> allreduce(
+                        random, Families.parse(pick(random, "star:4", "mesh:3")), "--switching store-and-forward"));
+        assertThat(cases).isGreaterThanOrEqualTo(4);
+    }
+
+    @Test
+    void theDelayOfRelaysIsTheOptimum() {
+        int cases = countCases(
+                RelayDelayBound.class,
+                "distance",
+                ALONE_OR_TIED,
+                random -> Problems.of(pick(random, "oneway-ring:3", "mesh:3", "oneway-ring:4")
+                        + pick(random, " allgather", " reduce-scatter") + " --switching "
+                        + pick(random, "tdm", "wormhole") + " --ports all --duplex " + pick(random, "full", "half")));
+        assertThat(cases).isGreaterThanOrEqualTo(4);
+    }
+
     /** Counts the distinct problems on which an argument binds with a bound of some kind, and gives the optimum. */
     private static int countCases(
             Class<? extends BoundArgument> type, String kind, int margin, Function<RandomGenerator, Problem> draw) {
@@ -97,7 +143,7 @@ class BindingBoundsTest {
                 .limit(DRAWS)
                 .distinct()
                 .toList()) {
-            Map<Boolean, List<Bound>> byOwn = Bounds.countingArguments(new BoundContext(problem)).stream()
+            Map<Boolean, List<Bound>> byOwn = arguments(problem, type)
                     .collect(partitioningBy(
                             type::isInstance,
                             flatMapping(argument -> argument.bounds(Effort.of(WORK * 100)), toList())));
@@ -114,6 +160,23 @@ class BindingBoundsTest {
             }
         }
         return cases;
+    }
+
+    /** The counting arguments, and a linear program if it is the one under test. */
+    private static Stream<BoundArgument> arguments(Problem problem, Class<? extends BoundArgument> type) {
+        BoundContext context = new BoundContext(problem);
+        Stream<BoundArgument> programs = Stream.of(
+                new TreeBound(context, Long.MAX_VALUE), new RelaxationBound(context, () -> 1, Long.MAX_VALUE));
+        return Stream.concat(Bounds.countingArguments(context).stream(), programs.filter(type::isInstance));
+    }
+
+    /** A broadcast or a reduce on a network in which some terminals have to relay. */
+    private static Problem relayed(RandomGenerator random, String options) {
+        Network network = Families.parse(pick(random, "star:4", "star:5", "mesh:3", "mesh:4", "ring:4"));
+        return Problems.of(
+                network,
+                pick(random, "broadcast ", "reduce ") + options + " --duplex " + pick(random, "full", "half")
+                        + " --root " + random.nextInt(network.terminals()));
     }
 
     /** An allreduce of one block among two or three senders and receivers, which keeps brute force quick. */

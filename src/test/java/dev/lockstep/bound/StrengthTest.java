@@ -47,6 +47,46 @@ class StrengthTest {
         assertThat(bound.reason()).contains(arithmetic);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        star:8          | allgather --ports 1                          | 49
+        mesh:6          | broadcast --ports 1 --root 2 --chunks 40     | 80
+        star:15         | alltoall --ports 1 --chunks 3                | 588
+        star:16         | allreduce --ports 1                          | 254
+        relays-6.edges  | allreduce --ports 1 --senders 2 --chunks 7   | 126
+        rails-4x8.edges | allreduce --chunks 13                        | 78
+        """)
+    void theQuickBoundsSeeThePortsOfRelaysAndTheMachinesOfACluster(String network, String collective, int steps) {
+        Problem problem = Problems.of(
+                NetworkLoader.load(
+                        (network.endsWith(".edges") ? "src/test/resources/bounds/" : "") + network, note -> {}),
+                collective + " --switching store-and-forward");
+        assertThat(Bounds.best(Bounds.counting(problem)).steps()).isEqualTo(steps);
+    }
+
+    /** The search finds a schedule of each of these lengths. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        star:10 reduce-scatter --ports 2 --duplex half               | trees      | 17
+        star:8 allgather --switching tdm --duplex half --chunks 3    | trees      | 41
+        ring:10 reduce --switching tdm --chunks 3                    | relaxation | 10
+        leafspine:1,5,2 reduce --switching tdm --chunks 2            | relaxation | 11
+        """)
+    void theLinearProgramsCloseGapsThatCountingLeaves(String line, String kind, int steps) {
+        assertThat(Bounds.best(Bounds.all(Problems.of(line), Effort.of(50 * Effort.MILLISECOND))))
+                .extracting(Bound::kind, Bound::steps)
+                .containsExactly(kind, steps);
+    }
+
+    @Test
+    void aStopSignalLeavesTheBoundOfTheFirstArgument() {
+        Problem problem = Problems.of("mesh:8x8 alltoall --sync timed");
+        assertThat(Bounds.counting(problem, Long.MAX_VALUE, () -> true))
+                .isNotEmpty()
+                .extracting(Bound::kind)
+                .containsOnly("ports");
+    }
+
     @Test
     void countingStopsAtTheFirstArgumentThatReachesAKnownSchedule() {
         Problem problem = Problems.of("torus:4x4 allgather");

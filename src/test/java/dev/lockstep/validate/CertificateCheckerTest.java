@@ -56,6 +56,24 @@ class CertificateCheckerTest {
                 .matches(violation -> violation.message().contains(complaint));
     }
 
+    /** The hub of a star of 5 sends the 16 chunks for its leaves. */
+    @ParameterizedTest
+    @CsvSource({
+        "store-and-forward --ports 1, 16, true",
+        "store-and-forward --ports 1, 17, false",
+        "store-and-forward --ports 2, 8, true",
+        "store-and-forward --ports 2, 9, false",
+        "store-and-forward --ports all, 1, false",
+        "wormhole --ports 1, 1, false"
+    })
+    void theLengthOfAPortCountsOnlyWhereItsTerminalRelays(String options, int steps, boolean valid) {
+        Certificate hub = new Certificate(Collections.nCopies(8, 0L), List.of(1L, 0L, 0L, 0L, 0L), List.of(), steps);
+        assertThat(CertificateChecker.check(Problems.of("star:5 alltoall --switching " + options), hub)
+                        .verdict()
+                        .valid())
+                .isEqualTo(valid);
+    }
+
     @Property(tries = 60, seed = "6", shrinking = ShrinkingMode.OFF)
     void noLengthsProveMoreThanTheOptimum(@ForAll long seed) {
         Solved solved = TinyProblems.draw(seed);

@@ -58,8 +58,15 @@ class ScheduleFilesTest extends FileTestBase {
         for (int trial = 0; trial < 200; trial++) {
             Problem problem = Problems.random(random, 7);
             int channels = problem.network().channels();
-            Certificate certificate =
-                    new Certificate(random.longs(channels, 0, 1L << 40).boxed().toList(), 3);
+            Certificate certificate = new Certificate(
+                    random.longs(channels, 0, 1L << 40).boxed().toList(),
+                    random.longs(trial % 3 == 0 ? 0 : problem.network().terminals(), 0, 9)
+                            .boxed()
+                            .toList(),
+                    random.longs(trial % 5 == 0 ? 0 : problem.network().terminals(), 0, 9)
+                            .boxed()
+                            .toList(),
+                    3);
             ScheduleFile written = new ScheduleFile(
                     RandomSchedules.of(problem, random),
                     new Bound("flow", 3, "a \"reason\"", List.of(random.nextInt(channels)), certificate),
