@@ -11,6 +11,9 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.search.kernel.Tuning;
+import dev.lockstep.search.list.ScheduleConverter;
+import dev.lockstep.search.list.SerialScheduler;
+import dev.lockstep.search.list.TimedInstance;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -42,24 +45,56 @@ final class Decomposition {
 
     /**
      * Solves 1, 2, 4 and more chunks, each from the repeated ones before, and repeats the best. A number of chunks is
-     * passed over if its bound shows that it cannot beat so many steps. It ends early at a goal.
+     * passed over if its bound shows that it cannot beat so many steps, and given up if a quick search does not come near that. It ends early at a goal.
      */
     Optional<Schedule> repetition(int toBeat, int goal) {
         int chunks = problem.collective().chunks();
+        boolean large = hasManyPieces(problem);
         List<Schedule> solved = new ArrayList<>();
+        Schedule best = null;
         int steps = toBeat;
         for (int fewer = 1; fewer < chunks && steps > goal && clock.before(SHARES.repetitionEnd()); fewer *= 2) {
             Problem smaller = withChunks(fewer);
-            if (minSteps(smaller) * chunks < (long) steps * fewer) {
-                solved.add(solver.solve(smaller, solved.isEmpty() ? null : repeat(solved, fewer), SHARES.rungShare()));
-                steps = Math.min(
-                        steps,
-                        choose(solved, chunks).stream()
-                                .mapToInt(Schedule::length)
-                                .sum());
+            if (minSteps(smaller) * chunks >= (long) steps * fewer) {
+                continue;
             }
+            Schedule quick = solver.solve(
+                    smaller, solved.isEmpty() ? null : compacted(repeat(solved, fewer)), SHARES.quickShare());
+            solved.add(
+                    isNear((quick.length() - SHARES.overlapSteps()) * (double) chunks / fewer, steps)
+                            ? solver.solve(smaller, quick, SHARES.rungShare())
+                            : quick);
+            Schedule whole = large ? null : compacted(repeat(solved, chunks));
+            int length = whole == null
+                    ? choose(solved, chunks).stream().mapToInt(Schedule::length).sum()
+                    : whole.length();
+            best = length < steps ? whole : best;
+            steps = Math.min(steps, length);
         }
-        return steps < toBeat ? Optional.of(repeat(solved, chunks)) : Optional.empty();
+        return Optional.ofNullable(large && steps < toBeat ? compacted(repeat(solved, chunks)) : best);
+    }
+
+    /** Whether a problem has chunks, and so many deliveries that they are better repeated than constructed. */
+    static boolean hasManyPieces(Problem problem) {
+        long[] deliveries = {0};
+        problem.collective().forEachPair((sender, receiver, pieces) -> deliveries[0] += pieces);
+        return problem.collective().chunks() > 1 && deliveries[0] >= SHARES.manyDeliveries();
+    }
+
+    private static boolean isNear(double estimate, int steps) {
+        return estimate <= (1 + SHARES.nearMiss()) * steps;
+    }
+
+    /** Each transfer as early as it fits, so that the parts overlap, if there is time for that. */
+    private Schedule compacted(Schedule joined) {
+        if (!clock.before(SHARES.repetitionEnd()) || joined.length() <= minSteps(joined.problem())) {
+            return joined;
+        }
+        return SerialScheduler.of(
+                        TimedInstance.of(joined.problem()), joined, 0, clock.share(SHARES.rungShare(), Long.MAX_VALUE))
+                .filter(table -> table.time() < joined.length())
+                .map(ScheduleConverter::write)
+                .orElse(joined);
     }
 
     /** The quick schedule for one chunk, repeated. */
@@ -88,14 +123,20 @@ final class Decomposition {
         if (minSteps(summing) + minSteps(copying) >= toBeat) {
             return Optional.empty();
         }
+        Schedule sums = solver.solve(summing, null, SHARES.quickShare());
+        Schedule copies = solver.solve(copying, null, SHARES.quickShare());
+        if (isNear(sums.length() + copies.length() - SHARES.overlapSteps(), toBeat)) {
+            sums = solver.solve(summing, sums, SHARES.halfShare());
+            copies = solver.solve(copying, copies, SHARES.halfShare());
+        }
         List<List<Transfer>> steps = new ArrayList<>();
-        append(solver.solve(summing, null, SHARES.halfShare()), Optional::of, steps);
+        append(sums, Optional::of, steps);
         append(
-                solver.solve(copying, null, SHARES.halfShare()),
+                copies,
                 copy -> Optional.of(copy.carrying(copy.sender(), copy.origin(), copy.chunk())
                         .withOp(Op.COPY)),
                 steps);
-        return steps.size() < toBeat ? Optional.of(new Schedule(problem, steps)) : Optional.empty();
+        return Optional.of(compacted(new Schedule(problem, steps))).filter(both -> both.length() < toBeat);
     }
 
     private long minSteps(Problem smaller) {

@@ -74,7 +74,7 @@ final class StepSearch implements SearchContext {
                 problem,
                 clock,
                 (smaller, from, share) -> within(smaller, settings.forSteps(from), clock.part(share), maxHeap));
-        Optional<Incumbent> repeated = extended.isEmpty() && hasManyPieces(problem)
+        Optional<Incumbent> repeated = extended.isEmpty() && Decomposition.hasManyPieces(problem)
                 ? evaluate(
                         decomposition.firstRepetition(),
                         heuristics,
@@ -119,13 +119,6 @@ final class StepSearch implements SearchContext {
                 .schedule();
     }
 
-    private static boolean hasManyPieces(Problem problem) {
-        long[] deliveries = {0};
-        problem.collective().forEachPair((sender, receiver, pieces) -> deliveries[0] += pieces);
-        return problem.collective().chunks() > 1
-                && deliveries[0] >= TUNING.decompositions().manyDeliveries();
-    }
-
     private PartialSchedule unpinnedUnlessRepairing(PartialSchedule schedule) {
         return settings.repair() ? schedule : schedule.withPenalties(Penalties.NONE);
     }
@@ -141,16 +134,26 @@ final class StepSearch implements SearchContext {
                             unpinnedUnlessRepairing(mended.routes())))
                     .ifPresent(best::replace);
         }
-        if (settings.method().evolves() && settings.from() == null) {
-            decomposition.repetition(best().steps(), goal()).ifPresent(this::offer);
+        boolean seeded = settings.method().evolves() && !settings.repair();
+        if (seeded && settings.from() == null && Decomposition.hasManyPieces(problem)) {
+            repeat();
         }
         if (constructionDue && best().steps() > goal() && !clock.stopped()) {
             Effort effort = clock.share(TUNING.decompositions().constructionShare(), 1);
             offerIfShorter(heuristics.construct(heuristics.space(), random, effort::stopped));
         }
-        if (settings.method().evolves() && !settings.repair() && best().steps() > goal()) {
+        if (seeded && !problem.collective().isPrivate() && best().steps() > goal() && clock.before(1)) {
+            new RecipeSeeding(this, clock)
+                    .search(problem, parameters, random.split())
+                    .ifPresent(this::offer);
+        }
+        if (seeded && settings.from() == null && !Decomposition.hasManyPieces(problem)) {
+            repeat();
+        }
+        if (seeded && best().steps() > goal()) {
             decomposition.halves(best().steps()).ifPresent(this::offer);
         }
+
         boolean symmetry = settings.method().symmetry() && !settings.repair();
         if (symmetry && best().steps() > goal()) {
             heuristics.symmetricConstruction().ifPresent(this::construct);
@@ -165,6 +168,10 @@ final class StepSearch implements SearchContext {
         } else if (searchDue) {
             evolve(new ProblemOperators(heuristics, best.bound().steps(), symmetry), cycles);
         }
+    }
+
+    private void repeat() {
+        decomposition.repetition(best().steps(), goal()).ifPresent(this::offer);
     }
 
     private void construct(Construction construction) {

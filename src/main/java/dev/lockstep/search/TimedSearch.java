@@ -3,6 +3,7 @@ package dev.lockstep.search;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.bound.Bounds;
+import dev.lockstep.schedule.CollectiveBuilder;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
@@ -67,7 +68,7 @@ final class TimedSearch implements TimedContext {
     private Timetable continued(Schedule earlier) {
         return SerialScheduler.of(instance, earlier, 1, effort())
                 .filter(TimedSearch::isValid)
-                .orElseGet(() -> new ListConstructions(first, false, 0, earlier).mendInOrder(effort()));
+                .orElseGet(() -> new ListConstructions(instance, 0, first.time(), earlier).mendInOrder(effort()));
     }
 
     /** Searches until the bound or the end of the budget. */
@@ -86,9 +87,13 @@ final class TimedSearch implements TimedContext {
 
     private void improve(Seeds seeds) {
         boolean anyChunks = problem.collective().anyChunks() && !settings.repair();
+        int maxChunks = Math.max(
+                1, Math.min(CollectiveBuilder.MAX_CHUNKS, TUNING.lists().maxLegs() / Math.max(1, first.legs())));
+        long expectedTime =
+                Math.max(best.bound().time(), first.time() / TUNING.lists().maxOverestimate());
         RecipeEvolution recipes = new RecipeEvolution(
                 new ListConstructions(
-                        first, anyChunks, best.bound().time(), settings.repair() ? settings.from() : null),
+                        instance, anyChunks ? maxChunks : 0, expectedTime, settings.repair() ? settings.from() : null),
                 this);
         recipes.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
         if (settings.method() == Method.GREEDY) {

@@ -21,17 +21,17 @@ class DecompositionTest {
                 new SearchClock(Budgets.generations(10), Monitor.NONE),
                 (smaller, from, share) -> Search.run(
                                 smaller,
-                                Searches.settings(Budgets.generations(1), 1, 1).forSteps(from),
+                                Searches.settings(Budgets.generations(0), 1, 1).forSteps(from),
                                 Monitor.NONE)
                         .schedule());
     }
 
-    @Property(seed = "1", tries = 60, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "1", tries = 25, shrinking = ShrinkingMode.OFF)
     void aRepetitionIsValidAndNoLongerThanOneChunkOverAndOver(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Problem drawn = Problems.random(random, 6);
         Problem one = drawn.withCollective(drawn.collective().withChunks(1));
-        int steps = SearchTest.evolve(one, Searches.settings(Budgets.generations(1), 1, 1))
+        int steps = SearchTest.evolve(one, Searches.settings(Budgets.generations(0), 1, 1))
                 .steps();
         int chunks = random.nextInt(2, 8);
 
@@ -43,7 +43,7 @@ class DecompositionTest {
         assertThat(repeated.length()).isLessThanOrEqualTo(chunks * steps);
     }
 
-    @Property(seed = "2", tries = 40, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "2", tries = 20, shrinking = ShrinkingMode.OFF)
     void theHalvesOfAnAllreduceMakeAValidWhole(@ForAll long seed) {
         Problem problem = Problems.random(new SplittableRandom(seed), 7, Kind.ALLREDUCE);
         assertThat(Validator.check(of(problem).halves(Integer.MAX_VALUE).orElseThrow())

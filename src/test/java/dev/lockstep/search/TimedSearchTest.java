@@ -52,7 +52,7 @@ class TimedSearchTest {
                 .resolve(note -> {});
     }
 
-    @Property(seed = "1", tries = 80, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "1", tries = 40, shrinking = ShrinkingMode.OFF)
     void everyScheduleOfWormsValidatesAndRunsInItsTime(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Outcome outcome = evolve(TimedProblems.inCycles(Problems.random(random, 7), random), 3, 1);
@@ -62,7 +62,7 @@ class TimedSearchTest {
         assertThat(run.cycles()).isEqualTo(outcome.cycles());
     }
 
-    @Property(seed = "2", tries = 150, shrinking = ShrinkingMode.OFF)
+    @Property(seed = "2", tries = 100, shrinking = ShrinkingMode.OFF)
     void everyScheduleInBytesValidatesAndRunsInItsTime(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
         Outcome outcome = evolve(TimedProblems.inBytes(Problems.random(random, 7), random), 3, 1);

@@ -126,9 +126,4 @@ final class ByteTiming implements ExactTiming {
     public boolean gainsByPacking() {
         return packs() && (costs.startup() > 0 || costs.holdLatency());
     }
-
-    @Override
-    public long drain() {
-        return 0;
-    }
 }

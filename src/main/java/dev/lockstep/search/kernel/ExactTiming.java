@@ -1,20 +1,23 @@
 package dev.lockstep.search.kernel;
 
 import dev.lockstep.network.Network;
-import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Problem;
 import java.util.function.LongUnaryOperator;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /**
- * What a transfer of a timed problem claims, and when its data arrives, in cycles or picoseconds. It is {@link Timing}
+ * What a transfer claims, and when its data arrives, in steps, cycles or picoseconds. It is {@link Timing}
  * without the grid of steps, and with resources that several transfers can share up to a capacity.
  *
  * <p>A path may be part of a longer one: it claims ports only at those of its ends that are terminals.
  */
-public sealed interface ExactTiming permits WormTiming, ByteTiming {
+public sealed interface ExactTiming permits StepTiming, WormTiming, ByteTiming {
     static ExactTiming of(Problem problem) {
-        return problem.model().costs() instanceof Costs.Bytes ? new ByteTiming(problem) : new WormTiming(problem);
+        return switch (problem.model().unit()) {
+            case STEP -> new StepTiming(problem);
+            case CYCLE -> new WormTiming(problem);
+            case PICOSECOND -> new ByteTiming(problem);
+        };
     }
 
     /** The network whose channels the paths name. */
@@ -27,8 +30,10 @@ public sealed interface ExactTiming permits WormTiming, ByteTiming {
     /** The time from a transfer's start to its arrival, less its duration. */
     long latency(int[] channels);
 
-    /** The duration of a transfer by how many times it carries so many bytes. A worm's is part of its latency. */
-    LongUnaryOperator duration(int[] channels, BigFraction bytes);
+    /** The duration of a transfer by how many times it carries so many bytes. Without a size it is part of the latency. */
+    default LongUnaryOperator duration(int[] channels, BigFraction bytes) {
+        return count -> 0;
+    }
 
     /** Fills a buffer with the claims of a transfer. */
     void claims(int[] channels, long duration, Claims into);
@@ -37,14 +42,22 @@ public sealed interface ExactTiming permits WormTiming, ByteTiming {
     double slowness(int channel);
 
     /** The time that a transfer spends before any data leaves. */
-    long startup();
+    default long startup() {
+        return 0;
+    }
 
     /** Whether a transfer may carry several pieces. */
-    boolean packs();
+    default boolean packs() {
+        return false;
+    }
 
     /** Whether it may, and two pieces then claim less together than apart. */
-    boolean gainsByPacking();
+    default boolean gainsByPacking() {
+        return false;
+    }
 
     /** For how long after an arrival a claim can still hold. */
-    long drain();
+    default long drain() {
+        return 0;
+    }
 }

@@ -153,6 +153,11 @@ public final class Timing {
         return !passesTerminals() && node < terminals;
     }
 
+    /** Whether a private chunk may stop at terminals on its way. */
+    public boolean relaysPrivateChunks() {
+        return !passesTerminals();
+    }
+
     /** Whether a chunk can cross any path within one step, so that the steps of private chunks can be reordered. */
     public boolean crossesInOneStep() {
         return passesTerminals() && hopDelay == 0 && !isInTicks();

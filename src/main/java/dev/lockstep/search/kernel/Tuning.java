@@ -42,8 +42,8 @@ public record Tuning(
             new Repairs(8, 3, 16, 40 * MS, 30, 4, 3),
             new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64, 500_000_000),
             new Classic(100, 3, 0.3),
-            new Decompositions(100_000, 0.3, 0.12, 0.12, 0.6),
-            new Lists(300_000, 4, 512, 200_000, 8, 2, 1.25, 8, 16, 2_000),
+            new Decompositions(100_000, 0.3, 0.12, 0.12, 0.8, 0.02, 0.12, 0.04, 3),
+            new Lists(300_000, 4, 512, 200_000, 8, 2, 1.25, 8, 16, 2_000, 3, 0.1),
             new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.7, 0.1, 2_000 * MS),
             new Ticks(0.25, 0.05, 0.5, 5_000, 400, 0.02, 0.03),
             new Placements(0.15, 0.05, 2, 0.85, 0.2, 0.02, 5 * MS, 8, 0.1, 3));
@@ -281,9 +281,21 @@ public record Tuning(
      * @param rungShare the most of the budget that one number of chunks gets
      * @param halfShare the same for each half of an allreduce
      * @param repetitionEnd none of these is begun after this share of the budget
+     * @param quickShare the most of the budget for a first look at a number of chunks
+     * @param recipeShare the same for the evolution of recipes
+     * @param nearMiss a first look must come within this share of the best schedule for a search to follow
+     * @param overlapSteps the steps that its parts are then hoped to lose by search and overlap
      */
     public record Decompositions(
-            int manyDeliveries, double constructionShare, double rungShare, double halfShare, double repetitionEnd) {}
+            int manyDeliveries,
+            double constructionShare,
+            double rungShare,
+            double halfShare,
+            double repetitionEnd,
+            double quickShare,
+            double recipeShare,
+            double nearMiss,
+            int overlapSteps) {}
 
     /**
      * List scheduling. The figures that evolve are in its {@code Gene}.
@@ -298,6 +310,8 @@ public record Tuning(
      * @param maxOverestimate the loads are expected to reach the bound, and at least this part of the first timetable
      * @param guardPasses how often a timetable is placed anew to keep its guards
      * @param minGain justification ends when a round gains less than this part of the time
+     * @param pipelineLead the {@code DEPTH_FIRST} of a second ladder of trees, whose pieces follow each other closely
+     * @param pipelineHaste its {@code HASTE}
      */
     public record Lists(
             int maxLegs,
@@ -309,7 +323,9 @@ public record Tuning(
             double clusterSpread,
             int maxOverestimate,
             int guardPasses,
-            int minGain) {}
+            int minGain,
+            double pipelineLead,
+            double pipelineHaste) {}
 
     /**
      * The genetic algorithm on recipes.

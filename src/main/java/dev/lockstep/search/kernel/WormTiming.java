@@ -7,9 +7,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.RouterConfig;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.commons.math3.fraction.BigFraction;
 
 /**
  * Worms that each claim a channel, a port or a virtual channel from head to tail, as if they ran alone. There is one
@@ -131,11 +129,6 @@ public final class WormTiming implements ExactTiming {
     }
 
     @Override
-    public LongUnaryOperator duration(int[] channels, BigFraction bytes) {
-        return count -> 0;
-    }
-
-    @Override
     public void claims(int[] channels, long duration, Claims into) {
         LoneWorm worm = worm(channels);
         into.clear();
@@ -197,18 +190,8 @@ public final class WormTiming implements ExactTiming {
     }
 
     @Override
-    public boolean packs() {
-        return false;
-    }
-
-    @Override
     public double slowness(int channel) {
         return channelPeriod(channel, maxLength);
-    }
-
-    @Override
-    public boolean gainsByPacking() {
-        return false;
     }
 
     @Override

@@ -46,7 +46,8 @@ final class Dispatcher {
         long earliest;
     }
 
-    Dispatcher(Timetable draft, Recipe recipe, SplittableRandom random, Effort effort) {
+    /** The chunks are spread over the time that the timetable is expected to take. */
+    Dispatcher(Timetable draft, long expectedTime, Recipe recipe, SplittableRandom random, Effort effort) {
         this.draft = draft;
         this.effort = effort;
         TimedInstance instance = draft.instance();
@@ -70,13 +71,17 @@ final class Dispatcher {
                 .mapToLong(draft::span)
                 .average()
                 .orElse(1);
-        urgencies = urgencies(recipe.get(Gene.DEPTH_FIRST) / meanSpan, recipe.get(Gene.NOISE), random);
+        urgencies = urgencies(
+                recipe.get(Gene.DEPTH_FIRST) * draft.pieces().chunks() / expectedTime,
+                recipe.get(Gene.STAGGER) / draft.pieces().count(),
+                recipe.get(Gene.NOISE),
+                random);
         patience = recipe.get(Gene.PATIENCE) * meanSpan;
         balance = recipe.get(Gene.BALANCE);
         maxPacked = recipe.maxPacked(instance);
     }
 
-    private double[] urgencies(double tailWeight, double noise, SplittableRandom random) {
+    private double[] urgencies(double tailWeight, double stagger, double noise, SplittableRandom random) {
         double[] tails = new double[draft.size()];
         double[] values = new double[tails.length];
         int[] order = draft.order();
@@ -85,7 +90,8 @@ final class Dispatcher {
             dependencies.forEachWaiting(leg, waiting -> tails[leg] = Math.max(tails[leg], tails[waiting]));
             tails[leg] += draft.span(leg);
             values[leg] = tailWeight * (tails[leg] + noise * random.nextDouble() * draft.span(leg))
-                    - draft.pieces().chunk(draft.piece(leg));
+                    - draft.pieces().chunk(draft.piece(leg))
+                    - stagger * draft.piece(leg);
         }
         DoubleSummaryStatistics range = Arrays.stream(values).summaryStatistics();
         Arrays.setAll(

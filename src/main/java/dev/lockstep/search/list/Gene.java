@@ -26,8 +26,10 @@ public enum Gene {
     HASTE(0.000_1, 3, 0.01),
     /** How often each tree is grown. */
     PASSES(1, 12, 3),
-    /** By how many chunks a leg moves ahead for each transfer that must follow it. */
-    DEPTH_FIRST(0.3, 300, 30),
+    /** By how many times its own length a leg moves ahead for each transfer that must follow it. */
+    DEPTH_FIRST(1, 3_000, 300),
+    /** By how many chunks the last block lags the first. */
+    STAGGER(0, 2, 1),
     /** For how many transfers' time a path yields to a more urgent one. */
     PATIENCE(0.001, 2, 0.05),
     /** The share of a path's urgency that comes from the load of its channels. */

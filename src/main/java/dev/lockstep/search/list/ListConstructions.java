@@ -3,7 +3,6 @@ package dev.lockstep.search.list;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.schedule.Collective;
-import dev.lockstep.schedule.CollectiveBuilder;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model;
@@ -36,18 +35,14 @@ public final class ListConstructions {
     private final @Nullable Timetable earlier;
 
     /**
-     * @param first the {@linkplain #first first timetable}, which shows how large others will be
-     * @param anyChunks whether a recipe may choose the chunks
-     * @param bound a lower bound on the time
+     * @param maxChunks the most chunks that a recipe may choose, or 0 if it must keep those of the instance
+     * @param expectedTime about what a good timetable takes
      * @param toMend a schedule that every recipe only mends, or null
      */
-    public ListConstructions(Timetable first, boolean anyChunks, long bound, @Nullable Schedule toMend) {
-        instance = first.instance();
-        expectedTime = Math.max(bound, first.time() / TUNING.lists().maxOverestimate()) + 1;
-        maxChunks = anyChunks
-                ? Math.max(
-                        1, Math.min(CollectiveBuilder.MAX_CHUNKS, TUNING.lists().maxLegs() / Math.max(1, first.legs())))
-                : 0;
+    public ListConstructions(TimedInstance instance, int maxChunks, long expectedTime, @Nullable Schedule toMend) {
+        this.instance = instance;
+        this.maxChunks = maxChunks;
+        this.expectedTime = expectedTime + 1;
         earlier = toMend == null ? null : ScheduleConverter.read(instance, toMend);
         methods = toMend != null
                 ? List.of(Method.MENDING)
@@ -74,7 +69,7 @@ public final class ListConstructions {
                 small
                         && (collective.isPrivate()
                                 ? instance.timing().gainsByPacking() && anyPath
-                                : anyPath
+                                : (anyPath && instance.relaysPrivatePieces())
                                         || collective.parts().stream()
                                                 .noneMatch(part ->
                                                         part.collective().isPrivate()));
@@ -93,26 +88,34 @@ public final class ListConstructions {
     public List<List<Recipe>> ladders() {
         List<List<Recipe>> ladders = new ArrayList<>();
         for (int i = 0; i < methods.size(); i++) {
+            Method method = methods.get(i);
             Recipe recipe = Recipe.FIRST.with(Gene.CONSTRUCTION, (i + 0.5) / methods.size());
-            if (methods.get(i) == Method.EXCHANGE) {
-                ladders.add(Stream.of(2, 4, 8, 64)
-                        .map(radix -> recipe.with(Gene.FIRST_RADIX, radix)
-                                .with(Gene.SECOND_RADIX, radix)
-                                .with(Gene.LATER_RADIX, radix))
-                        .toList());
-            } else if (choosesChunks(methods.get(i))) {
-                ladders.add(IntStream.iterate(
-                                1,
-                                chunks -> chunks < TUNING.lists().chunkGrowth() * maxChunks,
-                                chunks -> TUNING.lists().chunkGrowth() * chunks)
-                        .mapToObj(
-                                chunks -> recipe.with(Gene.CHUNKS, Math.min(1, Math.log(chunks) / Math.log(maxChunks))))
-                        .toList());
-            } else {
-                ladders.add(List.of(recipe));
+            ladders.add(ladder(method, recipe));
+            if (method == Method.TREES && !instance.problem().collective().isPrivate()) {
+                ladders.add(ladder(
+                        method,
+                        recipe.with(Gene.DEPTH_FIRST, TUNING.lists().pipelineLead())
+                                .with(Gene.HASTE, TUNING.lists().pipelineHaste())));
             }
         }
         return ladders;
+    }
+
+    private List<Recipe> ladder(Method method, Recipe recipe) {
+        if (method == Method.EXCHANGE) {
+            return Stream.of(2, 4, 8, 64)
+                    .map(radix -> recipe.with(Gene.FIRST_RADIX, radix)
+                            .with(Gene.SECOND_RADIX, radix)
+                            .with(Gene.LATER_RADIX, radix))
+                    .toList();
+        }
+        int growth = TUNING.lists().chunkGrowth();
+        return !choosesChunks(method)
+                ? List.of(recipe)
+                : IntStream.iterate(1, chunks -> chunks < growth * maxChunks, chunks -> growth * chunks)
+                        .mapToObj(
+                                chunks -> recipe.with(Gene.CHUNKS, Math.min(1, Math.log(chunks) / Math.log(maxChunks))))
+                        .toList();
     }
 
     private boolean choosesChunks(Method method) {
@@ -144,8 +147,8 @@ public final class ListConstructions {
             case TREES ->
                 new TreePacking(cut, recipe, random, effort)
                         .pack(expectedTime)
-                        .flatMap(trees -> new Dispatcher(trees.draft(), recipe, random, effort).run());
-            case MENDING -> new Dispatcher(mended(recipe, effort), recipe, random, effort).run();
+                        .flatMap(trees -> new Dispatcher(trees.draft(), expectedTime, recipe, random, effort).run());
+            case MENDING -> new Dispatcher(mended(recipe, effort), expectedTime, recipe, random, effort).run();
         };
     }
 

@@ -2,6 +2,7 @@ package dev.lockstep.search.list;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Piece;
+import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Turns timetables into schedules, and schedules of any model into timetables. */
 public final class ScheduleConverter {
@@ -34,7 +36,17 @@ public final class ScheduleConverter {
                     .carrying(names)
                     .startingAt(table.start(transfer)));
         }
-        return Schedule.timed(table.instance().problem(), transfers);
+        Problem problem = table.instance().problem();
+        return problem.model().isTimed()
+                ? Schedule.timed(problem, transfers)
+                : inSteps(problem, transfers, (int) table.time());
+    }
+
+    private static Schedule inSteps(Problem problem, List<Transfer> transfers, int length) {
+        List<List<Transfer>> steps =
+                Stream.<List<Transfer>>generate(ArrayList::new).limit(length).toList();
+        transfers.forEach(transfer -> steps.get((int) transfer.start()).add(transfer.startingAt(0)));
+        return new Schedule(problem, steps);
     }
 
     private static Transfer along(Network network, int[] channels) {

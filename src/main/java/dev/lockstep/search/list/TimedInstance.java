@@ -75,10 +75,14 @@ public final class TimedInstance {
         return backward ? against : along;
     }
 
-    /** Whether a recipe's paths pass terminals. Worms of private chunks always do, as the ejection search has them. */
+    /** Whether a recipe's paths pass terminals. */
     boolean bypasses(Recipe recipe) {
-        boolean worms = !problem.collective().isSized() && problem.collective().isPrivate();
-        return rule.passesTerminals() && (worms || recipe.isOn(Gene.BYPASS));
+        return rule.passesTerminals() && recipe.isOn(Gene.BYPASS);
+    }
+
+    /** Whether a private piece may stop at terminals on its way. */
+    boolean relaysPrivatePieces() {
+        return problem.collective().isSized() || !rule.passesTerminals();
     }
 
     /** Whether the routing rule allows a transfer over these channels. */

@@ -22,7 +22,7 @@ final class TreeGrower {
     private final PathTable paths;
     private final LoadPrices prices;
     private final double haste;
-    private final boolean bypasses;
+    private final boolean alwaysBypasses;
     private final SplittableRandom random;
     private final Effort effort;
     private final int terminals;
@@ -45,6 +45,7 @@ final class TreeGrower {
     private boolean backward;
     private int root;
     private boolean isPrivate;
+    private boolean bypasses;
     private long units;
     private int missing;
 
@@ -61,7 +62,7 @@ final class TreeGrower {
         this.random = random;
         this.effort = effort;
         haste = recipe.get(Gene.HASTE);
-        bypasses = instance.bypasses(recipe);
+        alwaysBypasses = instance.bypasses(recipe);
         int nodes = instance.network().nodes();
         terminals = instance.network().terminals();
         anyPath = instance.problem().model().routing() == Routing.ANY;
@@ -86,6 +87,7 @@ final class TreeGrower {
         down = instance.down(backward);
         up = instance.down(!backward);
         units = block.units();
+        bypasses = alwaysBypasses || (isPrivate && !instance.relaysPrivatePieces());
         tree.clear();
         Arrays.fill(joined, false);
         joined[root] = true;

@@ -69,6 +69,8 @@ final class DijkstraPathFinder implements PathFinder {
     /** Where a private chunk comes from, since the rule binds its whole journey. */
     private int origin;
 
+    private boolean direct;
+
     private int bestCost;
     private int best;
 
@@ -98,6 +100,7 @@ final class DijkstraPathFinder implements PathFinder {
         backward = trees.isBackward(trees.tree(demand));
         up = trees.problem().up(backward);
         firstDemand = demand - trees.terminal(demand);
+        direct = trees.isDirect(trees.tree(demand));
         Block block = trees.block(trees.tree(demand));
         origin = block.payload() == Kind.Payload.PRIVATE ? block.owner() : NO_ORIGIN;
         bestCost = MAX_COST;
@@ -204,7 +207,7 @@ final class DijkstraPathFinder implements PathFinder {
 
     private void reach(int label, int channel, int time, int cost, int victim) {
         int node = up.farEnd(channel);
-        if (rule.passes(node)) {
+        if (direct || rule.passes(node)) {
             if (!improves(node, time, cost)) {
                 return;
             }
@@ -212,7 +215,7 @@ final class DijkstraPathFinder implements PathFinder {
                 push(labels.extension(label, channel, node, time, cost, victim), 0);
             }
         }
-        if (node < terminals) {
+        if (direct ? node == origin : node < terminals) {
             depart(label, channel, time, cost, victim);
         }
     }

@@ -2,6 +2,7 @@ package dev.lockstep.search.tree;
 
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
@@ -143,6 +144,12 @@ public final class TreeDemands implements Demands {
     /** Whether a terminal sends a part of what a tree carries, which is backward, or needs the result. */
     public boolean mustReach(int tree, boolean backward, int terminal) {
         return problem.ends(blocks[piece(tree) / chunks], backward).get(terminal);
+    }
+
+    /** Whether a tree is a private chunk that must travel in one transfer. */
+    public boolean isDirect(int tree) {
+        return block(tree).payload() == Kind.Payload.PRIVATE
+                && !problem.timing().relaysPrivateChunks();
     }
 
     /** Whether every tree must reach every terminal, so that there are no relays. */

@@ -52,13 +52,10 @@ final class Flood {
         compared = new long[holdings.words];
     }
 
-    /** Runs to the end, whatever is left of the effort that it is charged to. After the stop signal, first fit does the rest. */
+    /** Runs to the end, whatever is left of the effort that it is charged to. First fit adds the chunks that may not be relayed, and all that the stop signal leaves. */
     void run(Effort effort) {
-        for (int time = builder.timing.hopDelay(); !holdings.done(); time++) {
-            if (effort.stopped()) {
-                new TreeFirstFit(builder).complete(releases);
-                break;
-            }
+        for (int time = builder.timing.hopDelay(); !holdings.done() && !effort.stopped(); time++) {
+
             holdings.publish(time);
             int count = lineUp();
             if (choice == 1) {
@@ -66,6 +63,7 @@ final class Flood {
             }
             fetchInTurns(count, time);
         }
+        new TreeFirstFit(builder).complete(releases, effort.stopped());
         effort.spend(FreePathSearch.WORK_PER_CHANNEL * (looks + search.looks() + matcher.looks() + ports.looks()));
     }
 

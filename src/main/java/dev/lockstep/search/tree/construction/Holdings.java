@@ -35,7 +35,7 @@ final class Holdings {
 
     /**
      * Each chunk appears at its root at the time of its release. Where paths end at the next terminal, the terminals on a
-     * shortest path to those that need a chunk want it too.
+     * shortest path to those that need a chunk want it too. A chunk that must travel in one transfer is left out.
      */
     Holdings(TreeBuilder builder, int[] releases, SplittableRandom random) {
         this.builder = builder;
@@ -51,7 +51,7 @@ final class Holdings {
         delivered = new int[builder.network.channels()];
         for (int terminal = 0; terminal < builder.terminals; terminal++) {
             for (int chunk = 0; chunk < builder.chunks; chunk++) {
-                if (builder.mustReach(chunk, terminal)) {
+                if (builder.mustReach(chunk, terminal) && !trees.isDirect(chunk)) {
                     want(terminal, chunk);
                 }
             }
@@ -88,7 +88,7 @@ final class Holdings {
             int root = trees.root(chunk);
             joinedTo[root] = chunk;
             for (int terminal = 0; terminal < builder.terminals; terminal++) {
-                int node = builder.mustReach(chunk, terminal) ? terminal : root;
+                int node = builder.mustReach(chunk, terminal) && !trees.isDirect(chunk) ? terminal : root;
                 while (joinedTo[node] != chunk) {
                     joinedTo[node] = chunk;
                     if (node < builder.terminals && !builder.mustReach(chunk, node)) {

@@ -4,8 +4,7 @@ import dev.lockstep.search.kernel.Route;
 import dev.lockstep.search.tree.TreeDemands;
 
 /**
- * Completes the trees of a builder in linear time, for a run that has no time left. Each terminal that a tree lacks
- * joins it over a shortest path, leg by leg after all else on its channels.
+ * Completes the trees of a builder. Each terminal that a tree lacks joins it over a shortest path, with each leg as early as it fits.
  */
 final class TreeFirstFit {
     private final TreeBuilder builder;
@@ -23,16 +22,16 @@ final class TreeFirstFit {
         walk = new int[builder.network.nodes()];
     }
 
-    /** Each chunk can leave its root from the time of its release. */
-    void complete(int[] releases) {
+    /** Each chunk can leave its root from the time of its release. In a hurry it takes linear time. */
+    void complete(int[] releases, boolean hurry) {
         for (int demand = 0; demand < trees.count(); demand++) {
             if (trees.isRequired(demand)) {
-                join(trees.tree(demand), trees.terminal(demand), releases[trees.tree(demand)]);
+                join(trees.tree(demand), trees.terminal(demand), releases[trees.tree(demand)], hurry);
             }
         }
     }
 
-    private void join(int chunk, int terminal, int release) {
+    private void join(int chunk, int terminal, int release, boolean hurry) {
         int hops = 0;
         int node = terminal;
         while (node != trees.root(chunk) && !(node < builder.terminals && builder.read(chunk, node, route))) {
@@ -53,14 +52,18 @@ final class TreeFirstFit {
                 route.add(walk[--hops], time);
                 time += builder.timing.delay(walk[hops]);
                 node = builder.down.farEnd(walk[hops]);
-            } while (node >= builder.terminals);
+            } while (node >= builder.terminals || (hops > 0 && trees.isDirect(chunk)));
             builder.occupancy.addLeastLoaded(
                     route,
                     builder.up.anchorPorts().first(node),
                     builder.up.anchorPorts().end(node),
                     time);
             route.setDemand(trees.demand(chunk, node));
-            route.shift(0, builder.occupancy.lateFit(route, 0, ready));
+            route.shift(
+                    0,
+                    hurry
+                            ? builder.occupancy.lateFit(route, 0, ready)
+                            : builder.occupancy.earliestFit(route, 0, ready));
             builder.add(route);
             ready = readyAfter(route);
         }
