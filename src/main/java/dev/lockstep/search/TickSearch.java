@@ -99,10 +99,6 @@ final class TickSearch implements SearchContext, RunContext {
 
     @Override
     public void offer(Incumbent candidate) {
-        if (System.getenv("DBG") != null)
-            System.err.println("ticks " + candidate.steps() + " tick " + grid.tick() + " exact " + candidate.cycles()
-                    + " sym " + candidate.routes().space().quotient().group().order() + " slack "
-                    + candidate.routes().space().rule().slack());
         best = Incumbent.ORDER.compare(candidate, best) < 0 ? candidate : best;
         double fitness =
                 RecipeEvolution.fitness(candidate.cycles(), candidate.schedule().transfers());

@@ -143,35 +143,12 @@ public final class RecipeEvolution {
             tasks.add(() -> {
                 Effort effort = context.effort();
                 long allowed = effort.left();
-                long t0 =
-                        java.lang.management.ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime(); // DBG
 
                 Optional<Timetable> built = constructions
                         .build(recipe, effort)
                         .map(table ->
                                 table.time() <= worthJustifying ? SerialScheduler.justified(table, effort) : table);
                 work.add(allowed - effort.left());
-                if (System.getenv("DBG") != null)
-                    System.err.println("recipe " + constructions.construction(recipe) + " "
-                            + built.map(t -> "chunks "
-                                            + t.instance()
-                                                    .problem()
-                                                    .collective()
-                                                    .chunks() + " n " + t.size() + " time " + t.time())
-                                    .orElse("-")
-                            + " work " + (allowed - effort.left()) / 1000000 + " cpu "
-                            + (java.lang.management.ManagementFactory.getThreadMXBean()
-                                                    .getCurrentThreadCpuTime()
-                                            - t0)
-                                    / 1000000
-                            + (built.isPresent() && built.get().time() < context.bestTime()
-                                    ? " BEST "
-                                            + java.util.Arrays.stream(dev.lockstep.search.list.Gene.values())
-                                                    .map(g -> g.name().substring(0, 4)
-                                                            + String.format("=%.3g", recipe.get(g)))
-                                                    .collect(java.util.stream.Collectors.joining(" "))
-                                    : ""));
-
                 return built;
             });
         }
