@@ -111,7 +111,7 @@ public final class Lockstep {
         ExportFormat chosen = Names.parse(ExportFormat.class, "format", format);
         requireValid(schedule, file);
         chosen.write(schedule.file().schedule(), file).forEach(Lockstep::note);
-        return chosen.files(file);
+        return chosen.files(schedule.file().schedule(), file);
     }
 
     private static void requireValid(Schedule schedule, Path file) {

@@ -27,7 +27,8 @@ public final class Problem {
      * A problem under the default model.
      *
      * @param network a spec such as {@code mesh:4x4}, or the name of a network file
-     * @param collective such as {@code alltoall}, {@code shift:2} or {@code pairs:FILE}
+     * @param collective such as {@code alltoall}, {@code halo:4x4}, {@code alltoallv:FILE} or
+     *     {@code allreduce@stride:8+alltoall@block:8}
      */
     public static Problem of(String network, String collective) {
         return new Problem(ProblemRequest.of(network, collective), null);

@@ -17,14 +17,14 @@ public final class Result {
         return new Schedule(result.file());
     }
 
-    /** The highest lower bound that was proven. */
+    /** The highest lower bound that was proven. For a placed schedule it holds for every placement. */
     public Bound bound() {
-        return new Bound(result.outcome().bound());
+        return new Bound(result.bound());
     }
 
     /** Whether the schedule's length equals the bound. */
     public boolean optimal() {
-        return result.outcome().optimal();
+        return result.optimal();
     }
 
     /** The simulated time on the machine of the problem's model; 0 for a schedule in bytes. */

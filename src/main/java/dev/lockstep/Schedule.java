@@ -4,6 +4,7 @@ import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.workflow.EarlierSchedule;
 import java.util.List;
 
@@ -47,6 +48,11 @@ public final class Schedule {
     public List<String> terminals() {
         Network network = file.schedule().network();
         return List.copyOf(network.names().subList(0, network.terminals()));
+    }
+
+    /** By rank, the name of the terminal on which it is placed, up to the last that takes part. Empty for ranks in order. */
+    public List<String> placement() {
+        return Placements.names(file.schedule().problem());
     }
 
     /** Every transfer, in the order of the steps or starts. Each call builds the list anew. */

@@ -18,6 +18,7 @@ public final class SearchOptions {
     private @Nullable Duration time;
     private @Nullable Integer generations;
     private int steps;
+    private boolean place;
     private long seed = SearchLimits.DEFAULT_SEED;
     private int threads = SearchLimits.allCores();
     private Objective objective = Objective.STEPS;
@@ -62,6 +63,12 @@ public final class SearchOptions {
         return this;
     }
 
+    /** Chooses the terminal of each rank too, as {@code evolve --place} does. See {@link Schedule#placement}. */
+    public SearchOptions place() {
+        place = true;
+        return this;
+    }
+
     /** The number of individuals in a generation, 2 or more. */
     public SearchOptions population(int size) {
         genetic = genetic.withPopulation(Integer.toString(size));
@@ -95,7 +102,7 @@ public final class SearchOptions {
     Settings settings() {
         Settings.Budget budget = SearchLimits.budget(time, generations, steps, SearchLimits.DEFAULT_TIME);
         return new Settings(
-                Method.MEMETIC, objective, budget, genetic.resolve(Method.MEMETIC), seed, threads, null, false);
+                Method.MEMETIC, objective, budget, genetic.resolve(Method.MEMETIC), seed, threads, null, false, place);
     }
 
     @Nullable

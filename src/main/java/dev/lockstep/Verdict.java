@@ -23,7 +23,7 @@ public final class Verdict {
 
     /** The highest bound that the validator has proven or rechecked itself; empty for an invalid schedule. */
     public Optional<Bound> bound() {
-        return Optional.ofNullable(valid() ? validation.bound() : null).map(Bound::new);
+        return Optional.ofNullable(valid() ? validation.overall() : null).map(Bound::new);
     }
 
     @Override

@@ -4,21 +4,26 @@ import dev.lockstep.bound.capacity.DelaySearch;
 import dev.lockstep.bound.capacity.ResourceModel;
 import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.network.Distances;
+import dev.lockstep.network.Grid;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Part;
 import dev.lockstep.schedule.Problem;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the arguments share: a problem's traffic, the delays and throughputs of its resources, and their wording. */
 final class BoundContext {
     private final Problem problem;
+    private final boolean anyPlacement;
     private final ResourceModel resources;
     private final CutTraffic traffic;
     private final Wording wording;
@@ -29,7 +34,17 @@ final class BoundContext {
     private @Nullable List<Partition> partitions;
 
     BoundContext(Problem problem) {
+        this(problem, false);
+    }
+
+    /** One in which {@link #everywhere} lets any terminal be a sender or a receiver. */
+    static BoundContext forEveryPlacement(Problem problem) {
+        return new BoundContext(problem, true);
+    }
+
+    private BoundContext(Problem problem, boolean anyPlacement) {
         this.problem = problem;
+        this.anyPlacement = anyPlacement;
         resources = ResourceModel.of(problem);
         traffic = new CutTraffic(problem);
         wording = new Wording(problem);
@@ -53,6 +68,19 @@ final class BoundContext {
 
     Collective collective() {
         return problem.collective();
+    }
+
+    /** The groups of a combination, or else the collective itself. */
+    List<Collective> parts() {
+        return collective().parts().stream().map(Part::collective).toList();
+    }
+
+    IntStream senders() {
+        return anyPlacement ? terminals() : collective().senders().stream().mapToInt(Integer::intValue);
+    }
+
+    IntStream receivers() {
+        return anyPlacement ? terminals() : collective().receivers().stream().mapToInt(Integer::intValue);
     }
 
     Model model() {
@@ -142,10 +170,16 @@ final class BoundContext {
         return everywhere;
     }
 
-    /** The ways in which switches and slow links split the terminals into groups. */
+    /** The ways in which switches and slow links split the terminals into groups. Groups of ranks often cross the planes of a grid. */
     List<Partition> partitions(Effort effort) {
         if (partitions == null) {
-            partitions = Partition.natural(resources, effort);
+            Optional<Grid> grid = problem.network()
+                    .grid()
+                    .filter(unused -> anyPlacement || collective().isCombined());
+            partitions = Stream.concat(
+                            Partition.natural(resources, effort).stream(),
+                            grid.stream().flatMap(axes -> Partition.planes(network(), axes).stream()))
+                    .toList();
         }
         return partitions;
     }

@@ -47,8 +47,8 @@ final class Crossing {
         resources = context.resources();
         fromSenders = context.heads(Traversal.FORWARD, effort);
         toReceivers = context.tails(Traversal.BACKWARD, effort);
-        context.traffic().senders().filter(origins).forEach(sender -> fromSenders.startAt(sender, 0));
-        context.traffic().receivers().filter(targets).forEach(receiver -> toReceivers.startAt(receiver, 0));
+        context.senders().filter(origins).forEach(sender -> fromSenders.startAt(sender, 0));
+        context.receivers().filter(targets).forEach(receiver -> toReceivers.startAt(receiver, 0));
         effort.spend((long) EFFORT_PER_TERMINAL * network.terminals() + (long) EFFORT_PER_CHANNEL * channels.length);
     }
 

@@ -4,6 +4,7 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective.Pair;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * A split of the nodes into inside and outside, with its traffic and its channels kept up to date as nodes change
@@ -15,8 +16,7 @@ final class Cut {
     private final Network network;
     private final CutTraffic traffic;
     private final boolean halfDuplex;
-    private final boolean[] sends;
-    private final boolean[] receives;
+
     /** Whether a channel is the first of its resource, so that a half-duplex link counts once. */
     private final boolean[] firstOfResource;
 
@@ -24,10 +24,9 @@ final class Cut {
     private final long[] width;
 
     private final int[] side;
-    private final int[] senders = new int[2];
-    private final int[] receivers = new int[2];
+    private final List<PartSides> parts;
     private final long[] channels = new long[2];
-    private final long[] listed = new long[2];
+    private final long[] chunks = new long[2];
     private long resources;
 
     /** Starts with every node outside, which is side 0. */
@@ -43,12 +42,7 @@ final class Cut {
                 .mapToLong(rate -> (long) Math.ceil(rate / fastest * FULL_WIDTH))
                 .toArray();
         side = new int[network.nodes()];
-        sends = new boolean[network.nodes()];
-        receives = new boolean[network.nodes()];
-        context.collective().senders().forEach(node -> sends[node] = true);
-        context.collective().receivers().forEach(node -> receives[node] = true);
-        senders[0] = context.collective().senders().size();
-        receivers[0] = context.collective().receivers().size();
+        parts = traffic.parts().stream().map(PartSides::new).toList();
         firstOfResource = new boolean[network.channels()];
         for (int channel = 0; halfDuplex && channel < firstOfResource.length; channel++) {
             firstOfResource[channel] = network.link(channel) == channel;
@@ -58,19 +52,9 @@ final class Cut {
     void flip(int node) {
         int old = side[node];
         side[node] ^= 1;
-        if (sends[node]) {
-            senders[old]--;
-            senders[old ^ 1]++;
-        }
-        if (receives[node]) {
-            receivers[old]--;
-            receivers[old ^ 1]++;
-        }
         flipChannels(node, old);
-        for (Pair pair : traffic.listedAt(node)) {
-            boolean outward = pair.sender() == node;
-            int far = side[outward ? pair.receiver() : pair.sender()];
-            listed[outward ? far ^ 1 : far] += far == old ? pair.count() : -pair.count();
+        for (int part : traffic.partsAt(node)) {
+            parts.get(part).flip(node, old);
         }
     }
 
@@ -92,8 +76,8 @@ final class Cut {
 
     /** The chunks for each unit of width, in the worse direction or, under half duplex, in both together. */
     double load() {
-        long outward = traffic.leaving(senders[1], receivers[0], listed[1]);
-        long inward = traffic.leaving(senders[0], receivers[1], listed[0]);
+        long outward = chunks[1];
+        long inward = chunks[0];
         double oneWay = Math.max(chunksPerWidth(outward, channels[1]), chunksPerWidth(inward, channels[0]));
         return halfDuplex ? Math.max(oneWay, chunksPerWidth(outward + inward, resources)) : oneWay;
     }
@@ -118,5 +102,43 @@ final class Cut {
     private void countChannel(int channel, int left, int sign) {
         channels[left] += sign * width[channel];
         resources += firstOfResource[channel] ? sign * width[channel] : 0;
+    }
+
+    /** A part's senders, receivers and listed chunks on each side. */
+    private final class PartSides {
+        private final PartTraffic part;
+        private final int[] senders = new int[2];
+        private final int[] receivers = new int[2];
+        private final long[] listed = new long[2];
+
+        PartSides(PartTraffic part) {
+            this.part = part;
+            senders[0] = (int) part.senders().count();
+            receivers[0] = (int) part.receivers().count();
+        }
+
+        void flip(int node, int old) {
+            countChunks(-1);
+            if (part.sends(node)) {
+                senders[old]--;
+                senders[old ^ 1]++;
+            }
+            if (part.receives(node)) {
+                receivers[old]--;
+                receivers[old ^ 1]++;
+            }
+            for (Pair pair : part.listedAt(node)) {
+                boolean outward = pair.sender() == node;
+                int far = side[outward ? pair.receiver() : pair.sender()];
+                listed[outward ? far ^ 1 : far] += far == old ? pair.count() : -pair.count();
+            }
+            countChunks(1);
+        }
+
+        private void countChunks(int sign) {
+            for (int left = 0; left < 2; left++) {
+                chunks[left] += sign * part.leaving(senders[left], receivers[left ^ 1], listed[left]);
+            }
+        }
     }
 }

@@ -65,6 +65,9 @@ final class CutBound implements BoundArgument {
     /** The cuts that maximum flows give. Every block of an allreduce crosses the least cut, so one source suffices. */
     private List<BitSet> worstCuts(Effort effort) {
         Collective collective = context.collective();
+        if (collective.isCombined()) {
+            return List.of();
+        }
         boolean allreduce = collective.kind() == Kind.ALLREDUCE;
         List<Integer> senders = collective.senders();
         List<Integer> receivers = collective.receivers();

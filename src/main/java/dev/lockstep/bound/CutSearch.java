@@ -42,7 +42,7 @@ final class CutSearch {
         senders = context.collective().senders();
         size = (long) network.nodes()
                 + network.channels()
-                + context.collective().pairs().size();
+                + context.parts().stream().mapToInt(part -> part.pairs().size()).sum();
         cut = new Cut(context);
     }
 

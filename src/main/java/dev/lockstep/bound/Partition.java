@@ -3,6 +3,7 @@ package dev.lockstep.bound;
 import dev.lockstep.bound.capacity.ResourceModel;
 import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.graph.BreadthFirstSearch;
+import dev.lockstep.network.Grid;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Effort;
 import java.util.Arrays;
@@ -64,6 +65,21 @@ final class Partition {
     /** The connected components that remain without some nodes. A terminal among those is a group of its own. */
     static Partition without(Network network, IntPredicate removed) {
         return components(network, avoiding(network, removed));
+    }
+
+    /** The connected components on the two sides of a cut. */
+    static Partition cutAlong(Network network, BitSet inside) {
+        return components(network, channel -> inside.get(network.from(channel)) == inside.get(network.to(channel)));
+    }
+
+    /** For each dimension of a grid, the planes across it. */
+    static List<Partition> planes(Network network, Grid grid) {
+        return IntStream.range(0, grid.dimensions())
+                .mapToObj(dimension -> components(
+                        network,
+                        channel -> grid.coordinate(network.from(channel), dimension)
+                                == grid.coordinate(network.to(channel), dimension)))
+                .toList();
     }
 
     private static IntPredicate avoiding(Network network, IntPredicate removed) {

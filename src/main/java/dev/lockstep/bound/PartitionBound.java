@@ -61,23 +61,33 @@ final class PartitionBound implements BoundArgument {
 
     @Override
     public Stream<Bound> bounds(Effort effort) {
-        if (collective.payload() == Payload.PRIVATE) {
+        if (collective.isPrivate()) {
             return Stream.empty();
         }
-        Bound single = between(Partition.singleTerminals(network), true, effort);
+        Bound single = terminals(effort);
         Optional<Bound> groups = context.partitions(effort).stream()
                 .takeWhile(unused -> !effort.exhausted())
-                .map(partition -> between(partition, false, effort))
+                .map(partition -> groups(partition, transfers(partition), effort))
                 .max(Comparator.comparingLong(Bound::time));
         return Stream.concat(Stream.of(single), groups.stream());
     }
 
-    private Bound between(Partition partition, boolean single, Effort effort) {
+    /** The bound from the transfers between single terminals. */
+    Bound terminals(Effort effort) {
+        Partition single = Partition.singleTerminals(network);
+        return between(single, true, transfers(single), effort);
+    }
+
+    /** The bound from so many transfers between the groups of a partition. */
+    Bound groups(Partition partition, long transfers, Effort effort) {
+        return between(partition, false, transfers, effort);
+    }
+
+    private Bound between(Partition partition, boolean single, long transfers, Effort effort) {
         int[] boundary = context.channels()
                 .filter(channel -> partition.groupOf(network.from(channel)) != partition.groupOf(network.to(channel)))
                 .toArray();
         effort.spend((long) EFFORT_PER_CHANNEL * boundary.length);
-        long transfers = transfers(partition);
         Wording wording = context.wording();
         List<Capacity> capacities = new ArrayList<>();
         Bottleneck ends = new Bottleneck();
@@ -126,6 +136,9 @@ final class PartitionBound implements BoundArgument {
     }
 
     private String task() {
+        if (collective.isCombined() || collective.isPrivate()) {
+            return "all the traffic";
+        }
         long owners = collective.payload() == Payload.SHARED
                 ? collective.senders().size()
                 : collective.blocks().size();
@@ -136,6 +149,18 @@ final class PartitionBound implements BoundArgument {
     }
 
     private long transfers(Partition partition) {
+        return context.parts().stream()
+                .mapToLong(part -> transfers(part, partition))
+                .sum();
+    }
+
+    private static long transfers(Collective collective, Partition partition) {
+        if (collective.isPrivate()) {
+            long[] crossing = {0};
+            collective.forEachPair((sender, receiver, pieces) ->
+                    crossing[0] += partition.groupOf(sender) == partition.groupOf(receiver) ? 0 : pieces);
+            return crossing[0];
+        }
         Set<Integer> sending =
                 collective.senders().stream().map(partition::groupOf).collect(toSet());
         Set<Integer> receiving =

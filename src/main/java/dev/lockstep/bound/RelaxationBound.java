@@ -48,7 +48,8 @@ final class RelaxationBound implements BoundArgument {
     public Stream<Bound> bounds(Effort effort) {
         Collective collective = context.collective();
         // Private worms take one step each and depend on nothing, so the flow bound is the same program.
-        if (collective.kind() == Kind.ALLREDUCE
+        if (collective.isCombined()
+                || collective.kind() == Kind.ALLREDUCE
                 || (collective.payload() == Payload.PRIVATE && context.model().switching() == Switching.WORMHOLE)) {
             return Stream.empty();
         }

@@ -68,16 +68,21 @@ final class TransferCosts {
             }
         }
         for (int via = firstPassable; via < paths.length; via++) {
-            for (int from = 0; from < paths.length; from++) {
-                for (int to = 0; paths[from][via] < Double.POSITIVE_INFINITY && to < paths.length; to++) {
-                    if (paths[from][via] + paths[via][to] < paths[from][to]) {
-                        paths[from][to] = paths[from][via] + paths[via][to];
-                        firstChannel[from][to] = firstChannel[from][via];
-                    }
+            relax(paths, firstChannel, via);
+        }
+        return paths;
+    }
+
+    /** Lets all paths pass one more node. A path that gets shorter takes the first step of the path to that node. */
+    static void relax(double[][] paths, int[][] firstSteps, int via) {
+        for (int from = 0; from < paths.length; from++) {
+            for (int to = 0; paths[from][via] < Double.POSITIVE_INFINITY && to < paths.length; to++) {
+                if (paths[from][via] + paths[via][to] < paths[from][to]) {
+                    paths[from][to] = paths[from][via] + paths[via][to];
+                    firstSteps[from][to] = firstSteps[from][via];
                 }
             }
         }
-        return paths;
     }
 
     private double portLength(int terminal, Traversal direction, double[] lengths) {

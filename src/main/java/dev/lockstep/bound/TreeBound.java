@@ -63,13 +63,18 @@ final class TreeBound implements BoundArgument {
         long nodes = network.nodes();
         long terminals = network.terminals();
         long passable = context.storesAndForwards() ? nodes - terminals : nodes;
-        long effortPerRound = EFFORT_PER_STEP * (nodes * nodes * (passable + 2) + terminals * terminals * terminals)
+        long effortPerRound = EFFORT_PER_STEP
+                        * (nodes * nodes * (passable + 2)
+                                + terminals
+                                        * terminals
+                                        * terminals
+                                        * context.collective().terms().size())
                 + (long) EFFORT_PER_RESOURCE * network.channels();
         if (terminals > Arborescences.MAX_VERTICES || effort.left() < MIN_ROUNDS * effortPerRound) {
             return Stream.empty();
         }
         FlowResources resources = FlowResources.ofTrees(context, effort);
-        List<TreeDemand> demands = TreeDemand.of(context.collective());
+        List<? extends TransferDemand> demands = TransferDemand.of(context.collective());
         long share = Math.min(effort.left(), MAX_EFFORT) / demands.size();
         return demands.stream()
                 .map(demand -> {
@@ -84,7 +89,7 @@ final class TreeBound implements BoundArgument {
 
     private final class Run {
         private final FlowResources resources;
-        private final TreeDemand demand;
+        private final TransferDemand demand;
         private final Effort effort;
         private final long effortPerRound;
         private final TransferCosts costs;
@@ -95,7 +100,7 @@ final class TreeBound implements BoundArgument {
         private final double[] lengthSums;
         private final double[] loadSums;
 
-        Run(FlowResources resources, TreeDemand demand, Effort effort, long effortPerRound) {
+        Run(FlowResources resources, TransferDemand demand, Effort effort, long effortPerRound) {
             this.resources = resources;
             this.demand = demand;
             this.effort = effort;

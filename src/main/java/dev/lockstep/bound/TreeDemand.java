@@ -17,12 +17,7 @@ import java.util.stream.Stream;
  * other receiver gets a transfer that arrives no earlier, and so is not in that tree. Seen forwards, a tree leads from
  * some terminal to the receivers, and every other sender has sent before.
  */
-final class TreeDemand {
-    /** Takes so many transfers between two terminals. */
-    @FunctionalInterface
-    interface TransferVisitor {
-        void visit(int sender, int receiver, long count);
-    }
+final class TreeDemand implements TransferDemand {
 
     private final boolean backwards;
     private final List<Integer> roots;
@@ -52,8 +47,8 @@ final class TreeDemand {
                 .toList();
     }
 
-    /** A lower bound on the total, for costs by sender and receiver. The visitor gets transfers that cost about that. */
-    double leastCost(double[][] costs, TransferVisitor visitor) {
+    @Override
+    public double leastCost(double[][] costs, TransferVisitor visitor) {
         TransferVisitor outwards = backwards ? (parent, child, count) -> visitor.visit(child, parent, count) : visitor;
         Arborescences trees = new Arborescences(outwards(costs), anyRoot ? -1L >>> -costs.length : mask(roots), leaves);
         List<Integer> chosen = roots;

@@ -10,6 +10,7 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Effort;
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Model.Unit;
@@ -58,23 +59,34 @@ final class VolumeBound implements BoundArgument {
                 > effort.left()) {
             return Stream.empty();
         }
-        return switch (collective.kind()) {
-            case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> privateChunks(effort);
-            case BROADCAST, ALLGATHER ->
-                Stream.of(distance(treeHops(collective.senders(), collective.receivers(), distances::between), effort));
-            case REDUCE, REDUCE_SCATTER ->
-                Stream.of(distance(
-                        treeHops(
-                                collective.receivers(),
-                                collective.senders(),
-                                (owner, part) -> distances.between(part, owner)),
-                        effort));
-            case ALLREDUCE -> Stream.empty();
+        if (collective.isPrivate()) {
+            return privateChunks(effort);
+        }
+        boolean loneAllreduce = !collective.isCombined() && collective.kind() == Kind.ALLREDUCE;
+        return loneAllreduce
+                ? Stream.empty()
+                : Stream.of(
+                        distance(context.parts().stream().mapToLong(this::hops).sum(), effort));
+    }
+
+    /** A block of an allreduce must reach any one receiver, and takes the transfers that {@link PartitionBound} counts. */
+    private long hops(Collective part) {
+        IntBinaryOperator inwards = (owner, sender) -> distances.between(sender, owner);
+        return switch (part.kind()) {
+            case SCATTER, GATHER, ALLTOALL, SHIFT, PAIRS -> overPairs(part, distances::between);
+            case BROADCAST, ALLGATHER -> part.chunks() * treeHops(part.senders(), part.receivers(), distances::between);
+            case REDUCE, REDUCE_SCATTER -> part.chunks() * treeHops(part.receivers(), part.senders(), inwards);
+            case ALLREDUCE ->
+                Math.max(
+                                treeHops(part.receivers().subList(0, 1), part.senders(), inwards),
+                                part.senders().size() + part.receivers().size() - 2L)
+                        * part.blocks().size()
+                        * part.chunks();
         };
     }
 
     private Stream<Bound> privateChunks(Effort effort) {
-        long hops = overPairs(distances::between);
+        long hops = hops(collective);
         Switching switching = context.model().switching();
         if (switching == Switching.TDM) {
             return Stream.of(flightTime(hops), distance(hops, effort));
@@ -84,9 +96,9 @@ final class VolumeBound implements BoundArgument {
                 : Stream.of(distance(hops, effort));
     }
 
-    private long overPairs(IntBinaryOperator cost) {
+    private static long overPairs(Collective part, IntBinaryOperator cost) {
         long[] total = {0};
-        collective.forEachPair((from, to, pieces) -> total[0] += (long) pieces * cost.applyAsInt(from, to));
+        part.forEachPair((from, to, pieces) -> total[0] += (long) pieces * cost.applyAsInt(from, to));
         return total[0];
     }
 
@@ -113,10 +125,11 @@ final class VolumeBound implements BoundArgument {
             }
             total += Math.max(lastTransferHops, farthest);
         }
-        return total * collective.chunks();
+        return total;
     }
 
-    private Bound distance(long hops, Effort effort) {
+    /** The bound from so many hops in all. */
+    Bound distance(long hops, Effort effort) {
         Bottleneck channels = context.everywhere(effort).sharedChannels();
         CriticalSet critical = CriticalSet.of(hops, channels);
         String reason = (collective.isSized()
@@ -180,7 +193,7 @@ final class VolumeBound implements BoundArgument {
                 .mapToLong(channel -> network.isTerminal(network.from(channel)) ? 1 : 0)
                 .toArray();
         DelaySearch[] bySender = new DelaySearch[network.terminals()];
-        return overPairs((from, to) -> {
+        return overPairs(collective, (from, to) -> {
             if (effort.exhausted()) {
                 return 1;
             }

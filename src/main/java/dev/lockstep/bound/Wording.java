@@ -21,10 +21,12 @@ import java.util.Locale;
 final class Wording {
     private final Collective collective;
     private final Model model;
+    private final double pieceBytes;
 
     Wording(Problem problem) {
         collective = problem.collective();
         model = problem.model();
+        pieceBytes = ResourceModel.pieceSizes(collective).get(0).doubleValue();
     }
 
     /** As in {@code 64 / 4 = 16} and {@code 15 / 2 rounds up to 8}. */
@@ -48,7 +50,9 @@ final class Wording {
 
     /** As in {@code 3 chunks}, {@code 3 sums} in a reduction, or {@code 3 MB}. */
     String chunks(long count) {
-        return collective.isSized() ? bytes(count) : Plural.count(count, noun(collective.payload() == Payload.SUM));
+        return collective.isSized()
+                ? bytes(count)
+                : Plural.count(count, noun(!collective.isCombined() && collective.payload() == Payload.SUM));
     }
 
     /** As in {@code 3 transfers} or, under a size, their bytes. */
@@ -113,8 +117,7 @@ final class Wording {
                         .anyMatch(each -> each instanceof Periodic pace && pace.gap() > pace.length());
                 String fluid = time((long) Math.ceil(chunks / bottleneck.rate()));
                 String division = bytes(chunks) + " / "
-                        + Quantities.formatBandwidth(
-                                bottleneck.rate() * pieceBytes() * Quantities.PICOSECONDS_PER_SECOND)
+                        + Quantities.formatBandwidth(bottleneck.rate() * pieceBytes * Quantities.PICOSECONDS_PER_SECOND)
                         + (idles ? " net of start-ups and held latencies" : "") + " = " + fluid;
                 yield fluid.equals(time(time)) || collective.anyChunks()
                         ? division
@@ -124,11 +127,7 @@ final class Wording {
     }
 
     private String bytes(long pieces) {
-        return Quantities.formatBytes(Math.round(pieces * pieceBytes()));
-    }
-
-    private double pieceBytes() {
-        return ResourceModel.smallestPiece(collective).doubleValue();
+        return Quantities.formatBytes(Math.round(pieces * pieceBytes));
     }
 
     /** What one transfer carries. */

@@ -2,7 +2,6 @@ package dev.lockstep.cli;
 
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.schedule.Bound;
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.TimeFormat;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** Prints every lower bound of a problem with its arithmetic. */
 @Command(
@@ -27,6 +27,9 @@ import picocli.CommandLine.Mixin;
             "  lockstep bounds torus:4x4x4 allreduce --size 64MiB --bandwidth 50GB/s --latency 0.5us"
         })
 final class BoundsCommand implements Callable<Integer> {
+    @Option(names = "--place", order = 10, description = "Show the bounds that hold wherever the ranks are placed.")
+    boolean place;
+
     @Mixin
     ProblemOptions options = new ProblemOptions();
 
@@ -36,8 +39,11 @@ final class BoundsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Problem problem = options.problem(output::note);
-        List<Bound> bounds = Bounds.all(problem, SearchLimits.boundsEffort());
-        if (problem.collective().payload() == Payload.PRIVATE
+        boolean anywhere = place && Bounds.dependsOnPlacement(problem);
+        List<Bound> bounds =
+                anywhere ? Bounds.forEveryPlacement(problem) : Bounds.all(problem, SearchLimits.boundsEffort());
+        if (!anywhere
+                && problem.collective().isPrivate()
                 && Bounds.best(bounds).time() > 0
                 && bounds.stream().allMatch(bound -> bound.certificate() == null)) {
             output.note("the flow bound is left out, as this problem is too large for a quick one");
@@ -75,7 +81,7 @@ final class BoundsCommand implements Callable<Integer> {
         return json;
     }
 
-    private static List<String> lines(Problem problem, List<Bound> bounds) {
+    private List<String> lines(Problem problem, List<Bound> bounds) {
         Model model = problem.model();
         long best = Bounds.best(bounds).time();
         List<String> lines = new ArrayList<>(List.of(SummaryText.title(problem)));
@@ -95,7 +101,8 @@ final class BoundsCommand implements Callable<Integer> {
                 .map(Bound::kind)
                 .distinct()
                 .toList();
-        lines.add("Lower bound: " + TimeFormat.text(model, best) + " (* binds: " + String.join(", ", binding) + ").");
+        lines.add("Lower bound" + (place ? " for every placement: " : ": ") + TimeFormat.text(model, best)
+                + " (* binds: " + String.join(", ", binding) + ").");
         if (problem.collective().isSized()) {
             new LimitingLinks(problem, Bounds.best(bounds))
                     .text()

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -104,7 +105,10 @@ final class CompareCommand implements Callable<Integer> {
             Plot.requireWritable(plot);
         }
         Settings settings = search.settings();
-        Start start = input.read(from, largestMessage(), output::note);
+        if (settings.place() && from != null) {
+            throw new InputException("--from takes the schedule as it is, with its ranks where they are: drop --place");
+        }
+        Start start = input.read(from, message(bytes.isEmpty() ? 0 : Collections.max(bytes)), output::note);
         Problem problem = start.problem();
         Comparison.requireComparable(problem.model());
         Schedule saved = start.earlier() == null ? null : start.earlier().carried();
@@ -134,32 +138,49 @@ final class CompareCommand implements Callable<Integer> {
         return Main.DONE;
     }
 
-    /** The problem is read once, at the size that is likeliest to be refused. A schedule in steps serves any flits. */
-    private MessageFlags largestMessage() {
+    /** With a size in bytes, or none for 0. A schedule in steps serves any flits. */
+    private MessageFlags message(long size) {
         MessageFlags message = new MessageFlags();
-        if (!bytes.isEmpty()) {
-            message.size(Collections.max(bytes) + "B");
-            flits.forEach(size -> message.flits(size.toString()));
+        if (size > 0) {
+            message.size(size + "B");
+            flits.forEach(length -> message.flits(length.toString()));
         }
         return message;
     }
 
     private List<TimedComparison> evolveEachSize(Problem problem, Settings settings) {
         problem.requireSolvable();
-        List<? extends Number> sizes = bytes.isEmpty() ? flits : bytes;
-        if (sizes.isEmpty()) {
-            sizes = Comparison.defaultFlits(problem);
-        }
+
         List<TimedComparison> bySize = new ArrayList<>();
-        for (Number size : sizes) {
+        for (Problem sized : atEachSize(problem)) {
             if (interruption.cancelled() && !bySize.isEmpty()) {
                 break;
             }
-            ValidatedResult result = evolve(TimedComparison.resized(problem, size.longValue()), settings);
+            ValidatedResult result = evolve(sized, settings);
             bySize.add(timeRivals(
                     result.problem(), result.schedule(), result.outcome().bound()));
         }
         return bySize;
+    }
+
+    /** The problem is the one at the largest size. In a sum, a size fills in for the parts that have none. */
+    private List<Problem> atEachSize(Problem problem) {
+        if (!problem.collective().isSized()) {
+            return (flits.isEmpty() ? Comparison.defaultFlits(problem) : flits)
+                    .stream()
+                            .map(size -> TimedComparison.withFlits(problem, size))
+                            .toList();
+        }
+        if (!flits.isEmpty()) {
+            throw new InputException(problem.collective() + " counts bytes, so --flits has no meaning: drop it");
+        }
+        return Stream.concat(
+                        bytes.stream()
+                                .limit(Math.max(0, bytes.size() - 1))
+                                .map(size -> input.read(null, message(size), ignored -> {})
+                                        .problem()),
+                        Stream.of(problem))
+                .toList();
     }
 
     private TimedComparison compareSaved(Schedule saved) {

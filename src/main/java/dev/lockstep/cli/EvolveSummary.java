@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.bound.Bounds;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
 import dev.lockstep.input.Quantities;
@@ -7,9 +8,11 @@ import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.search.Outcome;
+import dev.lockstep.search.PlacementGain;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.EarlierSchedule;
@@ -19,6 +22,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +40,8 @@ record EvolveSummary(
         @Nullable GenerationLog log,
         Duration elapsed,
         boolean interrupted) {
+
+    private static final int MAX_RANKS_SHOWN = 16;
 
     /** The length of a schedule from scratch, and the command that searches for one. */
     record FreshResult(long time, String command) {}
@@ -64,7 +70,12 @@ record EvolveSummary(
         Outcome outcome = result.outcome();
         Model model = result.schedule().model();
         Map<String, @Nullable Object> json = SummaryText.lengthJson(
-                model, result.schedule().time(), outcome.bound().time());
+                model, result.schedule().time(), result.bound().time());
+        json.putAll(SummaryText.placementJson(
+                result.problem(), result.schedule().time(), shownBound().time()));
+        if (outcome.placing() != null) {
+            json.put("inOrder", TimeFormat.value(model, outcome.placing().inOrder()));
+        }
         if (inBytes()) {
             json.putAll(new ByteDetails(result).json());
         } else {
@@ -74,8 +85,8 @@ record EvolveSummary(
             json.put("deadlockFree", Validator.isDeadlockFree(result.schedule()));
         }
         json.put("seconds", Durations.seconds(elapsed));
-        json.put("proof", Names.of(BoundEvidence.of(outcome.bound())));
-        json.put("reason", outcome.bound().reason());
+        json.put("proof", Names.of(BoundEvidence.of(result.bound())));
+        json.put("reason", result.bound().reason());
         json.put("transfers", result.schedule().transfers());
         json.put("vcs", model.vcs());
         if (model.unit() == Model.Unit.CYCLE) {
@@ -105,8 +116,9 @@ record EvolveSummary(
         List<String> lines = new ArrayList<>();
         lines.add(SummaryText.title(result.problem()));
         lines.add(verdict());
-        lines.add("  bound   " + outcome.bound().reason());
-        lines.add("  proof   " + BoundEvidence.of(outcome.bound()).words);
+        lines.add("  bound   " + shownBound().reason());
+        lines.add("  proof   " + BoundEvidence.of(shownBound()).words);
+        lines.addAll(placement());
         if (inBytes()) {
             lines.addAll(new ByteDetails(result).lines());
         }
@@ -149,7 +161,7 @@ record EvolveSummary(
         if (result.missedTarget()) {
             int target = result.settings().budget().steps();
             lines.add("--steps " + target + " was not reached"
-                    + (target < outcome.bound().steps() ? ", and the bound rules it out." : "."));
+                    + (target < result.bound().steps() ? ", and the bound rules it out." : "."));
         }
         return lines;
     }
@@ -157,12 +169,48 @@ record EvolveSummary(
     private String verdict() {
         Model model = result.problem().model();
         long time = result.schedule().time();
-        long bound = result.outcome().bound().time();
+        long bound = shownBound().time();
         return TimeFormat.text(model, time) + ", "
                 + (time == bound
                         ? "optimal"
                         : SummaryText.gap(model, time, bound) + " above the lower bound of "
-                                + (model.isTimed() ? TimeFormat.text(model, bound) : Long.toString(bound)));
+                                + (model.isTimed() ? TimeFormat.text(model, bound) : Long.toString(bound)))
+                + (isForPlacementOnly() ? " for this placement" : "");
+    }
+
+    /** The bound of the schedule's own placement, unless one for every placement is as high. */
+    private Bound shownBound() {
+        return Bounds.best(List.of(result.bound(), result.outcome().bound()));
+    }
+
+    private boolean isForPlacementOnly() {
+        return shownBound().time() > result.bound().time();
+    }
+
+    private List<String> placement() {
+        List<String> lines = new ArrayList<>();
+        Model model = result.problem().model();
+        if (isForPlacementOnly()) {
+            lines.add("  others  " + SummaryText.everyPlacement(model, result.bound()));
+        }
+        PlacementGain placing = result.outcome().placing();
+        if (placing != null) {
+            long time = result.schedule().time();
+            lines.add("  gain    ranks in order took " + TimeFormat.text(model, placing.inOrder())
+                    + (placing.inOrder() == time
+                            ? ", and no better placement was found"
+                            : String.format(
+                                    Locale.ROOT, ", which is %.2f times as long", (double) placing.inOrder() / time)));
+        }
+        List<String> names = Placements.names(result.problem());
+        if (!names.isEmpty()) {
+            lines.add("  ranks   from rank 0, on "
+                    + String.join(", ", names.subList(0, Math.min(MAX_RANKS_SHOWN, names.size())))
+                    + (names.size() > MAX_RANKS_SHOWN
+                            ? " and " + (names.size() - MAX_RANKS_SHOWN) + " more, which --json lists"
+                            : ""));
+        }
+        return lines;
     }
 
     private boolean inBytes() {

@@ -48,7 +48,7 @@ final class ExportCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             required = true,
-            description = "The file to write. SimGrid's host file goes beside it, as .hosts.")
+            description = "The file to write. A host file goes beside it, as .hosts.")
     Path file = Path.of("");
 
     @Mixin
@@ -64,9 +64,8 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         ExportFormat format = Names.parse(ExportFormat.class, "format", formatName);
         format.requireRoomFor(1 + more.size());
-        List<Path> files = format.files(file);
-        ResultFiles.requireWritable(files, input);
-        ResultFiles.requireWritable(files, more);
+        Path first = input.file;
+        ResultFiles.requireWritable(List.of(file), input);
         List<Schedule> schedules = new ArrayList<>();
         for (Path source : Stream.concat(Stream.of(input.file), more.stream()).toList()) {
             input.file = source;
@@ -76,6 +75,10 @@ final class ExportCommand implements Callable<Integer> {
             }
             schedules.add(validation.schedule());
         }
+        List<Path> files = format.files(schedules.get(0), file);
+        input.file = first;
+        ResultFiles.requireWritable(files, input);
+        ResultFiles.requireWritable(files, more);
         format.write(schedules, file).forEach(output::note);
         output.print(() -> ResultFiles.json(files, true), () -> lines(format, schedules, files));
         return Main.DONE;
@@ -105,14 +108,15 @@ final class ExportCommand implements Callable<Integer> {
 
     private List<String> advice(ExportFormat format, Schedule schedule, List<Path> files) {
         int ranks = schedule.network().terminals();
+        String hosts = files.size() > 1 ? " -f " + word(files.get(1)) : "";
         return switch (format) {
             case MPI ->
-                List.of("Run it: mpicc -O2 -o schedule " + word(file) + " && mpiexec -n " + ranks + " "
+                List.of("Run it: mpicc -O2 -o schedule " + word(file) + " && mpiexec -n " + ranks + hosts + " "
                         + program(schedule));
             case MPI_LIBRARY ->
                 List.of(
                         "Build it: mpicc -O2 -shared -fPIC -o liblockstep.so " + word(file),
-                        "Use it: mpiexec -n " + ranks
+                        "Use it: mpiexec -n " + ranks + hosts
                                 + " env LD_PRELOAD=./liblockstep.so LOCKSTEP_REPORT=1 ./application");
             case SIMGRID ->
                 List.of("Run the mpi export on it: smpicc -O2 -o schedule schedule.c && smpirun -np " + ranks
@@ -129,7 +133,7 @@ final class ExportCommand implements Callable<Integer> {
     private static String program(Schedule schedule) {
         Collective collective = schedule.collective();
         return "./schedule"
-                + (collective.isSized()
+                + (collective.isSized() && collective.hasEqualPieces()
                         ? " "
                                 + Math.max(
                                         1,

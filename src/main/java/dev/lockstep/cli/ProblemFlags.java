@@ -11,8 +11,8 @@ import picocli.CommandLine.Mixin;
 /** The mixin for the flags that complete a network and a collective: parameters, faults, figures and the model. */
 final class ProblemFlags {
     static final String NETWORK = "A spec such as mesh:4x4, torus:8x8x8, hypercube:5 or kautz:3,2, or a network file.";
-    static final String COLLECTIVE = "broadcast, allgather, scatter, gather, alltoall, shift:Q, pairs:FILE, reduce,"
-            + " reduce-scatter or allreduce.";
+    static final String COLLECTIVE =
+            "broadcast, allgather, scatter, gather, alltoall, reduce, reduce-scatter, allreduce, shift:Q, halo:4x4, open-halo:4x4, pairs:FILE or alltoallv:FILE. NAME@GROUPS=SIZE runs one in groups (block:K, stride:K or 0-3/4-9), and A+B runs several at once.";
 
     @Mixin
     CollectiveFlags parameters = new CollectiveFlags();

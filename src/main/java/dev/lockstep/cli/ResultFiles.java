@@ -5,6 +5,7 @@ import dev.lockstep.format.OutputStreams;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
+import dev.lockstep.schedule.CollectiveExpression;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.workflow.Validation;
 import java.io.File;
@@ -31,7 +32,9 @@ final class ResultFiles {
     /** Refuses files that cannot be written, or that would take the place of the network or the pairs as typed. */
     static void requireWritable(List<Path> files, @Nullable String network, @Nullable String collective)
             throws IOException {
-        String pairs = collective == null ? null : collective.substring(collective.indexOf(':') + 1);
+        String pairs = collective == null
+                ? null
+                : CollectiveExpression.parse(collective).file();
         requireWritable(
                 files,
                 Stream.concat(networkFileNames(network), Stream.of(pairs))

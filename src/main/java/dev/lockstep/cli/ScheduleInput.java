@@ -6,6 +6,7 @@ import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.CollectiveExpression;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
@@ -101,7 +102,9 @@ final class ScheduleInput {
                 known,
                 collective == null
                         ? stated.collective().withBytes(bytes)
-                        : parameters.options(bytes).build(known, collective),
+                        : parameters
+                                .options(CollectiveExpression.parse(collective).hasSize() ? message.bytes() : bytes)
+                                .build(known, collective),
                 notes);
     }
 }

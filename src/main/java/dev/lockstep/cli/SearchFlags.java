@@ -27,6 +27,12 @@ final class SearchFlags {
     @Option(names = "--seed", order = 16, paramLabel = "N", description = "The random seed (default: 1).")
     long seed = SearchLimits.DEFAULT_SEED;
 
+    @Option(
+            names = "--place",
+            order = 10,
+            description = "Choose the terminal of each rank too, together with the schedule.")
+    boolean place;
+
     SearchFlags(Duration defaultTime) {
         this.defaultTime = defaultTime;
     }
@@ -57,6 +63,7 @@ final class SearchFlags {
     /** For a search from scratch that stops at {@code targetSteps} or, if that is 0, at the bound. */
     Settings settings(Method method, Objective objective, int targetSteps) {
         Budget budget = SearchLimits.budget(time, generations, targetSteps, defaultTime);
-        return new Settings(method, objective, budget, genetic.settings(method), seed, threads.count(), null, false);
+        return new Settings(
+                method, objective, budget, genetic.settings(method), seed, threads.count(), null, false, place);
     }
 }

@@ -1,8 +1,10 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.input.Quantities;
+import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.CollectiveBandwidth;
 import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.TimeFormat;
 import java.util.ArrayList;
@@ -42,6 +44,22 @@ final class SummaryText {
         return json;
     }
 
+    /** What a placed schedule adds: the terminal of each rank, and the bound for that placement alone. */
+    static Map<String, @Nullable Object> placementJson(Problem problem, long time, @Nullable Long ownBound) {
+        Map<String, @Nullable Object> json = new LinkedHashMap<>();
+        if (problem.collective().isPlaced()) {
+            json.put("placement", Placements.names(problem));
+            json.put("placementBound", ownBound == null ? null : TimeFormat.value(problem.model(), ownBound));
+            json.put("optimalForPlacement", ownBound != null && ownBound == time);
+        }
+        return json;
+    }
+
+    /** A bound that holds for every placement, as a sentence without its full stop. */
+    static String everyPlacement(Model model, Bound bound) {
+        return "no placement takes less than " + TimeFormat.text(model, bound.time()) + ": " + bound.reason();
+    }
+
     /** How far a length lies above its bound: so many steps, or a share of a time. */
     static String gap(Model model, long time, long bound) {
         if (!model.isTimed()) {
@@ -58,7 +76,11 @@ final class SummaryText {
     static String title(Problem problem, long bytes) {
         int root = problem.collective().root();
 
-        return problem.collective() + (bytes == 0 ? "" : " of " + Quantities.formatBytes(bytes))
+        return problem.collective()
+                + (bytes == 0
+                        ? ""
+                        : " of " + Quantities.formatBytes(bytes)
+                                + (problem.collective().label().contains("+") ? " in all" : ""))
                 + (root < 0 ? "" : " with root " + problem.network().name(root)) + " on " + problem.network() + " ("
                 + problem.model() + ")";
     }

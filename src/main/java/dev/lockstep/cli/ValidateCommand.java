@@ -14,8 +14,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import org.apache.commons.lang3.StringUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -52,9 +54,12 @@ final class ValidateCommand implements Callable<Integer> {
         Map<String, Object> json = new LinkedHashMap<>();
         json.put("valid", validation.valid());
         Model model = validation.schedule().model();
-        Bound bound = validation.bound();
+        Bound bound = validation.overall();
         json.putAll(SummaryText.lengthJson(model, validation.time(), bound == null ? null : bound.time()));
         json.put("optimal", validation.optimal());
+        Bound own = validation.bound();
+        json.putAll(SummaryText.placementJson(
+                validation.schedule().problem(), validation.time(), own == null ? null : own.time()));
         json.put("transfers", validation.schedule().transfers());
         json.put("reason", bound == null ? null : bound.reason());
         if (model.unit() == Model.Unit.CYCLE) {
@@ -104,10 +109,17 @@ final class ValidateCommand implements Callable<Integer> {
         if (model.unit() == Model.Unit.PICOSECOND) {
             lines.add("Speed: " + SummaryText.speed(bandwidth(validation)) + ".");
         }
-        lines.add((validation.optimal()
-                        ? "Optimal: the lower bound is "
-                        : gap(model, validation.time(), bound.time()) + " above the lower bound of ")
-                + figure(model, bound.time()) + " (" + bound.kind() + "): " + bound.reason() + ".");
+        Bound overall = Objects.requireNonNullElse(validation.overall(), bound);
+        Bound shown = validation.optimal() ? overall : bound;
+        String scope = shown.time() > overall.time() ? " for this placement" : "";
+        lines.add((shown.time() == validation.time()
+                        ? "Optimal" + scope + ": the lower bound is " + figure(model, shown.time())
+                        : gap(model, validation.time(), shown.time()) + " above the lower bound of "
+                                + figure(model, shown.time()) + scope)
+                + " (" + shown.kind() + "): " + shown.reason() + ".");
+        if (!scope.isEmpty()) {
+            lines.add(StringUtils.capitalize(SummaryText.everyPlacement(model, overall)) + ".");
+        }
         switch (validation.certificate()) {
             case VERIFIED -> lines.add("The file's certificate holds, rechecked in exact arithmetic.");
             case OTHER_MODEL -> lines.add("The file's certificate holds for its own model only, and was not used.");

@@ -138,7 +138,8 @@ final class ResultCollector {
                                 file,
                                 prover.flatMap(CompletedRun::schedule)
                                         .map(ScheduleFile::bound)
-                                        .orElseThrow()))
+                                        .orElseThrow(),
+                                bound.time()))
                         .orElse(""),
                 experiment.figuresOf(one.identity()),
                 best.map(file -> timings(one, file.schedule())).orElse(List.of()),
@@ -148,16 +149,18 @@ final class ResultCollector {
     }
 
     /** Returns the file's name within the experiment's folder. */
-    private String save(ExperimentCase one, ScheduleFile found, Bound bound) {
+    private String save(ExperimentCase one, ScheduleFile found, Bound highest, long proven) {
         Schedule schedule = found.schedule();
-        if (!Validator.check(schedule).valid() || schedule.time() < bound.time()) {
+        // The bound in another run's file is that of another placement.
+        Bound bound = schedule.collective().isPlaced() ? found.bound() : highest;
+        if (!Validator.check(schedule).valid() || schedule.time() < proven) {
             throw new IllegalStateException("the schedule of " + one.options() + " is invalid or below its bound");
         }
         String name = FileNames.unique(one.options().only(this::isInName).toString(), names);
         String file =
                 ResultsDirectory.SCHEDULES + "/" + name + (schedule.transfers() > MAX_PLAIN ? ".json.gz" : ".json");
         Map<String, Object> about = new LinkedHashMap<>(found.about());
-        about.put("optimal", schedule.time() == bound.time());
+        about.put("optimal", schedule.time() == proven);
         createFolder(ResultsDirectory.SCHEDULES);
         ScheduleFiles.write(new ScheduleFile(schedule, bound, about), folder.resolve(file));
         return file;

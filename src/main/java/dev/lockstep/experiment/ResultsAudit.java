@@ -108,8 +108,8 @@ public final class ResultsAudit {
                 "the runs were not made for " + row.options() + " as it is now");
         if (row.schedule().isEmpty()) {
             notKept++;
-            long counted = stated.map(
-                            problem -> Bounds.best(Bounds.counting(problem)).time())
+            long counted = stated.map(problem -> Validation.overallBound(problem, Bounds.best(Bounds.counting(problem)))
+                            .time())
                     .orElse(0L);
             claimedBounds += counted < row.bound() ? 1 : 0;
             return;
@@ -161,7 +161,7 @@ public final class ResultsAudit {
     }
 
     private void checkBound(Path file, Validation validation, CaseResult row) {
-        Bound proven = validation.bound();
+        Bound proven = validation.overall();
         Bound claimed = validation.claimed();
         if (proven == null || proven.time() < row.bound()) {
             require(

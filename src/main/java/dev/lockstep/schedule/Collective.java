@@ -1,10 +1,13 @@
 package dev.lockstep.schedule;
 
+import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Kind.Payload;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param pairs the traffic of {@code shift} and {@code pairs}, one entry for a sender and receiver; otherwise empty
  * @param blocks the owners of a reduction's blocks, which are the receivers unless an allreduce names fewer;
  *     otherwise empty
- * @param bytes the {@code --size}, or 0 where steps or cycles are counted
+ * @param bytes the {@code --size}, added up over the terms of a sum; or 0 where steps or cycles are counted
  * @param anyChunks whether the search may choose the chunks, so that a bound must hold for any number of them
  * @param label what the user called it, where the kind does not say that; otherwise empty
  * @param combination the collectives that it runs at once, or null. It then has no kind, payload, pairs or blocks, and
@@ -96,7 +99,7 @@ public record Collective(
     }
 
     /** The pairs are in order of sender and receiver. */
-    static Collective ofPairs(List<Pair> pairs, int chunks, long bytes, boolean anyChunks) {
+    public static Collective ofPairs(List<Pair> pairs, int chunks, long bytes, boolean anyChunks) {
         return new Collective(
                 Kind.PAIRS,
                 pairs.stream().map(Pair::sender).distinct().toList(),
@@ -107,6 +110,16 @@ public record Collective(
                 List.of(),
                 bytes,
                 anyChunks);
+    }
+
+    /** The most bytes that a terminal sends or receives in messages with sizes of their own. */
+    static double largestBuffer(List<Pair> pairs) {
+        Map<Integer, Double> buffers = new HashMap<>();
+        pairs.stream().filter(Pair::hasBytes).forEach(pair -> {
+            buffers.merge(2 * pair.sender(), pair.bytes().doubleValue(), Double::sum);
+            buffers.merge(2 * pair.receiver() + 1, pair.bytes().doubleValue(), Double::sum);
+        });
+        return buffers.values().stream().max(Double::compare).orElse(0.0);
     }
 
     /** Without a size. */
@@ -149,6 +162,11 @@ public record Collective(
         return combination != null;
     }
 
+    /** The groups of each collective that it runs, in the order in which their pieces are numbered. */
+    public List<List<Collective>> terms() {
+        return combination == null ? List.of(List.of(this)) : combination.terms();
+    }
+
     /** Itself, unless it is combined. */
     public List<Part> parts() {
         return combination == null ? List.of(new Part(this, 0)) : combination.parts();
@@ -161,10 +179,16 @@ public record Collective(
 
     /** What the pieces with this number are. */
     public Payload payloadOf(int chunk) {
-        return (combination == null
-                        ? this
-                        : combination.terms().get(combination.term(chunk)).get(0))
-                .payload();
+        return combination == null
+                ? payload()
+                : terms().get(combination.term(chunk)).get(0).payload();
+    }
+
+    /** Whether no terminal needs anything that it does not hold. */
+    public boolean isIdle() {
+        return parts().stream()
+                .map(Part::collective)
+                .allMatch(part -> part.senders.size() <= 1 && part.senders.equals(part.receivers));
     }
 
     /** Whether every transfer carries private chunks. */
@@ -197,22 +221,25 @@ public record Collective(
                 .sorted(Pair.ORDER)
                 .toList();
         return new Collective(
-                kind == Kind.SHIFT ? Kind.PAIRS : kind,
-                moved.apply(senders),
-                moved.apply(receivers),
-                chunks,
-                0,
-                movedPairs,
-                moved.apply(blocks),
-                bytes,
-                anyChunks,
-                kind == Kind.SHIFT ? toString() : label,
-                combination == null
-                        ? null
-                        : combination.map(group -> group.placed(terminals).withPlacement(List.of())),
-                placement.isEmpty()
-                        ? terminals
-                        : placement.stream().map(terminals::get).toList());
+                        kind == Kind.SHIFT ? Kind.PAIRS : kind,
+                        moved.apply(senders),
+                        moved.apply(receivers),
+                        chunks,
+                        0,
+                        movedPairs,
+                        moved.apply(blocks),
+                        bytes,
+                        anyChunks,
+                        kind == Kind.SHIFT ? toString() : label,
+                        combination == null
+                                ? null
+                                : combination.map(group ->
+                                        group.placed(terminals).labelled("").withPlacement(List.of())),
+                        List.of())
+                .withPlacement(
+                        placement.isEmpty()
+                                ? terminals
+                                : placement.stream().map(terminals::get).toList());
     }
 
     /** The same terminals, with a note of the ranks that they stand for. */
@@ -229,7 +256,27 @@ public record Collective(
                 anyChunks,
                 label,
                 combination,
-                terminals);
+                Placements.canonical(members(), terminals));
+    }
+
+    public boolean isPlaced() {
+        return !placement.isEmpty();
+    }
+
+    /** The same with rank i on terminal i, as it was before it was placed. */
+    public Collective inRankOrder() {
+        return isPlaced() ? placed(Placements.inverse(placement)).withPlacement(List.of()) : this;
+    }
+
+    /** What counts towards the limit on deliveries: every piece for every receiver. */
+    public double deliveries() {
+        return chunks
+                * parts().stream()
+                        .map(Part::collective)
+                        .mapToDouble(part -> part.kind.listsPairs()
+                                ? part.pairs.stream().mapToDouble(Pair::count).sum()
+                                : (double) part.senders.size() * part.receivers.size())
+                        .sum();
     }
 
     public boolean isSized() {
@@ -238,11 +285,30 @@ public record Collective(
 
     /** The same with its chunks left to the search. */
     public Collective withAnyChunks() {
-        return new Collective(kind, senders, receivers, 1, shift, pairs, blocks, bytes, true);
+        return new Collective(
+                kind,
+                senders,
+                receivers,
+                1,
+                shift,
+                pairs,
+                blocks,
+                bytes,
+                true,
+                label,
+                combination == null ? null : combination.map(Collective::withAnyChunks),
+                placement);
     }
 
+    /** The same at another size. That is refused where parts or messages have sizes of their own. */
     public Collective withBytes(long size) {
-        requireSingle();
+        if (size == bytes) {
+            return this;
+        }
+        if (!hasEqualPieces()) {
+            throw new InputException(
+                    this + " has a size for each part or message, which --size cannot change: drop it");
+        }
         return new Collective(
                 kind, senders, receivers, chunks, shift, pairs, blocks, size, anyChunks, label, null, placement);
     }

@@ -8,15 +8,27 @@ package dev.lockstep.schedule;
  * @param busbw that, scaled to what a rank's link must carry, so that it compares with the hardware's peak
  */
 public record CollectiveBandwidth(double algbw, double busbw) {
-    /** The ranks are the terminals that send or receive. A collective that takes no time has no bandwidth. */
+    /**
+     * The ranks are the terminals that send or receive. The terms of a sum add up, each with the factor of its first group. A
+     * collective that takes no time has no bandwidth.
+     */
     public static CollectiveBandwidth of(Collective collective, long picoseconds) {
-        double ranks = collective.members().size();
-        double factor = switch (collective.kind()) {
-            case ALLREDUCE -> 2 * (ranks - 1) / ranks;
-            case ALLGATHER, REDUCE_SCATTER, ALLTOALL, SCATTER, GATHER -> (ranks - 1) / ranks;
-            case BROADCAST, REDUCE, SHIFT, PAIRS -> 1;
+        if (picoseconds == 0) {
+            return new CollectiveBandwidth(0, 0);
+        }
+        double busBytes = collective.terms().stream()
+                .mapToDouble(groups -> busBytes(groups.get(0)))
+                .sum();
+        return new CollectiveBandwidth(1e3 * collective.bytes() / picoseconds, 1e3 * busBytes / picoseconds);
+    }
+
+    private static double busBytes(Collective part) {
+        double ranks = part.members().size();
+        return switch (part.kind()) {
+            case ALLREDUCE -> 2 * (ranks - 1) / ranks * part.bytes();
+            case ALLGATHER, REDUCE_SCATTER, ALLTOALL, SCATTER, GATHER -> (ranks - 1) / ranks * part.bytes();
+            case BROADCAST, REDUCE -> part.bytes();
+            case SHIFT, PAIRS -> part.hasEqualPieces() ? part.bytes() : Collective.largestBuffer(part.pairs());
         };
-        double algbw = picoseconds == 0 ? 0 : 1e3 * collective.bytes() / picoseconds;
-        return new CollectiveBandwidth(algbw, algbw * factor);
     }
 }

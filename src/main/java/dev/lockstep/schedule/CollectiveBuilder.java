@@ -7,7 +7,6 @@ import dev.lockstep.input.Quantities;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective.Pair;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -66,6 +65,14 @@ public final class CollectiveBuilder {
             Pair pair = new Pair(ranks.get(grid.from(channel)), ranks.get(grid.to(channel)), 1);
             listed.put(pair, pair);
         }
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public boolean hasPairs() {
+        return !listed.isEmpty();
     }
 
     public CollectiveBuilder root(String name) {
@@ -127,6 +134,7 @@ public final class CollectiveBuilder {
         Pair pair = new Pair(terminal(sender), terminal(receiver), 1, size);
         if (pair.sender() != pair.receiver() && pair.hasBytes()) {
             listed.merge(pair, pair, Pair::plus);
+            Limit.DELIVERIES.check("the traffic up to here", listed.size());
         }
         return this;
     }
@@ -137,6 +145,9 @@ public final class CollectiveBuilder {
         List<Integer> to = receivers == null ? everyone : receivers;
         List<Integer> rootAlone = List.of(root == null ? ranks.get(0) : root);
         List<Pair> pairs = pairs();
+        if (pairs.stream().map(Pair::hasBytes).distinct().count() > 1) {
+            throw new InputException("some pairs have bytes and others a count: give all of them the one or the other");
+        }
         if (kind.fromRoot()) {
             from = rootAlone;
         } else if (kind.toRoot()) {
@@ -149,12 +160,10 @@ public final class CollectiveBuilder {
             throw new InputException("blocks names a terminal that is no receiver: list receivers only");
         }
         List<Integer> owners = kind.payload() != Kind.Payload.SUM ? List.of() : blocks == null ? to : blocks;
-        double deliveries =
-                kind.listsPairs() ? pairs.stream().mapToDouble(Pair::count).sum() : (double) from.size() * to.size();
-        Limit.DELIVERIES.check(Names.of(kind) + " on " + network, deliveries * chunks);
-        long size = bytes > 0 ? bytes : largestBuffer(pairs);
+
+        long size = bytes > 0 ? bytes : sizeOfMessages(pairs);
         boolean keepsShift = kind != Kind.SHIFT || ranks.size() == network.terminals();
-        return new Collective(
+        Collective collective = new Collective(
                         keepsShift ? kind : Kind.PAIRS,
                         from,
                         to,
@@ -165,6 +174,8 @@ public final class CollectiveBuilder {
                         size,
                         size > 0 && !chunksGiven)
                 .labelled(label);
+        Limit.DELIVERIES.check(Names.of(kind) + " on " + network, collective.deliveries());
+        return collective;
     }
 
     private List<Pair> pairs() {
@@ -176,14 +187,8 @@ public final class CollectiveBuilder {
         return pairs;
     }
 
-    private long largestBuffer(List<Pair> pairs) {
-        double[] buffers = new double[2 * network.terminals()];
-        for (Pair pair : pairs) {
-            double size = pair.hasBytes() ? pair.bytes().doubleValue() : 0;
-            buffers[2 * pair.sender()] += size;
-            buffers[2 * pair.receiver() + 1] += size;
-        }
-        double largest = Arrays.stream(buffers).max().orElse(0);
+    private static long sizeOfMessages(List<Pair> pairs) {
+        double largest = Collective.largestBuffer(pairs);
         if (largest > Quantities.MAX_BYTES) {
             throw new InputException("a terminal sends or receives more than "
                     + Quantities.formatBytes(Quantities.MAX_BYTES) + ": use smaller messages");
@@ -206,6 +211,11 @@ public final class CollectiveBuilder {
     }
 
     private int terminal(String name) {
+        return terminal(network, name);
+    }
+
+    /** The terminal of a name. A switch is refused. */
+    static int terminal(Network network, String name) {
         int node = network.node(name);
         if (!network.isTerminal(node)) {
             throw new InputException("'" + name + "' is a switch, which only forwards: name a terminal");

@@ -1,5 +1,7 @@
 package dev.lockstep.schedule;
 
+import dev.lockstep.input.InputException;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.schedule.Collective.Pair;
 import dev.lockstep.schedule.Kind.Payload;
 import java.util.ArrayList;
@@ -26,7 +28,9 @@ public final class Combination {
     private final int[][] partsOfTerminals;
 
     private Combination(List<List<Collective>> terms) {
-        this.terms = terms.stream().map(List::copyOf).toList();
+        this.terms = terms.stream()
+                .map(term -> term.stream().map(group -> group.labelled("")).toList())
+                .toList();
         partsOfTerminals = new int[terms.size()][];
         for (int term = 0; term < terms.size(); term++) {
             int[] own = new int
@@ -36,7 +40,7 @@ public final class Combination {
                                     .max(Integer::compare)
                                     .orElse(0)];
             Arrays.fill(own, NONE);
-            for (Collective group : terms.get(term)) {
+            for (Collective group : this.terms.get(term)) {
                 group.members().forEach(member -> own[member] = parts.size());
                 parts.add(new Part(group, term * group.chunks()));
             }
@@ -56,6 +60,10 @@ public final class Combination {
                 .flatMap(List::stream)
                 .filter(group -> group.payload() == Payload.PRIVATE)
                 .toList();
+        if (terms.stream().mapToDouble(term -> term.get(0).bytes()).sum() > Quantities.MAX_BYTES) {
+            throw new InputException("the sizes in " + label + " add up to more than "
+                    + Quantities.formatBytes(Quantities.MAX_BYTES) + ": use smaller ones");
+        }
         long bytes = terms.stream().mapToLong(term -> term.get(0).bytes()).sum();
         if (!privates.isEmpty()) {
             long privateBytes =
@@ -110,7 +118,7 @@ public final class Combination {
                 .toList();
     }
 
-    public List<List<Collective>> terms() {
+    List<List<Collective>> terms() {
         return terms;
     }
 

@@ -62,6 +62,7 @@ public enum Kind {
                 return kind;
             }
         }
+        known.addAll(List.of(CollectiveExpression.ALLTOALLV, "halo", "open-halo"));
         throw Names.unknown("collective", typed, known);
     }
 

@@ -126,7 +126,11 @@ public final class ModelOptions {
     }
 
     private boolean isOn(String key, boolean fallback) {
-        String typed = given.getOrDefault(key, Boolean.toString(fallback));
+        return isOn(key, given.getOrDefault(key, Boolean.toString(fallback)));
+    }
+
+    /** Reads the value of a switch. */
+    public static boolean isOn(String key, String typed) {
         return switch (Names.fold(typed)) {
             case "on", "true", "yes" -> true;
             case "off", "false", "no" -> false;

@@ -79,6 +79,9 @@ public record Problem(Network network, Collective collective, Model model) {
     }
 
     private String howToLeaveOut() {
+        if (collective.isCombined()) {
+            return "choose groups whose terminals reach each other";
+        }
         if (collective.kind().listsPairs()) {
             return "list only the pairs that can be joined, with pairs:FILE";
         }

@@ -82,6 +82,22 @@ public final class Transfer {
                 pieces.size() == 1 ? List.of() : List.copyOf(pieces));
     }
 
+    /** The same between other nodes, given by their old ids. Its lanes may be dropped. */
+    public Transfer renumbered(int[] ids, boolean keepLanes) {
+        return new Transfer(
+                Arrays.stream(path).map(node -> ids[node]).toArray(),
+                ids[origin],
+                ids[target],
+                chunk,
+                op,
+                vcs,
+                keepLanes ? lanes : null,
+                start,
+                packed.stream()
+                        .map(piece -> new Piece(ids[piece.origin()], ids[piece.target()], piece.chunk(), piece.op()))
+                        .toList());
+    }
+
     public Transfer startingAt(long time) {
         return new Transfer(path, origin, target, chunk, op, vcs, lanes, time, packed);
     }

@@ -35,6 +35,7 @@ final class PlacementSearch implements RunContext {
     private final Scheduler scheduler;
     private final WorkerPool workers;
     private final PlacementGain gain;
+    private final boolean matters;
     private final Set<List<Integer>> tried = new HashSet<>();
     private Outcome best;
     private long bestTime;
@@ -49,7 +50,7 @@ final class PlacementSearch implements RunContext {
         List<Integer> inOrder =
                 IntStream.range(0, problem.network().terminals()).boxed().toList();
         tried.add(inOrder);
-        boolean matters = !problem.collective().treatsAllAlike(inOrder.size());
+        matters = Bounds.dependsOnPlacement(problem);
         best = scheduler.search(placed(inOrder), settings, clock.part(matters ? PLACEMENTS.inOrderShare() : 1));
         bestTime = best.schedule().time();
         foundAfter = clock.elapsed();
@@ -60,7 +61,7 @@ final class PlacementSearch implements RunContext {
     Outcome search() {
         try (workers) {
             monitor.improved(outcome());
-            if (!problem.collective().treatsAllAlike(problem.network().terminals()) && hasBudget(1)) {
+            if (matters && hasBudget(1)) {
                 evolve();
                 if (hasBudget(1) && !best.optimal()) {
                     offer(scheduler.search(

@@ -1,6 +1,6 @@
 package dev.lockstep.simulate;
 
-import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.RouterConfig;
@@ -27,7 +27,7 @@ final class ScheduleWorkload implements Workload {
     private static final int NONE = -1;
 
     private final Model model;
-    private final Payload payload;
+    private final Collective collective;
     private final SimulationOptions options;
     private final RouterWiring wiring;
     private final FlitEngine engine;
@@ -63,7 +63,7 @@ final class ScheduleWorkload implements Workload {
         this.options = options;
         this.recorder = recorder;
         model = schedule.model();
-        payload = schedule.collective().payload();
+        collective = schedule.collective();
         wiring = new RouterWiring(schedule.network(), model.ports(), model.vcs(), model.duplex() == Duplex.HALF);
         engine = new FlitEngine(wiring, links, this, recorder == null ? null : this::record);
         queueFirst = new int[wiring.wires()];
@@ -85,7 +85,7 @@ final class ScheduleWorkload implements Workload {
             recorder.begin(batch);
         }
         trigger = model.isTimed()
-                ? new TimedStarts(batch, payload, options, this::enqueue)
+                ? new TimedStarts(batch, collective, options, this::enqueue)
                 : new TerminalProgress(batch, wiring.network().nodes(), options, this::enqueue);
         for (long next = nextCycle(); !engine.isIdle() || next != EventQueue.NEVER; next = nextCycle()) {
             if (engine.isIdle()) {

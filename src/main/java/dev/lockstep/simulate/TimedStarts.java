@@ -1,5 +1,6 @@
 package dev.lockstep.simulate;
 
+import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Transfer;
@@ -37,7 +38,7 @@ final class TimedStarts implements SendTrigger {
 
     private final WormTable worms;
     private final SimulationOptions options;
-    private final Payload payload;
+    private final Collective collective;
     private final Sender sender;
     private final Map<PieceAtNode, Arrivals> arrivals = new HashMap<>();
 
@@ -50,9 +51,9 @@ final class TimedStarts implements SendTrigger {
     private final long[] readyFrom;
     private int nextToStart;
 
-    TimedStarts(WormTable worms, Payload payload, SimulationOptions options, Sender sender) {
+    TimedStarts(WormTable worms, Collective collective, SimulationOptions options, Sender sender) {
         this.worms = worms;
-        this.payload = payload;
+        this.collective = collective;
         this.options = options;
         this.sender = sender;
         readyFrom = new long[worms.count()];
@@ -60,7 +61,7 @@ final class TimedStarts implements SendTrigger {
                 Comparator.<Integer>comparingLong(worm -> readyFrom[worm]).thenComparingInt(worm -> worm));
         for (Transfer transfer : worms.transfers) {
             RouterConfig.requireRange("the start of a transfer", transfer.start(), 0, MAX_START);
-            if (payload == Payload.SUM || transfer.sender() != transfer.origin()) {
+            if (isSum(transfer) || transfer.sender() != transfer.origin()) {
                 arrivals.computeIfAbsent(pieceAt(transfer.sender(), transfer), piece -> new Arrivals());
             }
         }
@@ -70,10 +71,15 @@ final class TimedStarts implements SendTrigger {
                 atReceiver.worms.add(worm);
             }
         }
-        due = new long[payload == Payload.SUM ? worms.count() : 0];
-        if (payload == Payload.SUM) {
+        boolean sums = Arrays.stream(worms.transfers).anyMatch(this::isSum);
+        due = new long[sums ? worms.count() : 0];
+        if (sums) {
             Arrays.setAll(due, worm -> start(worm) + options.startup() + worms.zeroLoadLatency(worm));
-            arrivals.values().forEach(piece -> piece.worms.sort(Comparator.comparingLong(worm -> due[worm])));
+            arrivals.forEach((piece, bringers) -> {
+                if (collective.payloadOf(piece.chunk()) == Payload.SUM) {
+                    bringers.worms.sort(Comparator.comparingLong(worm -> due[worm]));
+                }
+            });
         }
     }
 
@@ -129,7 +135,7 @@ final class TimedStarts implements SendTrigger {
             return false;
         }
         int missing = piece.worms.get(piece.firstUndelivered);
-        return payload == Payload.SUM ? due[missing] <= start(worm) : piece.lastDelivered < 0 && missing < worm;
+        return isSum(worms.transfers[worm]) ? due[missing] <= start(worm) : piece.lastDelivered < 0 && missing < worm;
     }
 
     private boolean isDeliveredIn(int worm, long cycle) {
@@ -145,7 +151,12 @@ final class TimedStarts implements SendTrigger {
         return arrivals.get(pieceAt(worms.transfers[worm].receiver(), worms.transfers[worm]));
     }
 
+    private boolean isSum(Transfer transfer) {
+        return collective.payloadOf(transfer.chunk()) == Payload.SUM;
+    }
+
     private PieceAtNode pieceAt(int node, Transfer transfer) {
+        Payload payload = collective.payloadOf(transfer.chunk());
         return new PieceAtNode(
                 node,
                 payload == Payload.SUM ? -1 : transfer.origin(),

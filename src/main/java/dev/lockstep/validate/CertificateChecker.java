@@ -6,11 +6,11 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Certificate;
 import dev.lockstep.schedule.Collective;
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
+import dev.lockstep.schedule.Part;
 import dev.lockstep.schedule.Problem;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -75,7 +75,7 @@ public final class CertificateChecker {
         if (!MODELS.contains(problem.model())) {
             return rejected("is not known to hold for this model");
         }
-        if (problem.collective().payload() != Payload.PRIVATE) {
+        if (!privateChunks(problem).isPrivate()) {
             return rejected("is for private chunks, and " + problem.collective() + " has none");
         }
         if (lengths.size() != problem.network().channels()) {
@@ -164,6 +164,12 @@ public final class CertificateChecker {
         return offered;
     }
 
+    /** The last part of a sum holds its private chunks, if it has any. The other parts can only add to the load. */
+    private static Collective privateChunks(Problem problem) {
+        List<Part> parts = problem.collective().parts();
+        return parts.get(parts.size() - 1).collective();
+    }
+
     /** A switch has no ports. */
     private static long portLength(List<Long> byTerminal, int node) {
         return node < byTerminal.size() ? byTerminal.get(node) : 0;
@@ -171,7 +177,7 @@ public final class CertificateChecker {
 
     /** The length of each chunk's shortest path, or under a size that of each byte's, added up. */
     private BigFraction shortestPaths() {
-        Collective collective = problem.collective();
+        Collective collective = privateChunks(problem);
         long[][] toSink = new long[network.nodes()][];
         Map<BigFraction, BigInteger> byPieceSize = new HashMap<>();
         collective.forEachPair((sender, receiver, pieces) -> {

@@ -54,7 +54,7 @@ final class DeliveryCheck implements ChunkIndex.ChunkCheck {
             held &= checkHeld(chunk, number);
         }
         if (chunk.target() == ChunkIndex.ANY) {
-            index.collective().receivers().forEach(receiver -> checkDelivered(chunk, receiver));
+            chunk.part().receivers().forEach(receiver -> checkDelivered(chunk, receiver));
         } else if (checkDelivered(chunk, chunk.target()) && held && checksWholeJourney) {
             checkJourney(chunk, transfers);
         }

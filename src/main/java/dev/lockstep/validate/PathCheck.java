@@ -48,7 +48,7 @@ final class PathCheck {
             }
             if (model.switching() == Switching.STORE_AND_FORWARD) {
                 checkStopsAtEachTerminal(number, transfer);
-            } else if (index.collective().payload() == Payload.PRIVATE
+            } else if (index.collective().payloadOf(transfer.chunk()) == Payload.PRIVATE
                     && !index.collective().isSized()) {
                 checkNotRelayed(number, transfer);
             }

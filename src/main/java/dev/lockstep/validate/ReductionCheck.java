@@ -6,6 +6,7 @@ import dev.lockstep.validate.ChunkIndex.Chunk;
 import dev.lockstep.validate.Violation.Rule;
 import dev.lockstep.validate.ViolationCollector.Detail;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
@@ -31,28 +32,41 @@ final class ReductionCheck implements ChunkIndex.ChunkCheck {
     private final BitSet[] initial;
     private final BitSet[] values;
     private final PriorityQueue<Write> inFlight = new PriorityQueue<>(ORDER);
+    private List<Integer> senders = List.of();
 
     ReductionCheck(TransferIndex index, IntToLongFunction arrivals, ViolationCollector violations) {
         this.index = index;
         this.arrivals = arrivals;
         this.violations = violations;
-        index.collective().senders().forEach(everyPart::set);
         initial = new BitSet[index.network().nodes()];
-        for (int node = 0; node < initial.length; node++) {
-            initial[node] = new BitSet();
-            initial[node].set(node, everyPart.get(node));
-        }
+        Arrays.fill(initial, new BitSet());
         values = initial.clone();
+    }
+
+    /** Gives the senders of a reduction their parts, and takes those of the last one away. */
+    private void begin(List<Integer> next) {
+        senders.forEach(sender -> values[sender] = initial[sender] = new BitSet());
+        everyPart.clear();
+        senders = next;
+        for (int sender : senders) {
+            everyPart.set(sender);
+            values[sender] = initial[sender] = new BitSet();
+            initial[sender].set(sender);
+        }
     }
 
     @Override
     public void check(Chunk block, int[] transfers, IntPredicate copies) {
+        Collective collective = block.part();
+        if (!collective.senders().equals(senders)) {
+            begin(collective.senders());
+        }
         for (int i = 0; i < transfers.length; i++) {
             applyWritesUsableAt(index.start(transfers[i]), block);
             send(block, transfers[i], copies.test(i));
         }
         applyWritesUsableAt(Long.MAX_VALUE, block);
-        Collective collective = index.collective();
+
         boolean toAll = collective.kind() == dev.lockstep.schedule.Kind.ALLREDUCE;
         for (int receiver : toAll ? collective.receivers() : List.of(block.target())) {
             checkComplete(block, receiver);

@@ -1,6 +1,5 @@
 package dev.lockstep.validate;
 
-import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Schedule;
 import java.util.function.IntToLongFunction;
@@ -20,12 +19,11 @@ public final class Validator {
         ViolationCollector violations = new ViolationCollector(index);
         new PathCheck(index, violations).check();
         IntToLongFunction arrivals = checkCapacities(index, violations);
-        boolean sums = schedule.collective().payload() == Payload.SUM;
+        ReductionCheck sums = new ReductionCheck(index, arrivals, violations);
+        DeliveryCheck deliveries = new DeliveryCheck(index, arrivals, violations);
         new ChunkIndex(index, violations)
-                .forEach(
-                        sums
-                                ? new ReductionCheck(index, arrivals, violations)
-                                : new DeliveryCheck(index, arrivals, violations));
+                .forEach((chunk, transfers, copies) ->
+                        (chunk.origin() == ChunkIndex.ANY ? sums : deliveries).check(chunk, transfers, copies));
         return violations.verdict(
                 schedule.model().isTimed()
                         ? IntStream.range(0, index.size())

@@ -6,6 +6,7 @@ import dev.lockstep.input.Quantities;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Costs;
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Piece;
@@ -98,11 +99,7 @@ public record EarlierSchedule(Schedule carried, long time, boolean repair) {
         int[] ids = IntStream.range(0, earlier.network().nodes())
                 .map(remapper::node)
                 .toArray();
-        Set<List<Integer>> listed = new HashSet<>();
-        problem.collective().pairs().forEach(pair -> listed.add(List.of(pair.sender(), pair.receiver())));
-        Predicate<Piece> needed = piece -> piece.origin() >= 0
-                && piece.target() >= 0
-                && (listed.isEmpty() || listed.contains(List.of(piece.origin(), piece.target())));
+        Predicate<Piece> needed = needed(problem.collective());
         List<List<Transfer>> steps = earlier.steps().stream()
                 .map(step -> step.stream()
                         .flatMap(transfer -> renamed(transfer, ids, same, needed).stream())
@@ -111,6 +108,21 @@ public record EarlierSchedule(Schedule carried, long time, boolean repair) {
                 .toList();
         return new EarlierSchedule(
                 new Schedule(problem, steps), timed ? lastArrival(earlier) : earlier.length(), !same);
+    }
+
+    /** Whether a piece can still be one of a collective's, after its terminals have been renamed. */
+    private static Predicate<Piece> needed(Collective collective) {
+        Set<List<Integer>> listed = new HashSet<>();
+        collective
+                .parts()
+                .forEach(part ->
+                        part.collective().pairs().forEach(pair -> listed.add(List.of(pair.sender(), pair.receiver()))));
+        return piece -> piece.origin() >= 0
+                && piece.target() >= 0
+                && collective.partOf(piece) >= 0
+                && (listed.isEmpty()
+                        || collective.payloadOf(piece.chunk()) != Kind.Payload.PRIVATE
+                        || listed.contains(List.of(piece.origin(), piece.target())));
     }
 
     /** A file may hold paths that its network lacks, and those never arrive. */
@@ -135,6 +147,10 @@ public record EarlierSchedule(Schedule carried, long time, boolean repair) {
 
     /** The settings that continue this schedule or, on a changed network, repair it. */
     public Settings continuing(Settings fresh) {
+        if (fresh.place()) {
+            throw new InputException(
+                    "--from keeps the ranks where the schedule has them: drop --place, or add --fresh");
+        }
         if (repair && fresh.objective() == Settings.Objective.CYCLES) {
             throw new InputException("a repair changes few transfers, and --objective cycles changes any:"
                     + " repair first, then continue from the repaired schedule with that objective");
@@ -157,25 +173,11 @@ public record EarlierSchedule(Schedule carried, long time, boolean repair) {
 
     /** Empty if a node of the path is gone or no piece is needed. A failure renumbers lanes, so they may be dropped. */
     private static Optional<Transfer> renamed(Transfer old, int[] ids, boolean keepLanes, Predicate<Piece> needed) {
-        int[] path = Arrays.stream(old.path()).map(node -> ids[node]).toArray();
-        List<Piece> pieces = old.pieces().stream()
-                .map(piece -> new Piece(ids[piece.origin()], ids[piece.target()], piece.chunk(), piece.op()))
-                .filter(needed)
-                .toList();
-        if (pieces.isEmpty() || Arrays.stream(path).anyMatch(node -> node < 0)) {
-            return Optional.empty();
-        }
-        return Optional.of(Transfer.along(path)
-                .carrying(pieces)
-                .startingAt(old.start())
-                .withVcs(
-                        old.hasVcs()
-                                ? IntStream.range(0, old.hops()).map(old::vc).toArray()
-                                : null)
-                .withLanes(
-                        keepLanes && old.hasLanes()
-                                ? IntStream.range(0, old.hops()).map(old::lane).toArray()
-                                : null));
+        Transfer moved = old.renumbered(ids, keepLanes);
+        List<Piece> pieces = moved.pieces().stream().filter(needed).toList();
+        return pieces.isEmpty() || Arrays.stream(moved.path()).anyMatch(node -> node < 0)
+                ? Optional.empty()
+                : Optional.of(moved.carrying(pieces));
     }
 
     /** Says whether the networks are the same, with their figures if those count. Related ones differ by failures, or share most of their channels. */
@@ -207,18 +209,26 @@ public record EarlierSchedule(Schedule carried, long time, boolean repair) {
     /** Compares the two among the terminals that both networks have. */
     private static void requireSameCollective(Collective earlier, Collective now, CollectiveRemapper remapper) {
         CollectiveRemapper back = remapper.reversed();
-        requireEqual("the collective", earlier, now);
+        boolean labelled = !earlier.label().isEmpty() || !now.label().isEmpty();
+        if (!labelled) {
+            requireEqual("the collective", earlier, now);
+        }
         requireEqual("--chunks", earlier.chunks(), now.chunks());
-        if (now.root() >= 0) {
+        if (now.root() >= 0 && earlier.root() >= 0) {
             requireEqual(
                     "--root", back.after().name(earlier.root()), back.before().name(now.root()));
         }
-        Collective was = remapper.of(earlier);
-        Collective is = remapper.of(back.of(now));
+        Collective was = remapper.of(earlier).labelled("");
+        Collective is = remapper.of(back.of(now)).labelled("");
         if (!was.equals(is)) {
-            String part = !was.pairs().equals(is.pairs())
-                    ? "pairs"
-                    : was.senders().equals(is.senders()) ? "receivers" : "senders";
+            if (labelled) {
+                requireEqual("the collective", earlier, now);
+            }
+            String part = was.isCombined() || is.isCombined()
+                    ? "groups or sizes"
+                    : !was.pairs().equals(is.pairs())
+                            ? "pairs"
+                            : was.senders().equals(is.senders()) ? "receivers" : "senders";
             throw new InputException(
                     "the schedule has other " + part + " than this " + now + ": give the same ones, or drop --from");
         }

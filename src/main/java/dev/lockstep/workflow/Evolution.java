@@ -21,8 +21,9 @@ public final class Evolution {
 
     private Evolution() {}
 
-    public static ValidatedResult run(Problem problem, Settings settings, Monitor monitor) {
-        requireFitting(problem.model(), settings);
+    public static ValidatedResult run(Problem asked, Settings settings, Monitor monitor) {
+        requireFitting(asked.model(), settings);
+        Problem problem = toSearch(asked, settings);
         return new ValidatedResult(problem, settings, Search.run(problem, settings, monitor, new LibrarySeeds()));
     }
 
@@ -33,7 +34,7 @@ public final class Evolution {
         requireFitting(problem.model(), settings);
         ValidatedResult result = OutputStreams.isStream(file)
                 ? run(problem, settings, monitor)
-                : runSaving(problem, settings, monitor, file, notes);
+                : runSaving(toSearch(problem, settings), settings, monitor, file, notes);
         ScheduleFiles.write(result.file(), file);
         return result;
     }
@@ -54,6 +55,11 @@ public final class Evolution {
                     + " would be read back as a table: end the name in .json, then use 'lockstep export --to csv'");
         }
         OutputFile.requireWritable(file);
+    }
+
+    /** A search for a placement sets aside any that the problem has. */
+    private static Problem toSearch(Problem asked, Settings settings) {
+        return settings.place() ? asked.withCollective(asked.collective().inRankOrder()) : asked;
     }
 
     private static void requireFitting(Model model, Settings settings) {

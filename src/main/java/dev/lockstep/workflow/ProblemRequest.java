@@ -4,9 +4,12 @@ import dev.lockstep.format.network.LinkOptions;
 import dev.lockstep.format.network.NetworkLoader;
 import dev.lockstep.network.FaultInjector;
 import dev.lockstep.network.Network;
+import dev.lockstep.network.TerminalList;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.CollectiveExpression;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.schedule.Problem;
 import java.util.List;
 import java.util.function.Consumer;
@@ -44,11 +47,15 @@ public record ProblemRequest(
         return withFailures(List.of(), List.of());
     }
 
-    /** The same, with an earlier problem's model options, size and pieces of that size for those that are not given. */
+    /** The same, with an earlier problem's placement, and its model options, size and pieces for those that are not given. A sum must state its sizes again. */
     public ProblemRequest inheriting(Problem earlier) {
         Collective before = earlier.collective();
-        EarlierSchedule.requireSize(before, options.bytes());
-        CollectiveOptions sized = options.withBytes(before.bytes());
+        CollectiveExpression asked = CollectiveExpression.parse(collective);
+        CollectiveOptions sized = options.withPlacement(Placements.names(earlier));
+        if (asked.terms().size() == 1 && !asked.hasSize()) {
+            EarlierSchedule.requireSize(before, options.bytes());
+            sized = sized.withBytes(before.bytes());
+        }
         return withModel(model.over(EarlierSchedule.options(earlier.model())))
                 .withOptions(before.isSized() && options.chunks() == null ? sized.withChunks(before.chunks()) : sized);
     }
@@ -95,7 +102,9 @@ public record ProblemRequest(
     }
 
     private LinkOptions linkOptions(Consumer<String> notes) {
-        Model.Unit unit = model.resolve(options.bytes() > 0).unit();
+        Model.Unit unit = model.resolve(options.bytes() > 0
+                        || CollectiveExpression.parse(collective).hasSize())
+                .unit();
         if (unit == Model.Unit.STEP && links.bandwidth() != null) {
             notes.accept("steps are counted, so --bandwidth does not change the schedule; --size would use it");
         }
@@ -109,7 +118,11 @@ public record ProblemRequest(
         }
         Network damaged = damaged(intact, failedLinks, failedNodes);
         CollectiveRemapper remapper = new CollectiveRemapper(intact, damaged);
-        if (options.root() == null && whole.root() >= 0 && remapper.node(whole.root()) < 0) {
+        if (options.root() == null
+                && whole.label().isEmpty()
+                && !whole.isPlaced()
+                && whole.root() >= 0
+                && remapper.node(whole.root()) < 0) {
             String root = damaged.name(0);
             notes.accept("the first terminal has failed, so the root is '" + root + "'");
             whole = options.withRoot(root).build(intact, collective);

@@ -1,16 +1,20 @@
 package dev.lockstep.workflow;
 
+import dev.lockstep.bound.Bounds;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.input.Names;
+import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.GeneticSettings;
 import dev.lockstep.search.Outcome;
+import dev.lockstep.search.PlacementGain;
 import dev.lockstep.search.Settings;
 import dev.lockstep.validate.CertificateChecker;
 import dev.lockstep.validate.Validator;
 import dev.lockstep.validate.Verdict;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,8 +22,14 @@ import java.util.Optional;
  * A search's result that the validator has passed, with the certificate of its bound. The constructor checks both, and has the simulator confirm a timed schedule.
  *
  * @param problem as it was asked, whereas the schedule's own may have more virtual channels
+ * @param bound that of the outcome or, for a placed schedule, one that holds for every placement
  */
-public record ValidatedResult(Problem problem, Settings settings, Outcome outcome) {
+public record ValidatedResult(Problem problem, Settings settings, Outcome outcome, Bound bound) {
+    /** The problem has its ranks in order if the search has placed them. */
+    public ValidatedResult(Problem problem, Settings settings, Outcome outcome) {
+        this(withPlacement(problem, outcome), settings, outcome, overallBound(problem, outcome));
+    }
+
     public ValidatedResult {
         Verdict verdict = Validator.check(outcome.schedule());
         if (outcome.bound().certificate() != null) {
@@ -36,10 +46,27 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
                 throw new IllegalStateException("the simulator refused the result of the search: " + deviation);
             });
         }
-        if (outcome.schedule().time() < outcome.bound().time()) {
-            throw new IllegalStateException("the result of the search is below its bound: "
-                    + outcome.bound().reason());
+        Bound highest = Bounds.best(List.of(outcome.bound(), bound));
+        if (outcome.schedule().time() < highest.time()) {
+            throw new IllegalStateException("the result of the search is below its bound: " + highest.reason());
         }
+    }
+
+    private static Problem withPlacement(Problem asked, Outcome outcome) {
+        return outcome.placing() == null
+                ? asked
+                : asked.withCollective(asked.collective()
+                        .placed(outcome.schedule().collective().placement()));
+    }
+
+    private static Bound overallBound(Problem asked, Outcome outcome) {
+        PlacementGain placing = outcome.placing();
+        return placing == null ? Validation.overallBound(asked, outcome.bound()) : placing.bound();
+    }
+
+    /** Whether no schedule is shorter, under any placement if it has one. */
+    public boolean optimal() {
+        return schedule().time() == bound.time();
     }
 
     public Schedule schedule() {
@@ -62,11 +89,14 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
         Map<String, Object> about = new LinkedHashMap<>();
         if (problem.model().isTimed()) {
             about.put("time", schedule().time());
-            about.put("optimal", outcome.optimal());
+            about.put("optimal", optimal());
         } else {
             about.put("steps", outcome.steps());
-            about.put("optimal", outcome.optimal());
+            about.put("optimal", optimal());
             about.put("cycles", outcome.cycles());
+        }
+        if (problem.collective().isPlaced()) {
+            about.put("optimalForPlacement", optimal() || outcome.optimal());
         }
         about.put("method", Names.of(settings.method()));
         about.put("objective", Names.of(settings.objective()));

@@ -26,14 +26,38 @@ import org.jspecify.annotations.Nullable;
  * @param bound the best bound that was proven here; null unless the schedule itself is valid
  * @param claimed the file's own bound where it is higher than that, as an exhaustive one may be, and the schedule does
  *     not refute it; it has not been rechecked
+ * @param overall the bound or, for a placed schedule, one that holds for every placement
  */
 public record Validation(
         Schedule schedule,
         Verdict verdict,
         CertificateStatus certificate,
         @Nullable Bound bound,
-        @Nullable Bound claimed) {
+        @Nullable Bound claimed,
+        @Nullable Bound overall) {
     private static final long FLOW_EFFORT = 1_000 * Effort.MILLISECOND;
+
+    private Validation(
+            Schedule schedule,
+            Verdict verdict,
+            CertificateStatus certificate,
+            @Nullable Bound bound,
+            @Nullable Bound claimed) {
+        this(
+                schedule,
+                verdict,
+                certificate,
+                bound,
+                claimed,
+                bound == null ? null : overallBound(schedule.problem(), bound));
+    }
+
+    /** A problem's own bound or, if its ranks have been placed, one that holds for every placement. */
+    public static Bound overallBound(Problem problem, Bound own) {
+        return problem.collective().isPlaced() && Bounds.dependsOnPlacement(problem)
+                ? Bounds.anyPlacement(problem)
+                : own;
+    }
 
     /** What became of the file's certificate. */
     public enum CertificateStatus {
@@ -89,9 +113,9 @@ public record Validation(
         return verdict.time();
     }
 
-    /** Whether the time equals a bound that was proven here. A claim does not count. */
+    /** Whether the time equals a bound that was proven here, for every placement if it has one. A claim does not count. */
     public boolean optimal() {
-        return valid() && bound != null && bound.time() == time();
+        return valid() && overall != null && overall.time() == time();
     }
 
     /** A flow bound stands on its certificate alone, which must therefore prove all of it. */

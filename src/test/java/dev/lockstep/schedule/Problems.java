@@ -8,6 +8,7 @@ import dev.lockstep.schedule.Model.Duplex;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.workflow.CollectiveOptions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.random.RandomGenerator;
@@ -25,19 +26,19 @@ public final class Problems {
     /** Reads a line such as {@code allgather --senders 0,1 --chunks 2}. */
     public static Problem of(Network network, String line) {
         String[] words = line.strip().split(" +", -1);
-        CollectiveBuilder collective = new CollectiveBuilder(network, words[0]);
+        CollectiveOptions collective = CollectiveOptions.NONE;
         ModelOptions options = ModelOptions.NONE;
         for (int i = 1; i < words.length; i += 2) {
             String value = words[i + 1];
             switch (words[i]) {
-                case "--root" -> collective.root(value);
-                case "--chunks" -> collective.chunks(Integer.parseInt(value));
-                case "--senders" -> collective.senders(List.of(value.split(",", -1)));
-                case "--receivers" -> collective.receivers(List.of(value.split(",", -1)));
+                case "--root" -> collective = collective.withRoot(value);
+                case "--chunks" -> collective = collective.withChunks(Integer.parseInt(value));
+                case "--senders" -> collective = collective.withSenders(List.of(value.split(",", -1)));
+                case "--receivers" -> collective = collective.withReceivers(List.of(value.split(",", -1)));
                 default -> options = options.with(words[i].substring(2), value);
             }
         }
-        return new Problem(network, collective.build(), options.resolve());
+        return new Problem(network, collective.build(network, words[0]), options.resolve());
     }
 
     /** Any collective under any model with barriers, on a random network or a small grid. */

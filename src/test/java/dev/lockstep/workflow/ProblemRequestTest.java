@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
+import dev.lockstep.network.TerminalList;
 import dev.lockstep.schedule.Problem;
 import java.util.ArrayList;
 import java.util.List;

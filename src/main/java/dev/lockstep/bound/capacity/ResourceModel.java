@@ -2,8 +2,10 @@ package dev.lockstep.bound.capacity;
 
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Part;
 import dev.lockstep.schedule.Problem;
-import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /**
@@ -26,13 +28,19 @@ public sealed interface ResourceModel permits StepResources, CycleResources, Byt
         return this;
     }
 
-    /** The size as which every piece of a collective in bytes is counted. */
-    static BigFraction smallestPiece(Collective collective) {
-        return collective.pairs().stream()
-                .map(pair -> collective.pieceBytes(pair.sender(), pair.receiver()))
-                .min(Comparator.naturalOrder())
-                .orElseGet(() -> collective.pieceBytes(
-                        collective.senders().get(0), collective.receivers().get(0)));
+    /** The different sizes of a collective's pieces, the smallest first. Every piece is counted as being that small. */
+    static List<BigFraction> pieceSizes(Collective collective) {
+        return collective.parts().stream()
+                .map(Part::collective)
+                .flatMap(part -> part.hasEqualPieces()
+                        ? Stream.of(part.isSized() ? part.pieceBytes(0, 0) : BigFraction.ZERO)
+                        : part.pairs().stream()
+                                .map(Collective.Pair::bytes)
+                                .distinct()
+                                .map(bytes -> bytes.divide(part.chunks())))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** The network whose channels are meant. In bytes, parallel channels are one. */

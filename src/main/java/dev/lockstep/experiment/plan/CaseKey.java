@@ -35,6 +35,7 @@ public enum CaseKey {
     BARRIER,
     HOLD_LATENCY,
     PACKING,
+    PLACE,
     METHOD,
     POPULATION,
     CROSSOVER_RATE,

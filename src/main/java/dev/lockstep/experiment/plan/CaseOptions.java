@@ -6,8 +6,10 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Quantities;
 import dev.lockstep.input.ShellWords;
+import dev.lockstep.schedule.CollectiveExpression;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.Settings.Budget;
@@ -74,7 +76,7 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                 has(CaseKey.RECEIVERS) ? parts(CaseKey.RECEIVERS) : null,
                 number(CaseKey.CHUNKS, 1),
                 has(CaseKey.SIZE) ? Quantities.bytes("size", get(CaseKey.SIZE)) : 0);
-        return new ProblemRequest(
+        Problem problem = new ProblemRequest(
                         folders.network(get(CaseKey.NETWORK)),
                         folders.collective(get(CaseKey.COLLECTIVE)),
                         parameters,
@@ -83,15 +85,26 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                         modelOptions(),
                         new LinkDefaults(values.get(CaseKey.BANDWIDTH), values.get(CaseKey.LATENCY)))
                 .resolve(notes);
+        // A placement marks the problem as one whose bounds must hold for every placement.
+        return places()
+                ? problem.withCollective(
+                        problem.collective().withPlacement(Placements.ofNames(problem.network(), List.of())))
+                : problem;
     }
 
     public Model model() {
-        return modelOptions().resolve(has(CaseKey.SIZE));
+        return modelOptions().resolve(isSized());
+    }
+
+    private boolean isSized() {
+        return has(CaseKey.SIZE)
+                || (has(CaseKey.COLLECTIVE)
+                        && CollectiveExpression.parse(get(CaseKey.COLLECTIVE)).hasSize());
     }
 
     /** Whether the search chooses the pieces. */
     public boolean anyChunks() {
-        return has(CaseKey.SIZE) && !has(CaseKey.CHUNKS);
+        return isSized() && !has(CaseKey.CHUNKS);
     }
 
     public Method method() {
@@ -135,7 +148,12 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
         Objective objective = has(CaseKey.OBJECTIVE)
                 ? Names.parse(Objective.class, "objective", get(CaseKey.OBJECTIVE))
                 : Objective.STEPS;
-        return new Settings(method(), objective, budget(), genetic().resolve(method()), seed, 1, null, false);
+        return new Settings(method(), objective, budget(), genetic().resolve(method()), seed, 1, null, false, places());
+    }
+
+    /** Whether the search places the ranks. */
+    public boolean places() {
+        return has(CaseKey.PLACE) && ModelOptions.isOn("place", get(CaseKey.PLACE));
     }
 
     /** The shell command that makes the run with this seed. CPU time becomes {@code --time} on one thread. */
@@ -144,9 +162,9 @@ public record CaseOptions(@JsonValue Map<CaseKey, String> values) implements Ser
                 new ArrayList<>(List.of("lockstep", "evolve", get(CaseKey.NETWORK), get(CaseKey.COLLECTIVE)));
         for (CaseKey key : only(key -> key.compareTo(CaseKey.LABEL) > 0).values.keySet()) {
             String flag = "--" + (key == CaseKey.CPU_TIME ? CaseKey.TIME : key);
-            if (key != CaseKey.HOLD_LATENCY) {
+            if (key != CaseKey.HOLD_LATENCY && key != CaseKey.PLACE) {
                 parts(key).forEach(part -> words.addAll(List.of(flag, part)));
-            } else if (model().byteCosts().holdLatency()) {
+            } else if (ModelOptions.isOn(key.toString(), get(key))) {
                 words.add(flag);
             }
         }

@@ -1,7 +1,7 @@
 package dev.lockstep.experiment.plan;
 
 import dev.lockstep.format.InputFile;
-import dev.lockstep.input.Names;
+import dev.lockstep.schedule.CollectiveExpression;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,8 +32,8 @@ public record FileResolver(List<Path> inOrder) {
     }
 
     String collective(String typed) {
-        String[] parts = typed.split(":", 2);
-        return parts.length == 2 && Names.fold(parts[0]).equals("pairs") ? "pairs:" + file(parts[1].strip()) : typed;
+        String path = CollectiveExpression.parse(typed).file();
+        return path == null ? typed : typed.substring(0, typed.length() - path.length()) + file(path.strip());
     }
 
     private Optional<Path> find(String typed) {

@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Collective.Pair;
 import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Part;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import java.util.ArrayList;
@@ -27,7 +29,9 @@ public record ProblemIdentity(
         Model model) {
     public static ProblemIdentity of(Problem problem) {
         Network network = problem.network();
-        Collective collective = problem.collective();
+        Collective stated = problem.collective();
+        Collective collective = stated.inRankOrder();
+        Collective first = collective.parts().get(0).collective();
         List<Object> parts = new ArrayList<>(List.of(
                 network.terminals(),
                 network.names(),
@@ -38,10 +42,22 @@ public record ProblemIdentity(
                 collective.senders(),
                 collective.receivers(),
                 collective.chunks(),
-                collective.pairs().stream()
-                        .map(pair -> List.of(pair.sender(), pair.receiver(), pair.count()))
-                        .toList(),
-                collective.blocks()));
+                first.pairs().stream().map(ProblemIdentity::describe).toList(),
+                first.blocks()));
+        if (collective.isCombined()) {
+            collective.parts().stream()
+                    .map(Part::collective)
+                    .forEach(part -> parts.add(List.of(
+                            part,
+                            part.senders(),
+                            part.receivers(),
+                            part.blocks(),
+                            part.bytes(),
+                            part.pairs().stream().map(ProblemIdentity::describe).toList())));
+        }
+        if (stated.isPlaced()) {
+            parts.add("placed");
+        }
         if (problem.model().isTimed() && network.hasFigures()) {
             parts.add(IntStream.range(0, network.channels())
                     .mapToObj(network::figures)
@@ -52,6 +68,10 @@ public record ProblemIdentity(
             parts.add(List.of(collective.bytes(), collective.anyChunks()));
         }
         return new ProblemIdentity(digest(parts.toString().getBytes(UTF_8)), network.terminals(), problem.model());
+    }
+
+    private static List<Object> describe(Pair pair) {
+        return List.of(pair.sender(), pair.receiver(), pair.hasBytes() ? pair.bytes() : pair.count());
     }
 
     /** Whether a schedule file solves this problem. The file fixes its chunks, and in steps its costs are no rule. */

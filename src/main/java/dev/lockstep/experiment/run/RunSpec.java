@@ -116,7 +116,7 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
         RunResult run = new RunResult(
                 seed,
                 result.schedule().time(),
-                outcome.bound().time(),
+                result.bound().time(),
                 outcome.cycles(),
                 outcome.generations(),
                 seconds,
@@ -127,7 +127,7 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
         return new CompletedRun(
                 run,
                 new CompletedRun.BoundSummary(
-                        outcome.bound().kind(), outcome.bound().time()),
+                        result.bound().kind(), result.bound().time()),
                 RunEnvironment.describe(),
                 Base64.getEncoder().encodeToString(packed),
                 log ? recorder.csv.toString() : null);

@@ -25,14 +25,17 @@ public enum ExportFormat {
     PYTORCH,
     SIMGRID;
 
-    /** The files that exporting to a path writes: that one, and for SimGrid a host file beside it. */
-    public List<Path> files(Path file) {
-        if (this != SIMGRID) {
+    /** The files that exporting to a path writes: that one, and a host file beside it for SimGrid or a placed MPI schedule. */
+    public List<Path> files(Schedule schedule, Path file) {
+        boolean placedMpi =
+                (this == MPI || this == MPI_LIBRARY) && schedule.collective().isPlaced();
+        if (this != SIMGRID && !placedMpi) {
             return List.of(file);
         }
         Path hosts = Path.of(FilenameUtils.removeExtension(file.toString()) + ".hosts");
         if (hosts.equals(file) || OutputStreams.isStream(file)) {
-            throw new InputException("-o names the platform, and the host file goes beside it: use a name in .xml");
+            throw new InputException("-o names the " + (placedMpi ? "program" : "platform")
+                    + ", and the host file goes beside it: use a name in " + (placedMpi ? ".c" : ".xml"));
         }
         return List.of(file, hosts);
     }
@@ -51,10 +54,11 @@ public enum ExportFormat {
     }
 
     /** Writes one or more schedules, and returns what their user should know. */
-    public List<String> write(List<Schedule> schedules, Path file) {
-        requireRoomFor(schedules.size());
-        List<Path> files = files(file);
+    public List<String> write(List<Schedule> stated, Path file) {
+        requireRoomFor(stated.size());
+        List<Path> files = files(stated.get(0), file);
         files.forEach(OutputFile::requireWritable);
+        List<Schedule> schedules = this == CSV || this == SLOTS ? stated : inRankOrder(stated);
         Schedule schedule = schedules.get(0);
         List<String> notes = new ArrayList<>();
         switch (this) {
@@ -79,12 +83,35 @@ public enum ExportFormat {
                 OutputFile.write(files.get(1), platform::writeHosts);
             }
         }
+        if (this != SIMGRID && files.size() > 1) {
+            OutputFile.write(files.get(1), out -> RankOrder.writeHosts(schedule, out));
+        }
+        if (files.size() == 1
+                && this != CSV
+                && this != SLOTS
+                && stated.get(0).collective().isPlaced()) {
+            notes.add(
+                    "the ranks are the application's: start each on the terminal that the schedule's placement names");
+        }
         if (sendsMessages() && schedules.stream().anyMatch(ExportFormat::hidesLatency)) {
             notes.add(
                     "each message pays its latency, which this schedule does not plan for, so it may run longer than planned:"
                             + " unless its messages are small, evolve it with --hold-latency");
         }
         return notes;
+    }
+
+    private static List<Schedule> inRankOrder(List<Schedule> stated) {
+        if (stated.stream().anyMatch(schedule -> schedule.collective().isPlaced())
+                && stated.stream()
+                                .map(schedule -> schedule.collective().placement())
+                                .distinct()
+                                .count()
+                        > 1) {
+            throw new InputException(
+                    "the schedules place their ranks differently, and a job has one host file: export each by itself");
+        }
+        return stated.stream().map(RankOrder::of).toList();
     }
 
     private boolean sendsMessages() {

@@ -1,6 +1,6 @@
 package dev.lockstep.format.export;
 
-import dev.lockstep.format.export.plan.ChunkAddresses;
+import dev.lockstep.format.export.plan.SchedulePlan;
 import dev.lockstep.schedule.Collective;
 import java.util.List;
 
@@ -9,21 +9,28 @@ import java.util.List;
  *
  * @param traffic rows of sender, receiver and pieces, from which the program works out the counts of a vector call
  */
-record MpiReference(String function, String arguments, List<String> traffic) {
+record MpiReference(String name, String call, List<String> traffic) {
     private static final String PIECES = "n * CHUNKS, TYPE";
     private static final String EQUAL_PARTS = "in, " + PIECES + ", out, " + PIECES;
 
-    static MpiReference of(Collective collective, int ranks) {
+    static MpiReference of(Collective collective, SchedulePlan plan) {
+        if (collective.isCombined()) {
+            return new MpiReference(
+                    "MPI's collectives",
+                    "run_parts(rank, in, out, n)",
+                    alltoallv(plan).traffic());
+        }
+        int ranks = plan.ranks();
         boolean allSend = collective.senders().size() == ranks;
         boolean allReceive = collective.receivers().size() == ranks;
         int root = collective.root();
         return switch (collective.kind()) {
             case BROADCAST -> plain("MPI_Bcast", "out, " + PIECES + ", " + root);
             case ALLGATHER -> allSend ? plain("MPI_Allgather", EQUAL_PARTS) : allgatherv(collective);
-            case SCATTER -> allReceive ? plain("MPI_Scatter", EQUAL_PARTS + ", " + root) : alltoallv(collective);
-            case GATHER -> allSend ? plain("MPI_Gather", EQUAL_PARTS + ", " + root) : alltoallv(collective);
-            case ALLTOALL -> allSend && allReceive ? plain("MPI_Alltoall", EQUAL_PARTS) : alltoallv(collective);
-            case SHIFT, PAIRS -> alltoallv(collective);
+            case SCATTER -> allReceive ? plain("MPI_Scatter", EQUAL_PARTS + ", " + root) : alltoallv(plan);
+            case GATHER -> allSend ? plain("MPI_Gather", EQUAL_PARTS + ", " + root) : alltoallv(plan);
+            case ALLTOALL -> allSend && allReceive ? plain("MPI_Alltoall", EQUAL_PARTS) : alltoallv(plan);
+            case SHIFT, PAIRS -> alltoallv(plan);
             case REDUCE -> plain("MPI_Reduce", "in, out, " + PIECES + ", MPI_SUM, " + root);
             case REDUCE_SCATTER -> reduceScatter(collective);
             case ALLREDUCE ->
@@ -32,11 +39,15 @@ record MpiReference(String function, String arguments, List<String> traffic) {
     }
 
     private static MpiReference plain(String function, String arguments) {
-        return new MpiReference(function, arguments, List.of());
+        return vector(function, arguments, List.of());
+    }
+
+    private static MpiReference vector(String function, String arguments, List<String> traffic) {
+        return new MpiReference(function, function + "(" + arguments + ", MPI_COMM_WORLD)", traffic);
     }
 
     private static MpiReference allgatherv(Collective collective) {
-        return new MpiReference(
+        return vector(
                 "MPI_Allgatherv",
                 "in, send_pieces[rank] * n, TYPE, out, from, from_at, TYPE",
                 collective.senders().stream()
@@ -45,7 +56,7 @@ record MpiReference(String function, String arguments, List<String> traffic) {
     }
 
     private static MpiReference reduceScatter(Collective collective) {
-        return new MpiReference(
+        return vector(
                 "MPI_Reduce_scatter",
                 "in, out, to, TYPE, MPI_SUM",
                 collective.blocks().stream()
@@ -53,17 +64,15 @@ record MpiReference(String function, String arguments, List<String> traffic) {
                         .toList());
     }
 
-    private static MpiReference alltoallv(Collective collective) {
-        return new MpiReference(
+    private static MpiReference alltoallv(SchedulePlan plan) {
+        return vector(
                 "MPI_Alltoallv",
                 "in, to, to_at, TYPE, out, from, from_at, TYPE",
-                new ChunkAddresses(collective)
-                        .ranges().stream()
-                                .map(range -> row(
-                                        range.holders().get(0),
-                                        range.destinations().get(0),
-                                        range.pieces()))
-                                .toList());
+                plan.ranges().stream()
+                        .filter(range -> range.part().collective().isPrivate())
+                        .map(range ->
+                                row(range.holders().get(0), range.destinations().get(0), plan.size(range)))
+                        .toList());
     }
 
     private static String row(Object sender, Object receiver, int pieces) {

@@ -3,6 +3,7 @@ package dev.lockstep.format.export;
 import dev.lockstep.format.export.plan.PlanTable;
 import dev.lockstep.format.export.plan.SchedulePlan;
 import dev.lockstep.schedule.Collective;
+import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Schedule;
 import java.io.IOException;
 import java.io.Writer;
@@ -35,11 +36,17 @@ final class MpiRuntime {
 
     private static String fields(Schedule schedule, SchedulePlan plan) {
         Collective collective = schedule.collective();
-        return ".collective = " + collective.kind().name() + ", .ranks = " + plan.ranks() + ", .root = "
+        return ".collective = " + (plan.isWeighted() ? Kind.PAIRS : collective.kind()).name() + ", .ranks = "
+                + plan.ranks() + ", .root = "
                 + collective.root()
                 + ", .steps = " + schedule.steps().size() + ",\n     .cut = " + plan.piecesPerCount()
                 + ", .longest = " + plan.longestMessage()
                 + ", .bytes = "
-                + collective.pieceBytes(0, 0).multiply(plan.piecesPerCount()).doubleValue();
+                + (plan.isWeighted()
+                        ? plan.countedBytes() + ", .weighted = 1"
+                        : collective
+                                .pieceBytes(0, 0)
+                                .multiply(plan.piecesPerCount())
+                                .doubleValue());
     }
 }

@@ -39,6 +39,10 @@ final class MscclAlgorithm {
         this.schedule = schedule;
         network = schedule.network();
         collective = schedule.collective();
+        if (!collective.hasEqualPieces()) {
+            throw new InputException("msccl-tools has one kind and one size of chunk, and " + collective
+                    + " has parts or sizes of its own: use --to mpi");
+        }
         chunks = new ChunkAddresses(collective);
         if (schedule.model().switching() == Switching.TDM) {
             throw new InputException("msccl-tools has no clock slots, and this is a tdm schedule: " + REMEDY);

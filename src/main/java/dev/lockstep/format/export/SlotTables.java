@@ -98,11 +98,12 @@ final class SlotTables {
 
     private void writeVisit(Writer out, Visit visit) throws IOException {
         Transfer transfer = schedule.steps().get(visit.step()).get(visit.index());
-        Payload payload = schedule.collective().payload();
+
         int hop = visit.hop();
         boolean injects = hop == 0;
         boolean ejects = hop == transfer.hops();
         for (Piece piece : transfer.pieces()) {
+            Payload payload = schedule.collective().payloadOf(piece.chunk());
             boolean adds = payload == Payload.SUM && piece.op() == Transfer.Op.SUM;
             String ejection = adds ? "eject-sum" : "eject";
             writeRow(

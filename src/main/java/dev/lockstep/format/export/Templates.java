@@ -30,7 +30,8 @@ final class Templates {
 
     /** The name of a schedule's collective in a program, such as {@code reduce_scatter}. */
     static String identifier(Schedule schedule) {
-        return schedule.collective().kind().name().toLowerCase(Locale.ROOT);
+        Collective collective = schedule.collective();
+        return collective.isCombined() ? "combined" : collective.kind().name().toLowerCase(Locale.ROOT);
     }
 
     /** What a schedule does and for which size, in a form that is safe in a comment. */

@@ -137,7 +137,7 @@ final class BoundJson {
             evidence.put(
                     key,
                     IntStream.range(0, lengths.size())
-                            .mapToObj(terminal -> List.of(ProblemJson.name(network, terminal), lengths.get(terminal)))
+                            .mapToObj(terminal -> List.of(NetworkJson.name(network, terminal), lengths.get(terminal)))
                             .toList());
         }
     }
@@ -173,11 +173,11 @@ final class BoundJson {
 
     private static List<Object> withLane(Network network, int channel) {
         int lane = network.lane(channel);
-        return lane == 0 ? ProblemJson.ends(network, channel) : endsAnd(network, channel, lane);
+        return lane == 0 ? NetworkJson.ends(network, channel) : endsAnd(network, channel, lane);
     }
 
     private static List<Object> endsAnd(Network network, int channel, Number number) {
-        List<Object> entry = new ArrayList<>(ProblemJson.ends(network, channel));
+        List<Object> entry = new ArrayList<>(NetworkJson.ends(network, channel));
         entry.add(number);
         return entry;
     }

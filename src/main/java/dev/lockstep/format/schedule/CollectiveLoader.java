@@ -10,27 +10,32 @@ import dev.lockstep.input.Limit;
 import dev.lockstep.input.Names;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.CollectiveBuilder;
+import dev.lockstep.schedule.CollectiveExpression;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Starts a collective from its name, reading the file of {@code pairs:FILE}. */
+/** Starts a collective from its name, reading the file of {@code pairs:FILE} or {@code alltoallv:FILE}. */
 public final class CollectiveLoader {
-    private static final String[] COLUMNS = {
-        "sender from source src origin", "receiver to target dst dest destination", "count chunks messages"
-    };
+    static final String SENDER = "sender from source src origin";
+    static final String RECEIVER = "receiver to target dst dest destination";
+
+    private static final String[] COLUMNS = {SENDER, RECEIVER, "count chunks messages"};
 
     private CollectiveLoader() {}
 
-    public static CollectiveBuilder builder(Network network, String name) {
-        String[] parts = name.split(":", 2);
-        if (!Names.fold(parts[0]).equals("pairs")) {
-            return new CollectiveBuilder(network, name);
+    /** The builder of a term within a group of terminals. */
+    public static CollectiveBuilder builder(Network network, CollectiveExpression.Term term, List<Integer> group) {
+        String typed = term.file();
+        if (typed == null) {
+            return new CollectiveBuilder(network, term.name(), group);
         }
-        if (parts.length == 1 || parts[1].isBlank()) {
-            throw new InputException(
-                    "pairs needs a file of senders, receivers and counts: write it as in pairs:my.csv");
+        Path file = InputFile.path(typed);
+        if (typed.matches("(?s).*[+@=].*") && Files.notExists(file)) {
+            throw new InputException("cannot read " + file + ": no such file: " + term.name()
+                    + " takes all the rest as its path, so put it last, with no groups or size");
         }
-        return pairs(network, InputFile.path(parts[1]));
+        return term.hasSize() ? TrafficTable.read(network, file) : pairs(network, file);
     }
 
     private static CollectiveBuilder pairs(Network network, Path file) {

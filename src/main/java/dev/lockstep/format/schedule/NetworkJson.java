@@ -55,7 +55,7 @@ final class NetworkJson {
     /** The object form, whether or not the network has a spec. A latency that is not in the unit is left out. */
     static Map<String, Object> of(Network network, @Nullable FileUnit unit) {
         List<Object> names = IntStream.range(0, network.nodes())
-                .mapToObj(node -> ProblemJson.name(network, node))
+                .mapToObj(node -> name(network, node))
                 .toList();
         Map<String, Object> object = new LinkedHashMap<>();
         if (network.hasFigures()
@@ -148,7 +148,7 @@ final class NetworkJson {
         if (unit != null && latency(stated, unit) != UNSTATED) {
             figures.put("latency", latency(stated, unit));
         }
-        List<Object> entry = new ArrayList<>(ProblemJson.ends(network, channel));
+        List<Object> entry = new ArrayList<>(ends(network, channel));
         if (!figures.isEmpty()) {
             entry.add(figures);
         }
@@ -157,5 +157,15 @@ final class NetworkJson {
 
     private static long latency(ChannelFigures figures, FileUnit unit) {
         return unit == FileUnit.CYCLE ? figures.cycles() : figures.picoseconds();
+    }
+
+    /** A node's name as a number if it reads back the same from one, otherwise as a string. */
+    static Object name(Network network, int node) {
+        String name = network.name(node);
+        return name.matches("0|[1-9][0-9]{0,8}") ? Integer.valueOf(name) : name;
+    }
+
+    static List<Object> ends(Network network, int channel) {
+        return List.of(name(network, network.from(channel)), name(network, network.to(channel)));
     }
 }

@@ -30,7 +30,7 @@ public final class ScheduleCsvWriter {
     public static void write(Schedule schedule, Writer out) throws IOException {
         Network network = schedule.network();
         TransferDefaults defaults = new TransferDefaults(network, schedule.collective());
-        Payload payload = schedule.collective().payload();
+
         List<String> words = network.names().stream().map(CellSplitter::word).toList();
         boolean timed = schedule.model().isTimed();
         List<String> header = new ArrayList<>(
@@ -49,6 +49,7 @@ public final class ScheduleCsvWriter {
                             ++number)
                     : List.of();
             for (Piece piece : transfer.pieces()) {
+                Payload payload = schedule.collective().payloadOf(piece.chunk());
                 List<Object> cells = new ArrayList<>(List.of(
                         network.name(transfer.sender()),
                         row.when(),

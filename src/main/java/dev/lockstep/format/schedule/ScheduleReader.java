@@ -30,7 +30,19 @@ import org.jspecify.annotations.Nullable;
  */
 final class ScheduleReader {
     private static final List<String> KEYS = List.of(
-            "format", "version", "network", "collective", "model", "steps", "bound", "about", ModelJson.STEP_COSTS);
+            "format",
+            "version",
+            "network",
+            "collective",
+            "model",
+            "steps",
+            "bound",
+            "about",
+            ModelJson.STEP_COSTS,
+            CollectiveJson.LABEL);
+
+    /** In version 1 these are remarks. */
+    private static final List<String> KEYS_OF_VERSION_2 = List.of("unit", CollectiveJson.PLACEMENT);
 
     private final Path file;
     private final @Nullable Network givenNetwork;
@@ -62,9 +74,16 @@ final class ScheduleReader {
             requireKnownFormat(head);
             requireOneBody(head);
             TransferDefaults subject = subject(head);
-            problem = new Problem(subject.network(), subject.collective(), model(head, flags, subject.collective()));
+            problem = new Problem(
+                    subject.network(),
+                    placed(head, subject.network(), subject.collective()),
+                    model(head, flags, subject.collective()));
         } catch (InputException e) {
             throw e.at(file.toString());
+        }
+        if (givenCollective != null && problem.collective().isPlaced() && !givenCollective.isPlaced()) {
+            defaults = new TransferDefaults(problem.network(), problem.collective());
+            body = null;
         }
         Schedule schedule = (body != null ? body : Json.stream(file, this::readBodyAlone)).apply(problem);
         Consumer<String> placed = note -> notes.accept(file + ": " + note);
@@ -139,13 +158,28 @@ final class ScheduleReader {
             Network network = givenNetwork != null
                     ? givenNetwork
                     : NetworkJson.read(head.get("network"), "the network of " + file.getFileName(), unit);
-            Collective collective = givenCollective != null
-                    ? givenCollective
-                    : ProblemJson.readCollective(head.get("collective"), network);
+            Collective collective =
+                    givenCollective != null ? givenCollective : CollectiveJson.read(head.get("collective"), network);
             requireFittingSize(collective, isTimed(head) ? unit : null);
             defaults = new TransferDefaults(network, collective);
         }
         return defaults;
+    }
+
+    /** The file's own collective is in terminals already, and one that is given is in ranks. */
+    private Collective placed(Json head, Network network, Collective collective) {
+        List<Integer> placement = isVersion1(head)
+                ? List.of()
+                : CollectiveJson.readPlacement(head.get(CollectiveJson.PLACEMENT), network);
+        if (givenCollective != null) {
+            return placement.isEmpty() || collective.isPlaced() ? collective : collective.placed(placement);
+        }
+        return collective
+                .withPlacement(placement)
+                .labelled(
+                        head.get(CollectiveJson.LABEL).value() instanceof String label && !label.isBlank()
+                                ? label.replaceAll("\\p{Cntrl}", " ")
+                                : collective.label());
     }
 
     /** A flag may override any option but whether the schedule is timed. */
@@ -237,7 +271,8 @@ final class ScheduleReader {
             if (key.equals("about") && member instanceof Map<?, ?> map) {
                 map.forEach((name, value) -> about.put(String.valueOf(name), value));
             } else if (key.equals("about")
-                    || !(KEYS.contains(key) || (key.equals("unit") && !isVersion1(new Json("", members))))) {
+                    || !(KEYS.contains(key)
+                            || (KEYS_OF_VERSION_2.contains(key) && !isVersion1(new Json("", members))))) {
                 about.putIfAbsent(key, member);
                 noteIfMisplaced(key, notes);
             }

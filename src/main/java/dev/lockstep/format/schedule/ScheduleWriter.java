@@ -4,6 +4,7 @@ import dev.lockstep.format.Json;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model;
@@ -31,7 +32,7 @@ final class ScheduleWriter {
         model = schedule.model();
         defaults = new TransferDefaults(schedule.network(), schedule.collective());
         names = new String[schedule.network().nodes()];
-        Arrays.setAll(names, node -> Json.write(ProblemJson.name(schedule.network(), node)));
+        Arrays.setAll(names, node -> Json.write(NetworkJson.name(schedule.network(), node)));
     }
 
     static void write(ScheduleFile file, Writer out) throws IOException {
@@ -48,11 +49,21 @@ final class ScheduleWriter {
 
     private void head(ScheduleFile file) throws IOException {
         Network network = file.schedule().network();
-        FileUnit unit = model.isTimed() ? FileUnit.of(file.schedule().collective()) : NetworkJson.latencyUnit(network);
+        Collective collective = file.schedule().collective();
+        FileUnit unit = model.isTimed() ? FileUnit.of(collective) : NetworkJson.latencyUnit(network);
         member("format", Json.write(ScheduleFile.FORMAT));
-        member("version", Json.write(model.isTimed() || network.hasFigures() ? 2 : 1));
+        member(
+                "version",
+                Json.write(
+                        model.isTimed() || network.hasFigures() || !CollectiveJson.fitsVersion1(collective) ? 2 : 1));
         member("network", network.spec().map(Json::write).orElseGet(() -> overLines(NetworkJson.of(network, unit))));
-        member("collective", Json.write(ProblemJson.of(file.schedule().collective(), network)));
+        if (!collective.label().isEmpty()) {
+            member(CollectiveJson.LABEL, Json.write(collective.label()));
+        }
+        member("collective", Json.write(CollectiveJson.of(collective, network)));
+        if (collective.isPlaced()) {
+            member(CollectiveJson.PLACEMENT, Json.write(CollectiveJson.placement(collective, network)));
+        }
         member("model", Json.write(ModelJson.of(model)));
         if (!model.isTimed() && !model.costs().equals(Costs.Flits.DEFAULT)) {
             member(ModelJson.STEP_COSTS, Json.write(ModelJson.costs(model)));
@@ -150,9 +161,10 @@ final class ScheduleWriter {
 
     /** Each piece states all that identifies it. */
     private void appendPieces(List<Piece> pieces) {
-        Payload payload = defaults.collective().payload();
+
         String before = ", \"pieces\": [{";
         for (Piece piece : pieces) {
+            Payload payload = defaults.collective().payloadOf(piece.chunk());
             line.append(before);
             if (payload != Payload.SUM) {
                 line.append("\"origin\": ").append(names[piece.origin()]).append(", ");

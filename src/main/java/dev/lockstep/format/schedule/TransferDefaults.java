@@ -30,7 +30,7 @@ record TransferDefaults(Network network, Collective collective) {
     }
 
     Piece complete(int[] path, Piece stated) {
-        Payload payload = collective.payload();
+        Payload payload = collective.payloadOf(stated.chunk());
         return new Piece(
                 stated.origin() == UNSTATED || payload == Payload.SUM ? origin(path[0]) : stated.origin(),
                 stated.target() == UNSTATED || payload == Payload.SHARED
@@ -41,11 +41,12 @@ record TransferDefaults(Network network, Collective collective) {
     }
 
     boolean needsOrigin(Transfer transfer) {
-        return collective.payload() != Payload.SUM && transfer.origin() != origin(transfer.sender());
+        return collective.payloadOf(transfer.chunk()) != Payload.SUM && transfer.origin() != origin(transfer.sender());
     }
 
     boolean needsTarget(Transfer transfer) {
-        return collective.payload() != Payload.SHARED && transfer.target() != target(transfer.receiver());
+        return collective.payloadOf(transfer.chunk()) != Payload.SHARED
+                && transfer.target() != target(transfer.receiver());
     }
 
     /** A hop that states none has VC 0 in a step, and any free one in a timed schedule. */
@@ -76,11 +77,11 @@ record TransferDefaults(Network network, Collective collective) {
     }
 
     private int origin(int sender) {
-        return collective.kind() == Kind.BROADCAST ? collective.root() : sender;
+        return !collective.isCombined() && collective.kind() == Kind.BROADCAST ? collective.root() : sender;
     }
 
     private int target(int receiver) {
-        return collective.kind() == Kind.REDUCE ? collective.root() : receiver;
+        return !collective.isCombined() && collective.kind() == Kind.REDUCE ? collective.root() : receiver;
     }
 
     private static void requireOneEachHop(String key, int @Nullable [] values, int[] path) {

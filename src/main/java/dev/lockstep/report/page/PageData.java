@@ -91,11 +91,48 @@ final class PageData {
     }
 
     private void putCollective(Collective collective) {
-        data.put("payload", Names.of(collective.payload()));
-        data.put("senders", collective.senders());
-        data.put("targets", collective.payload() == Kind.Payload.SUM ? collective.blocks() : collective.receivers());
-        data.put("pairs", collective.pairs());
+        List<Collective> first =
+                collective.terms().stream().map(groups -> groups.get(0)).toList();
+        data.put(
+                "terms",
+                IntStream.range(0, first.size())
+                        .mapToObj(term -> Map.of(
+                                "name",
+                                termName(first, term),
+                                "payload",
+                                Names.of(first.get(term).payload()),
+                                "groups",
+                                collective.terms().get(term).stream()
+                                        .map(PageData::group)
+                                        .toList()))
+                        .toList());
+        data.put(
+                "pairs",
+                first.get(first.size() - 1).pairs().stream()
+                        .filter(pair -> pair.count() > 1)
+                        .map(pair ->
+                                Map.of("sender", pair.sender(), "receiver", pair.receiver(), "count", pair.count()))
+                        .toList());
         data.put("chunks", collective.chunks());
+        data.put("placed", collective.isPlaced());
+    }
+
+    /** Terms of one kind are numbered. */
+    private static String termName(List<Collective> terms, int term) {
+        Kind kind = terms.get(term).kind();
+        long before = terms.subList(0, term).stream()
+                .filter(other -> other.kind() == kind)
+                .count();
+        return Names.of(kind)
+                + (terms.stream().filter(other -> other.kind() == kind).count() > 1 ? " " + (before + 1) : "");
+    }
+
+    private static Map<String, Object> group(Collective group) {
+        return Map.of(
+                "senders",
+                group.senders(),
+                "targets",
+                group.payload() == Kind.Payload.SUM ? group.blocks() : group.receivers());
     }
 
     /** A transfer is its start, profile, colour, sender, tracks, and for each piece origin, target, number and 1 for a copy. */

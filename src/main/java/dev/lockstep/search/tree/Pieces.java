@@ -56,7 +56,7 @@ public final class Pieces {
         List<BigFraction> sizes = blocks.stream()
                 .map(block -> collective.bytesOf(block.name(0, 0, 0, false)))
                 .toList();
-        BigFraction unit = sizes.stream().reduce(Pieces::commonDivisor).orElse(BigFraction.ONE);
+        BigFraction unit = sizes.stream().reduce(Part::commonDivisor).orElse(BigFraction.ONE);
         if (sizes.stream()
                                 .reduce(BigFraction.ZERO, BigFraction::add)
                                 .divide(unit)
@@ -112,14 +112,6 @@ public final class Pieces {
                     part.firstChunk(),
                     1));
         }
-    }
-
-    private static BigFraction commonDivisor(BigFraction one, BigFraction other) {
-        return new BigFraction(
-                one.getNumerator()
-                        .multiply(other.getDenominator())
-                        .gcd(other.getNumerator().multiply(one.getDenominator())),
-                one.getDenominator().multiply(other.getDenominator()));
     }
 
     /** One piece that stands for all these, which must have the same senders and receivers. */

@@ -5,7 +5,7 @@ import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Piece;
 import dev.lockstep.schedule.Transfer;
-import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
@@ -23,8 +23,7 @@ final class DataDependencies {
 
     private final MessageTable table;
     private final MessageGraph graph;
-    private final Payload payload;
-    private final BitSet contributors = new BitSet();
+    private final Collective collective;
 
     /** By node and piece, the event of the first copy's arrival. */
     private final Map<Long, Integer> firstCopies = new HashMap<>();
@@ -35,8 +34,7 @@ final class DataDependencies {
     private DataDependencies(Collective collective, MessageTable table) {
         this.table = table;
         graph = new MessageGraph(table.size());
-        payload = collective.payload();
-        collective.senders().forEach(contributors::set);
+        this.collective = collective;
     }
 
     /** The table's transfers are in the order of their starts. */
@@ -57,7 +55,7 @@ final class DataDependencies {
             int sender = transfer.sender();
             for (Piece piece : transfer.pieces()) {
                 Integer awaited = sums.get(key(sender, piece));
-                boolean holdsItsOwn = payload == Payload.SUM ? contributors.get(sender) : piece.origin() == sender;
+                boolean holdsItsOwn = isSum(piece) ? contributes(sender, piece) : piece.origin() == sender;
                 if (awaited == null && !holdsItsOwn) {
                     awaited = firstCopies.computeIfAbsent(key(sender, piece), unused -> graph.firstOf());
                 }
@@ -65,7 +63,7 @@ final class DataDependencies {
                     graph.order(awaited, graph.start(message));
                 }
             }
-            if (payload == Payload.SUM) {
+            if (transfer.pieces().stream().anyMatch(this::isSum)) {
                 writes.add(message);
             }
         }
@@ -74,7 +72,9 @@ final class DataDependencies {
     private void addWrite(int message) {
         Transfer transfer = table.transfer(message);
         for (Piece piece : transfer.pieces()) {
-            sums.merge(key(transfer.receiver(), piece), graph.arrival(message), graph::both);
+            if (isSum(piece)) {
+                sums.merge(key(transfer.receiver(), piece), graph.arrival(message), graph::both);
+            }
         }
     }
 
@@ -90,7 +90,20 @@ final class DataDependencies {
         }
     }
 
+    private boolean isSum(Piece piece) {
+        return collective.payloadOf(piece.chunk()) == Payload.SUM;
+    }
+
+    private boolean contributes(int terminal, Piece sum) {
+        int part = collective.partOf(sum);
+        return part >= 0
+                && Collections.binarySearch(
+                                collective.parts().get(part).collective().senders(), terminal)
+                        >= 0;
+    }
+
     private long key(int node, Piece piece) {
+        Payload payload = collective.payloadOf(piece.chunk());
         long key = (long) piece.chunk() << NODE_BITS | node;
         key = key << NODE_BITS | (payload == Payload.SUM ? 0 : piece.origin());
         return (key << NODE_BITS | (payload == Payload.SHARED ? 0 : piece.target())) * SPREAD;

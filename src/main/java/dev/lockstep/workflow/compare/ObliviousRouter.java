@@ -130,7 +130,7 @@ final class ObliviousRouter {
         for (int hop = 0; hop < hops; hop++) {
             lanes[hop] = uses[network.channel(path[hop], path[hop + 1])]++ % network.lanes(path[hop], path[hop + 1]);
         }
-        int target = problem.collective().payload() == Payload.SHARED ? path[hops] : message.target();
+        int target = problem.collective().payloadOf(message.chunk()) == Payload.SHARED ? path[hops] : message.target();
         return new Transfer(path, message.origin(), target, message.chunk(), message.op(), vcs, lanes);
     }
 

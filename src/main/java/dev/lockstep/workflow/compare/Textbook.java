@@ -4,21 +4,27 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Part;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.Simulator;
+import dev.lockstep.workflow.compare.rival.AlgorithmChoices;
 import dev.lockstep.workflow.compare.rival.BroadcastTree;
 import dev.lockstep.workflow.compare.rival.BroadcastTree.TreeEdge;
+import dev.lockstep.workflow.compare.rival.Communicators;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The algorithms that message-passing libraries use for a collective. They see only the ranks of the senders and
@@ -29,6 +35,8 @@ public final class Textbook {
 
     /** The terminals that take part, ascending. A rank is an index into this list. */
     private final List<Integer> members;
+
+    private final Communicators communicators;
 
     /**
      * A textbook algorithm on a network.
@@ -49,12 +57,14 @@ public final class Textbook {
     private Textbook(Collective collective) {
         this.collective = collective;
         members = collective.members();
+        communicators = new Communicators(collective);
     }
 
     /** The baselines of a solvable problem. One that needs a path which the network lacks is left out. */
     public static List<Baseline> baselines(Problem problem) {
         List<Baseline> baselines = new ArrayList<>();
-        new Textbook(problem.collective()).algorithms().forEach((name, messages) -> {
+        Collective whole = problem.collective();
+        (whole.isCombined() ? atOnce(whole) : new Textbook(whole).algorithms()).forEach((name, messages) -> {
             ObliviousRouter router = new ObliviousRouter(problem);
             if (messages.stream().allMatch(router::exists)) {
                 baselines.add(new Baseline(name, router.schedule(messages), router.safeVcs()));
@@ -76,6 +86,38 @@ public final class Textbook {
                     + " virtual channels to be free of deadlock, and the limit is " + Model.MAX_VCS);
         }
         return baselines(problem.withModel(model.withSync(model.sync(), safe)));
+    }
+
+    /** One algorithm for each term, in all its groups. Each group's first round is the first of all. */
+    private static Map<String, List<TextbookMessage>> atOnce(Collective combined) {
+        List<Map<String, List<TextbookMessage>>> byTerm = Stream.<Map<String, List<TextbookMessage>>>generate(
+                        LinkedHashMap::new)
+                .limit(combined.terms().size())
+                .toList();
+        for (Part part : combined.parts()) {
+            new Textbook(part.collective()).algorithms().forEach((name, messages) -> {
+                int[] rounds = messages.stream()
+                        .mapToInt(TextbookMessage::round)
+                        .distinct()
+                        .sorted()
+                        .toArray();
+                List<TextbookMessage> all = byTerm.get(part.firstChunk() / combined.chunks())
+                        .computeIfAbsent(name, unused -> new ArrayList<>());
+                messages.forEach(
+                        message -> all.add(message.within(part, Arrays.binarySearch(rounds, message.round()))));
+            });
+        }
+        Map<String, List<TextbookMessage>> algorithms = new LinkedHashMap<>();
+        for (List<String> choice : AlgorithmChoices.of(
+                byTerm.stream().map(term -> List.copyOf(term.keySet())).toList())) {
+            algorithms.put(
+                    AlgorithmChoices.name(choice),
+                    IntStream.range(0, choice.size())
+                            .mapToObj(term -> byTerm.get(term).getOrDefault(choice.get(term), List.of()))
+                            .flatMap(List::stream)
+                            .toList());
+        }
+        return algorithms;
     }
 
     private Map<String, List<TextbookMessage>> algorithms() {
@@ -107,7 +149,7 @@ public final class Textbook {
     }
 
     private int offset(int sender, int receiver) {
-        return Math.floorMod(receiver - sender, members.size());
+        return communicators.offset(members.get(sender), members.get(receiver));
     }
 
     private int rank(int terminal) {

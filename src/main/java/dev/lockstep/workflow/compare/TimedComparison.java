@@ -44,14 +44,11 @@ public record TimedComparison(
         return new TimedComparison(problem, bound, times, chunks, rivals.tooLarge(), rivals.cutShort());
     }
 
-    /** The same problem at another size, in bytes or in flits as its model counts. */
-    public static Problem resized(Problem problem, long size) {
-        if (problem.model().costs() instanceof Costs.Flits costs) {
-            return problem.withModel(problem.model()
-                    .withCosts(new Costs.Flits(
-                            costs.router().withFlits(Math.toIntExact(size)), costs.startup(), costs.barrier())));
-        }
-        return problem.withCollective(problem.collective().withBytes(size));
+    /** A problem in cycles with messages of another length. */
+    public static Problem withFlits(Problem problem, int flits) {
+        Costs.Flits costs = problem.model().flitCosts();
+        return problem.withModel(problem.model()
+                .withCosts(new Costs.Flits(costs.router().withFlits(flits), costs.startup(), costs.barrier())));
     }
 
     /** In bytes or in flits. */

@@ -42,7 +42,7 @@ public sealed interface FailureImpact {
         ValidatedResult result = Evolution.run(problem, settings, monitor);
         return new Scheduled(
                 result.schedule().time(),
-                result.outcome().bound().time(),
+                result.bound().time(),
                 result.schedule().model().vcs(),
                 result.outcome().memoryLimited());
     }

@@ -19,7 +19,7 @@ static int check_and_perform(const void *sendbuf, void *recvbuf, long long count
 
 int ${function}(const void *sendbuf, void *recvbuf, int count, MPI_Datatype type, ${opParameter}MPI_Comm comm)
 {
-    return check_and_perform(sendbuf, recvbuf, (long long)count * schedules->cut, type, ${op}, comm);
+    return check_and_perform(sendbuf, recvbuf, (long long)count * ${piecesPerCount}, type, ${op}, comm);
 }
 
 int ${function}_any(const void *sendbuf, void *recvbuf, int count, MPI_Datatype type, ${opParameter}MPI_Comm comm)

@@ -14,7 +14,7 @@
  * Performs the collective on a communicator of ${ranks} ranks and returns MPI_SUCCESS or an MPI error code.
  * A piece is `count` elements of a predefined `type`. A rank passes send_pieces[rank] pieces and gets
  * receive_pieces[rank], both in rank order. The buffers must not overlap, but MPI_IN_PLACE is taken as MPI takes it.
- * An operation must be commutative, and one thread at a time may call.
+ * An operation must be commutative, and one thread at a time may call.${layout}
  */
 int ${function}(const void *sendbuf, void *recvbuf, int count, MPI_Datatype type, ${opParameter}MPI_Comm comm);
 

@@ -1,6 +1,7 @@
 #ifndef LOCKSTEP_NO_MAIN
 
-#define TYPE MPI_UNSIGNED
+#define TYPE ${type}
+typedef ${element} element;
 enum { EVERYONE = -1, REFERENCE_IN_PLACE = ${inPlace} };
 
 static const char title[] = ${title};
@@ -31,16 +32,16 @@ static void count_traffic(int rank, int n)
     }
 }
 
-typedef void collective(int rank, unsigned *in, unsigned *out, int n);
+${parts}typedef void collective(int rank, element *in, element *out, int n);
 
-static void by_mpi(int rank, unsigned *in, unsigned *out, int n)
+static void by_mpi(int rank, element *in, element *out, int n)
 {
     if (REFERENCE_IN_PLACE)
         memcpy(out, in, (size_t)(send_pieces[rank] * n) * sizeof *in);
-    ${reference}(${referenceArguments}, MPI_COMM_WORLD);
+    ${referenceCall};
 }
 
-static void by_schedule(int rank, unsigned *in, unsigned *out, int n)
+static void by_schedule(int rank, element *in, element *out, int n)
 {
     int error = ${function}(in, out, n, TYPE, ${opArgument}MPI_COMM_WORLD);
     if (error != MPI_SUCCESS) {
@@ -74,7 +75,7 @@ static double start_together(void)
 }
 
 /* The mean time of a call on the slowest rank. */
-static double seconds(collective *run, int rank, unsigned *in, unsigned *out, int n, int repetitions)
+static double seconds(collective *run, int rank, element *in, element *out, int n, int repetitions)
 {
     double spent = 0;
     for (int i = 0; i < repetitions; i++) {
@@ -86,17 +87,17 @@ static double seconds(collective *run, int rank, unsigned *in, unsigned *out, in
 }
 
 /* Scrambled, so that a piece that is missing, misplaced or added twice shows. */
-static unsigned test_value(int rank, int element)
+static element test_value(int rank, int index)
 {
-    unsigned long long x = ((unsigned long long)rank << 32 | (unsigned)element) + 1;
+    unsigned long long x = ((unsigned long long)rank << 32 | (unsigned)index) + 1;
     for (int round = 0; round < 2; round++) {
         x *= 0x9e3779b97f4a7c15ULL;
         x ^= x >> 32;
     }
-    return (unsigned)x;
+    return (element)x;
 }
 
-static int count_wrong_ranks(int rank, const unsigned *got, const unsigned *expected, int n)
+static int count_wrong_ranks(int rank, const element *got, const element *expected, int n)
 {
     int wrong = 0, wrong_ranks;
     for (int i = 0; i < receive_pieces[rank] * n && !wrong; i++) {
@@ -112,12 +113,12 @@ static int count_wrong_ranks(int rank, const unsigned *got, const unsigned *expe
 static int check_and_time(int rank, int max_pieces, int n, int repetitions)
 {
     size_t room = (size_t)max_pieces * (size_t)n;
-    unsigned *in = calloc(3 * room, sizeof *in);
+    element *in = calloc(3 * room, sizeof *in);
     if (!in) {
         fprintf(stderr, "rank %d: out of memory: use fewer elements per piece\n", rank);
         return MPI_Abort(MPI_COMM_WORLD, 2);
     }
-    unsigned *got = in + room, *expected = got + room;
+    element *got = in + room, *expected = got + room;
     for (int i = 0; i < send_pieces[rank] * n; i++)
         in[i] = test_value(rank, i);
     count_traffic(rank, n);
@@ -155,7 +156,7 @@ int main(int argc, char **argv)
         max_pieces = send_pieces[peer] > max_pieces ? send_pieces[peer] : max_pieces;
         max_pieces = receive_pieces[peer] > max_pieces ? receive_pieces[peer] : max_pieces;
     }
-    int n = number(argc > 1 ? argv[1] : "256", INT_MAX / max_pieces);
+    int n = number(argc > 1 ? argv[1] : "${elements}", INT_MAX / max_pieces);
     int repetitions = number(argc > 2 ? argv[2] : "3", INT_MAX);
     if (ranks != RANKS) {
         if (rank == 0)

@@ -21,8 +21,9 @@ struct schedule {
     enum kind collective;
     int ranks, root, steps;
     int cut;      /* the pieces into which the count of a call is cut */
-    int longest;  /* the most pieces in a message */
+    int longest;  /* the most pieces in a message or, if they have weights, the most counts */
     double bytes; /* what that count came to when the schedule was made, or 0 */
+    int weighted; /* whether the table gives each piece a weight: its block has so many times the count */
     const char *const *table;
 };
 
@@ -43,7 +44,8 @@ struct plan {
     struct plan *next;
     int inputs, outputs, own_piece, slots, size;
     int *addresses;  /* by piece of scratch */
-    size_t *offsets; /* likewise, in elements */
+    int *weights;    /* by piece of input, then of output, then of scratch */
+    size_t *offsets; /* likewise, in elements from the first */
     struct operation *operations;
     struct edge *edges;
     int *ready, *active;
@@ -129,6 +131,7 @@ static void read_operations(struct plan *plan, struct reader *reader, int *lates
 static void free_plan(struct plan *plan)
 {
     free(plan->addresses);
+    free(plan->weights);
     free(plan->offsets);
     free(plan->operations);
     free(plan->edges);
@@ -155,19 +158,23 @@ static struct plan *read_plan(const struct schedule *schedule, int rank)
     plan->slots = read_number(&reader);
     plan->size = read_number(&reader);
     size_t slots = (size_t)plan->slots + 1, size = (size_t)plan->size + 1;
+    size_t pieces = (size_t)plan->inputs + (size_t)plan->outputs + (size_t)plan->slots;
     plan->edges = calloc((size_t)read_number(&reader) + 1, sizeof *plan->edges);
     plan->addresses = calloc(slots, sizeof *plan->addresses);
-    plan->offsets = calloc(slots, sizeof *plan->offsets);
+    plan->weights = calloc(pieces + 1, sizeof *plan->weights);
+    plan->offsets = calloc(pieces + 1, sizeof *plan->offsets);
     plan->operations = calloc(size, sizeof *plan->operations);
     plan->ready = calloc(size, sizeof *plan->ready);
     plan->active = calloc(size, sizeof *plan->active);
     plan->requests = calloc(size, sizeof *plan->requests);
     int *latest = calloc(2 * (size_t)schedule->ranks, sizeof *latest);
-    if (plan->edges && plan->addresses && plan->offsets && plan->operations && plan->ready && plan->active
-        && plan->requests && latest) {
+    if (plan->edges && plan->addresses && plan->weights && plan->offsets && plan->operations && plan->ready
+        && plan->active && plan->requests && latest) {
         for (int slot = 0; slot < plan->slots; slot++)
             plan->addresses[slot] = read_number(&reader);
         read_operations(plan, &reader, latest);
+        for (size_t piece = 0; piece < pieces; piece++)
+            plan->weights[piece] = schedule->weighted ? read_number(&reader) : 1;
     } else {
         free_plan(plan);
         plan = NULL;
@@ -229,16 +236,23 @@ static struct plan *find_plan(struct context *context, const struct schedule *sc
     return plan;
 }
 
-/* The elements before a piece of the input or output, or before an address. Pieces differ by one element at most. */
-static size_t piece_offset(const struct run *run, int piece)
+/* Works out where each piece lies. Those of one block differ by one element at most. */
+static void lay_out(struct plan *plan, size_t count)
 {
-    size_t count = run->call->count, cut = (size_t)run->plan->schedule->cut;
-    return (size_t)piece * (count / cut) + (size_t)((unsigned long long)piece * (count % cut) / cut);
+    int cut = plan->schedule->cut, first_slot = plan->inputs + plan->outputs;
+    for (int piece = 0; piece < first_slot + plan->slots; piece++) {
+        unsigned long long block = (unsigned long long)plan->weights[piece] * count;
+        unsigned long long index = (piece < first_slot ? piece : plan->addresses[piece - first_slot]) % cut;
+        size_t size = (size_t)(block / cut + (index + 1) * (block % cut) / cut - index * (block % cut) / cut);
+        plan->offsets[piece + 1] = plan->offsets[piece] + size;
+    }
 }
 
 static size_t position_offset(const struct run *run, int position)
 {
-    return position % 3 == SCRATCH ? run->plan->offsets[position / 3] : piece_offset(run, position / 3);
+    const struct plan *plan = run->plan;
+    int first = position % 3 == INPUT ? 0 : position % 3 == OUTPUT ? plan->inputs : plan->inputs + plan->outputs;
+    return plan->offsets[first + position / 3] - plan->offsets[first];
 }
 
 static char *locate(const struct run *run, int position)
@@ -249,7 +263,8 @@ static char *locate(const struct run *run, int position)
 /* Whether every message of a call has a count that MPI takes. All ranks give the same answer. */
 static int fits_int(const struct schedule *schedule, size_t count)
 {
-    return (count + (size_t)schedule->cut - 1) / (size_t)schedule->cut <= (size_t)(INT_MAX / schedule->longest);
+    size_t cut = schedule->weighted ? 1 : (size_t)schedule->cut;
+    return (count + cut - 1) / cut <= (size_t)(INT_MAX / schedule->longest);
 }
 
 static void notify(struct run *run, int operation)
@@ -352,18 +367,15 @@ static int run_in_buffers(struct run *run, struct context *context)
 {
     const struct call *call = run->call;
     struct plan *plan = run->plan;
-    for (int slot = 0; slot < plan->slots; slot++) {
-        int address = plan->addresses[slot];
-        plan->offsets[slot + 1] = plan->offsets[slot] + piece_offset(run, address + 1) - piece_offset(run, address);
-    }
+    lay_out(plan, call->count);
     enum kind kind = plan->schedule->collective;
     int in_place = call->sendbuf == MPI_IN_PLACE && !call->declined;
     int saves = in_place && (kind == SCATTER || kind == ALLTOALL || kind == SHIFT || kind == PAIRS
                              || kind == REDUCE_SCATTER);
     int discards = call->recvbuf == MPI_IN_PLACE || call->declined;
-    size_t scratch = plan->offsets[plan->slots] * call->extent;
-    size_t saved = saves ? piece_offset(run, plan->inputs) * call->extent : 0;
-    size_t discarded = discards ? piece_offset(run, plan->outputs) * call->extent : 0;
+    size_t scratch = position_offset(run, 3 * plan->slots + SCRATCH) * call->extent;
+    size_t saved = saves ? position_offset(run, 3 * plan->inputs + INPUT) * call->extent : 0;
+    size_t discarded = discards ? position_offset(run, 3 * plan->outputs + OUTPUT) * call->extent : 0;
     char *memory = run->buffers[SCRATCH] = reserve(context, scratch + saved + discarded);
     if (!memory)
         return MPI_ERR_NO_MEM;
@@ -393,6 +405,6 @@ static int perform(const struct schedule *schedule, struct call *call, MPI_Comm 
 }
 
 /*
- * The tables. A rank's numbers are the counts that read_plan takes, the address of each piece of scratch, and the fields
- * that read_operations takes, where an edge is how many operations back it leads.
+ * The tables. A rank's numbers are the counts that read_plan takes, the address of each piece of scratch, the fields
+ * that read_operations takes, where an edge is how many operations back it leads, and any weights.
  */

@@ -3,11 +3,12 @@
 const MAX_NAMED_PARTS = 6;
 const nodeShapes = [...document.querySelectorAll(".node")];
 const bitOf = node => 1n << BigInt(node);
-const partOwners = chunk => (data.payload === "sum" ? data.senders : [chunk.origin]);
+const groupOfSum = ({ term, target }) => data.terms[term].groups.find(group => group.targets.includes(target));
+const partOwners = chunk => (payloadOf(chunk) === "sum" ? (groupOfSum(chunk) ?? data.terms[chunk.term].groups[0]).senders : [chunk.origin]);
 
 /** A broadcast or a reduce has only one chunk, so who holds it shows without being asked for. */
-const onlyChunk = ownerFields.every(field => fieldValues[field].length === 1)
-  ? { ...Object.fromEntries(ownerFields.map(field => [field, fieldValues[field][0]])), piece: null } : null;
+const onlyChunk = data.terms.length === 1 && ownerFields({ term: 0 }).every(field => fieldValues[field].length === 1)
+  ? { term: 0, ...Object.fromEntries(ownerFields({ term: 0 }).map(field => [field, fieldValues[field][0]])), piece: null } : null;
 const shadedChunk = () => (replaying() || state.violation || state.deadlock ? null : state.chunk ?? onlyChunk);
 
 /** Each piece of a chunk is read from its sender and then written to its receiver. At one time, writes come first. */
@@ -20,9 +21,9 @@ function readsAndWrites(chunk, journey) {
     .sort((one, other) => one.time - other.time || one.reads - other.reads);
 }
 
-function received(own, sent, copies) {
-  if (data.payload !== "sum") return own.parts ? own : sent;
-  return copies ? sent : { parts: own.parts | sent.parts, twice: own.twice | sent.twice | (own.parts & sent.parts) };
+function received(own, sent, piece) {
+  if (payloadOf(piece) !== "sum") return own.parts ? own : sent;
+  return piece.copies ? sent : { parts: own.parts | sent.parts, twice: own.twice | sent.twice | (own.parts & sent.parts) };
 }
 
 /** For each piece of a chunk, the value at each node at a time. */
@@ -34,7 +35,7 @@ function valuesAt(chunk, events, time) {
   for (const { node, piece, reads } of events.filter(event => event.time <= time && values.has(event.piece.piece))) {
     const byNode = values.get(piece.piece);
     if (reads) inFlight.set(piece, byNode[node]);
-    else byNode[node] = received(byNode[node], inFlight.get(piece), piece.copies);
+    else byNode[node] = received(byNode[node], inFlight.get(piece), piece);
   }
   return [...values.values()];
 }
@@ -69,7 +70,7 @@ function holdings(chunk) {
 function holdersLegend() {
   if (!shadedChunk()) return "";
   const when = inSteps(planned) ? ` after this ${planned.unit}` : "";
-  if (data.payload === "sum") return ` Green terminals hold the whole sum${when}, pale ones a part.`;
+  if (payloadOf(shadedChunk()) === "sum") return ` Green terminals hold the whole sum${when}, pale ones a part.`;
   return ` Green terminals hold the chunk${when}${hasPieces && shadedChunk().piece === null ? ", pale ones some pieces" : ""}.`;
 }
 

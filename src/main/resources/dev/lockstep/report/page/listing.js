@@ -5,8 +5,8 @@ const transferList = byId("transfer-list");
 let listed = {};
 
 function operation(pieces) {
-  const names = new Set(pieces.map(piece => (piece.copies ? "copy" : "sum")));
-  return data.payload === "sum" ? `(${[...names].join(" and ")})` : "";
+  const names = new Set(pieces.filter(piece => payloadOf(piece) === "sum").map(piece => (piece.copies ? "copy" : "sum")));
+  return names.size ? `(${[...names].join(" and ")})` : "";
 }
 
 /** A private chunk that goes from its origin straight to its target needs no name beside its path. */
@@ -14,7 +14,7 @@ function cargoNote(transfer) {
   const pieces = piecesOf(transfer);
   const [{ origin, target, piece }] = pieces;
   if (pieces.length > 1) return `${counted(pieces.length, "piece")} ${operation(pieces)}`;
-  if (data.payload === "private" && origin === transfer.sender && target === transfer.receiver) return hasPieces ? `piece ${piece}` : "";
+  if (payloadOf(pieces[0]) === "private" && origin === transfer.sender && target === transfer.receiver) return hasPieces ? `piece ${piece}` : "";
   return `${chunkName(pieces[0])} ${operation(pieces)}`;
 }
 

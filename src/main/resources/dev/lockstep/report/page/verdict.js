@@ -12,7 +12,7 @@ function drawBadges() {
   const valid = data.violationCount === 0;
   const badges = [
     [lengthName(planned, data.length), ""],
-    data.bound && (valid && data.length === data.bound.time ? ["optimal", "good"] : [boundName(), ""]),
+    data.bound && (valid && data.length === data.bound.time ? [data.placed ? "optimal for this placement" : "optimal", "good"] : [boundName(), ""]),
     valid ? ["valid", "good"] : [`invalid: ${counted(data.violationCount, "violation")}`, "bad"],
     valid && inBytes && [`busbw ${byteFigure(data.busbw)}/s`, ""],
     [counted(allTransfers.length, "transfer"), ""],

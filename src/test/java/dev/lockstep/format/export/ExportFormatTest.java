@@ -159,7 +159,8 @@ class ExportFormatTest {
 
     @Test
     void aPlatformCannotTakeTheNameOfItsHostFile() {
-        assertThatThrownBy(() -> ExportFormat.SIMGRID.files(Path.of("ring.hosts")))
+        assertThatThrownBy(
+                        () -> ExportFormat.SIMGRID.files(SampleSchedules.of("mesh:2 shift:1"), Path.of("ring.hosts")))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("use a name in .xml");
     }

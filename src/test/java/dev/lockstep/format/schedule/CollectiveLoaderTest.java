@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.format.FileTestBase;
 import dev.lockstep.network.Families;
 import dev.lockstep.schedule.Collective.Pair;
+import dev.lockstep.schedule.CollectiveExpression;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -41,7 +42,12 @@ class CollectiveLoaderTest extends FileTestBase {
     }
 
     private List<Pair> pairs(String text) {
-        return CollectiveLoader.builder(Families.parse("switch:4"), "pairs:" + save("pairs.csv", text))
+        return CollectiveLoader.builder(
+                        Families.parse("switch:4"),
+                        CollectiveExpression.parse("pairs:" + save("pairs.csv", text))
+                                .terms()
+                                .get(0),
+                        List.of(0, 1, 2, 3))
                 .build()
                 .pairs();
     }

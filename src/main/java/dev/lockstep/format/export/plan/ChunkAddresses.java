@@ -3,6 +3,7 @@ package dev.lockstep.format.export.plan;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Kind.Payload;
+import dev.lockstep.schedule.Part;
 import dev.lockstep.schedule.Piece;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Gives every piece of a collective's data an address. Addresses ascend by target, then origin, then piece, which is
+ * Gives every piece of a collective's data an address. Addresses ascend by part, then target, then origin, then piece, which is
  * the order of MPI's buffers and of msccl-tools' addresses. Like those, it counts what a terminal sends to itself.
  */
 public final class ChunkAddresses {
@@ -26,30 +27,36 @@ public final class ChunkAddresses {
      * @param holders who has it at the start; in a reduction, who has a part of it
      * @param destinations who must have it at the end
      */
-    public record AddressRange(int address, int pieces, List<Integer> holders, List<Integer> destinations) {
+    public record AddressRange(int address, int pieces, List<Integer> holders, List<Integer> destinations, Part part) {
         public IntStream addresses() {
             return IntStream.range(address, address + pieces);
         }
     }
 
-    private record ChunkKey(int origin, int target) {}
+    private record ChunkKey(int firstChunk, int origin, int target) {}
 
-    private final Payload payload;
+    private final Collective whole;
     private final List<AddressRange> ranges = new ArrayList<>();
     private final Map<ChunkKey, AddressRange> byKey = new HashMap<>();
     private int addresses;
 
     public ChunkAddresses(Collective collective) {
-        payload = collective.payload();
+        whole = collective;
+        collective.parts().forEach(this::addPart);
+    }
+
+    private void addPart(Part part) {
+        Collective collective = part.collective();
         int pieces = collective.chunks();
-        switch (payload) {
+        switch (collective.payload()) {
             case SHARED ->
                 collective
                         .senders()
-                        .forEach(origin -> add(origin, NOBODY, pieces, List.of(origin), collective.receivers()));
+                        .forEach(origin -> add(part, origin, NOBODY, pieces, List.of(origin), collective.receivers()));
             case PRIVATE ->
                 pairs(collective)
                         .forEach(pair -> add(
+                                part,
                                 pair.sender(),
                                 pair.receiver(),
                                 pair.count() * pieces,
@@ -58,7 +65,13 @@ public final class ChunkAddresses {
             case SUM -> {
                 for (int owner : collective.blocks()) {
                     boolean forAll = collective.kind() == Kind.ALLREDUCE;
-                    add(NOBODY, owner, pieces, collective.senders(), forAll ? collective.receivers() : List.of(owner));
+                    add(
+                            part,
+                            NOBODY,
+                            owner,
+                            pieces,
+                            collective.senders(),
+                            forAll ? collective.receivers() : List.of(owner));
                 }
             }
         }
@@ -80,18 +93,23 @@ public final class ChunkAddresses {
 
     /** The address of a piece, which must be part of the collective. */
     public int address(Piece piece) {
+        int part = whole.partOf(piece);
+        int first = part < 0 ? 0 : whole.parts().get(part).firstChunk();
+        Payload payload = whole.payloadOf(piece.chunk());
         AddressRange range = byKey.get(new ChunkKey(
-                payload == Payload.SUM ? NOBODY : piece.origin(), payload == Payload.SHARED ? NOBODY : piece.target()));
-        if (range == null || piece.chunk() >= range.pieces()) {
+                first,
+                payload == Payload.SUM ? NOBODY : piece.origin(),
+                payload == Payload.SHARED ? NOBODY : piece.target()));
+        if (range == null || piece.chunk() - first >= range.pieces()) {
             throw new IllegalArgumentException("the collective has no " + piece);
         }
-        return range.address() + piece.chunk();
+        return range.address() + piece.chunk() - first;
     }
 
-    private void add(int origin, int target, int pieces, List<Integer> holders, List<Integer> destinations) {
-        AddressRange range = new AddressRange(addresses, pieces, holders, destinations);
+    private void add(Part part, int origin, int target, int pieces, List<Integer> holders, List<Integer> destinations) {
+        AddressRange range = new AddressRange(addresses, pieces, holders, destinations, part);
         ranges.add(range);
-        byKey.put(new ChunkKey(origin, target), range);
+        byKey.put(new ChunkKey(part.firstChunk(), origin, target), range);
         addresses += pieces;
     }
 

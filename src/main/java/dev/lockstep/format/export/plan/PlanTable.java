@@ -12,7 +12,7 @@ import java.util.Objects;
  *
  * <p>The numbers are the pieces of input and of output, {@link RankPlan#ownPiece}, and how many scratch pieces, operations
  * and edges there are; the address of each scratch piece; and for each operation its action, step, peer, two positions,
- * pieces and number of edges, and how far back each edge leads. A position is 3 * index + buffer.
+ * pieces and number of edges, and how far back each edge leads. Any weights come last. A position is 3 * index + buffer.
  */
 public final class PlanTable {
     private static final int LINE = 100;
@@ -44,6 +44,7 @@ public final class PlanTable {
                     .forEach(earlier -> table.add(numbers.size() - Objects.requireNonNull(numbers.get(earlier))));
             numbers.put(operation, numbers.size());
         }
+        schedule.weights(rank, plan.scratch()).forEach(table::add);
         table.lines.add(table.line.toString());
         return table.lines;
     }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +31,7 @@ final class RankPlanner {
 
     private final int[] inputs;
     private final int[] outputs;
-    private final boolean sums;
+    private final IntPredicate sums;
     private final int longestRun;
     private final List<Integer> scratch = new ArrayList<>();
     private final List<RankOperation> operations = new ArrayList<>();
@@ -43,7 +44,7 @@ final class RankPlanner {
     private final Map<Integer, List<RankOperation>> inputReaders = new HashMap<>();
 
     /** The addresses of each buffer ascend. No local operation takes more than {@code longestRun} pieces. */
-    RankPlanner(int[] inputs, int[] outputs, boolean sums, int longestRun) {
+    RankPlanner(int[] inputs, int[] outputs, IntPredicate sums, int longestRun) {
         this.inputs = inputs;
         this.outputs = outputs;
         this.sums = sums;
@@ -74,7 +75,7 @@ final class RankPlanner {
         for (int index = 0; index < inputs.length; index++) {
             int address = inputs[index];
             values.put(address, new BufferPosition(RankBuffer.INPUT, index));
-            if (isOutput(address) && !(sums && arrivalsLeft.containsKey(address))) {
+            if (isOutput(address) && !(sums.test(address) && arrivalsLeft.containsKey(address))) {
                 kept.add(new Move(value(address), output(address)));
             }
         }
@@ -88,7 +89,7 @@ final class RankPlanner {
         BufferPosition first;
         if (BufferPosition.areConsecutive(sources)) {
             first = sources.get(0);
-        } else if (!sums && areConsecutiveOutputs(addresses)) {
+        } else if (addresses.stream().noneMatch(sums::test) && areConsecutiveOutputs(addresses)) {
             first = output(addresses.get(0));
         } else {
             first = allocate(addresses);
@@ -121,7 +122,7 @@ final class RankPlanner {
             if (isResult && !direct) {
                 results.add(new Move(first.plus(i), output(address)));
             }
-            if (sums || !values.containsKey(address)) {
+            if (sums.test(address) || !values.containsKey(address)) {
                 values.put(address, first.plus(i));
             }
             arrivalsLeft.merge(address, -1, Integer::sum);
@@ -132,7 +133,7 @@ final class RankPlanner {
 
     /** Whether the next arrival gives a piece its last value. Only a sum changes once it is held. */
     private boolean isLast(int address) {
-        return sums ? arrivalsLeft.getOrDefault(address, 0) == 1 : !values.containsKey(address);
+        return sums.test(address) ? arrivalsLeft.getOrDefault(address, 0) == 1 : !values.containsKey(address);
     }
 
     /** Whether a reduction in place has done with a piece's input by a step. */
@@ -167,7 +168,7 @@ final class RankPlanner {
         RankOperation writer = writers.get(position);
         if (writer != null) {
             operation.after().add(writer);
-        } else if (sums && arrivalsLeft.containsKey(inputs[position.index()])) {
+        } else if (sums.test(inputs[position.index()]) && arrivalsLeft.containsKey(inputs[position.index()])) {
             inputReaders
                     .computeIfAbsent(inputs[position.index()], unused -> new ArrayList<>())
                     .add(operation);

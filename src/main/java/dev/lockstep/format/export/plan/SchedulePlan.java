@@ -10,9 +10,13 @@ import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A valid schedule as operations of each rank, which run without a clock.
@@ -24,7 +28,14 @@ import java.util.function.Function;
 public final class SchedulePlan {
     private final Schedule schedule;
     private final Collective collective;
-    private final boolean sums;
+    private final ChunkAddresses addresses;
+    private final BlockSizes sizes;
+
+    /** By address: whether it is a sum, and the units of its block. */
+    private final BitSet sums = new BitSet();
+
+    private final int[] weights;
+
     private final int longestRun;
     private final int[][] inputs;
     private final int[][] outputs;
@@ -62,8 +73,22 @@ public final class SchedulePlan {
         this.schedule = schedule;
         this.collective = collective;
         this.longestRun = longestRun;
-        sums = collective.payload() == Payload.SUM;
-        ChunkAddresses addresses = new ChunkAddresses(collective);
+        addresses = new ChunkAddresses(collective);
+        sizes = new BlockSizes(collective);
+        weights = new int
+                [addresses.ranges().stream().mapToInt(AddressRange::pieces).sum()];
+        for (AddressRange range : addresses.ranges()) {
+            int end = range.address() + range.pieces();
+            sums.set(range.address(), end, range.part().collective().payload() == Payload.SUM);
+            Arrays.fill(
+                    weights,
+                    range.address(),
+                    end,
+                    sizes.units(
+                            range.part().collective(),
+                            range.holders().get(0),
+                            range.destinations().get(0)));
+        }
         int ranks = schedule.network().terminals();
         inputs = addresses.byRank(ranks, AddressRange::holders);
         outputs = addresses.byRank(ranks, AddressRange::destinations);
@@ -75,7 +100,7 @@ public final class SchedulePlan {
         for (int step = 0; step < schedule.steps().size(); step++) {
             for (Transfer transfer : schedule.steps().get(step)) {
                 if (!isIdleLoop(transfer)) {
-                    add(clock, step, transfer, messages.apply(pieces(transfer, addresses)));
+                    add(clock, step, transfer, messages.apply(pieces(transfer)));
                 }
             }
         }
@@ -93,7 +118,48 @@ public final class SchedulePlan {
         return outputs[rank].length;
     }
 
-    /** The most pieces in a message, and at least 1. */
+    /** Whether its blocks are counted in {@link BlockSizes units}, since they need not be equal. */
+    public boolean isWeighted() {
+        return !collective.hasEqualPieces();
+    }
+
+    /** The bytes of a unit or, if it is not weighted, of a piece; 0 without a size. */
+    public double countedBytes() {
+        return isWeighted() ? sizes.unitBytes() : collective.pieceBytes(0, 0).doubleValue();
+    }
+
+    public List<AddressRange> ranges() {
+        return addresses.ranges();
+    }
+
+    /** The pieces of a range or, if it is weighted, its units. */
+    public int size(AddressRange range) {
+        return isWeighted()
+                ? sizes.checked((long) weights[range.address()] * (range.pieces() / collective.chunks()))
+                : range.pieces();
+    }
+
+    /** By rank, the summed size of some ranges that name it in a role. */
+    public int[] sizes(List<AddressRange> ranges, Function<AddressRange, List<Integer>> role) {
+        int[] totals = new int[ranks()];
+        ranges.forEach(range ->
+                role.apply(range).forEach(rank -> totals[rank] = sizes.checked((long) totals[rank] + size(range))));
+        return totals;
+    }
+
+    /** The units of the block of each piece of a rank's input, output and scratch; none unless it is weighted. */
+    IntStream weights(int rank, List<Integer> scratch) {
+        return !isWeighted()
+                ? IntStream.empty()
+                : Stream.of(
+                                IntStream.of(inputs[rank]),
+                                IntStream.of(outputs[rank]),
+                                scratch.stream().mapToInt(address -> address))
+                        .flatMapToInt(each -> each)
+                        .map(address -> weights[address]);
+    }
+
+    /** The most pieces in a message or, if it is weighted, units; at least 1. */
     public int longestMessage() {
         return longestMessage;
     }
@@ -101,12 +167,15 @@ public final class SchedulePlan {
     /** The pieces that the count of a call covers: a block, or all blocks of an allreduce. */
     public int piecesPerCount() {
         return collective.chunks()
-                * (collective.kind() == Kind.ALLREDUCE ? collective.blocks().size() : 1);
+                * (!isWeighted() && collective.kind() == Kind.ALLREDUCE
+                        ? collective.blocks().size()
+                        : 1);
     }
 
     /** Works out a rank's operations, which wait only for data. */
     public RankPlan rank(int rank) {
-        return new RankPlanner(inputs[rank], outputs[rank], sums, longestRun).plan(sends.get(rank), receives.get(rank));
+        return new RankPlanner(inputs[rank], outputs[rank], sums::get, longestRun)
+                .plan(sends.get(rank), receives.get(rank));
     }
 
     /** The same, where messages also wait for their turn on a channel. */
@@ -114,11 +183,13 @@ public final class SchedulePlan {
         return Pacing.apply(rank(rank), schedule.model());
     }
 
-    private List<AddressedPiece> pieces(Transfer transfer, ChunkAddresses addresses) {
+    private List<AddressedPiece> pieces(Transfer transfer) {
         boolean keepsAll = collective.chunks() == schedule.collective().chunks();
         return transfer.pieces().stream()
                 .filter(piece -> keepsAll || piece.chunk() < collective.chunks())
-                .map(piece -> new AddressedPiece(addresses.address(piece), sums && piece.op() == Transfer.Op.SUM))
+                .map(piece -> new AddressedPiece(
+                        addresses.address(piece),
+                        collective.payloadOf(piece.chunk()) == Payload.SUM && piece.op() == Transfer.Op.SUM))
                 .sorted(Comparator.comparingInt(AddressedPiece::address))
                 .toList();
     }
@@ -140,14 +211,22 @@ public final class SchedulePlan {
                     pieces);
             sends.get(transfer.sender()).add(planned);
             receives.get(transfer.receiver()).add(planned);
-            longestMessage = Math.max(longestMessage, pieces.size());
+            longestMessage = Math.max(
+                    longestMessage,
+                    isWeighted()
+                            ? sizes.checked(pieces.stream()
+                                    .mapToLong(piece -> (weights[piece.address()] - 1) / collective.chunks() + 1)
+                                    .sum())
+                            : pieces.size());
         }
     }
 
     /** A transfer that ends where it began does nothing, unless a sum can change while it is under way. */
     private boolean isIdleLoop(Transfer transfer) {
         boolean isLoop = transfer.sender() == transfer.receiver();
-        if (isLoop && sums && (schedule.model().isTimed() || schedule.model().switching() == Switching.TDM)) {
+        if (isLoop
+                && transfer.pieces().stream().anyMatch(piece -> collective.payloadOf(piece.chunk()) == Payload.SUM)
+                && (schedule.model().isTimed() || schedule.model().switching() == Switching.TDM)) {
             throw new InputException("'" + schedule.network().name(transfer.sender())
                     + "' sends a partial sum to itself, which cannot be exported: remove that transfer");
         }

@@ -70,7 +70,8 @@ final class DataUnits {
     }
 
     /** One slice of each of some units, as a transfer between two terminals names it. */
-    List<Piece> pieces(List<Integer> units, Chunking chunking, int slice, int sender, int receiver, Op op) {
+    List<Piece> pieces(List<Integer> units, PlanRun.Job job, int slice, int sender, int receiver, Op op) {
+        Chunking chunking = job.chunking();
         int chunks = chunking.chunks();
         long row = (long) blocksPerUnit * chunks;
         int from = (int) (row * slice / chunking.slices());
@@ -82,7 +83,7 @@ final class DataUnits {
                 pieces.add(new Piece(
                         block.origin() == ANY ? sender : block.origin(),
                         block.target() == ANY ? receiver : block.target(),
-                        block.index() * chunks + piece % chunks,
+                        (job.term() + block.index()) * chunks + piece % chunks,
                         op));
             }
         }

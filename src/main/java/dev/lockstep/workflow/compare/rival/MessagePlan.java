@@ -140,6 +140,10 @@ final class MessagePlan {
         return pacing;
     }
 
+    int legCount() {
+        return legs.size();
+    }
+
     int stripes() {
         return stripes.size();
     }

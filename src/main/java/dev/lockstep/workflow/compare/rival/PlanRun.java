@@ -19,34 +19,70 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
- * A plan, cut into slices and simulated. A message is sent once its sender has what earlier rounds bring it of that
+ * One or more plans, cut into slices and simulated at once. A message is sent once its sender has what earlier rounds bring it of that
  * slice. Each connection sends one message at a time, and prefers the earliest segment.
  */
 final class PlanRun {
     private static final int NO_EVENT = -1;
 
-    private final MessagePlan plan;
-    private final Chunking chunking;
+    /** The plan of one group, for a term of the collective. */
+    record Job(MessagePlan plan, Chunking chunking, int term) {
+        Job inTerm(int other) {
+            return new Job(plan, chunking, other);
+        }
+
+        /** With another number of pieces and, where packing allows that, the same slices. */
+        Job withChunks(int chunks) {
+            int row = chunks * plan.units().blocksPerUnit();
+            return new Job(
+                    plan,
+                    new Chunking(
+                            chunks,
+                            plan.problem().model().byteCosts().packing() ? Math.min(row, chunking.slices()) : row),
+                    term);
+        }
+
+        private int transfers() {
+            return IntStream.range(0, chunking.slices())
+                    .flatMap(slice -> plan.rounds(slice).stream()
+                            .flatMap(List::stream)
+                            .mapToInt(message -> message.legs().size()))
+                    .sum();
+        }
+    }
+
+    private final List<Job> jobs;
     private final Problem problem;
     private final List<Transfer> transfers = new ArrayList<>();
     private final MessageGraph graph;
     private final MessageSimulation simulation;
 
     PlanRun(MessagePlan plan, Chunking chunking) {
-        this.plan = plan;
-        this.chunking = chunking;
-        problem = plan.problem().withCollective(plan.problem().collective().withChunks(chunking.chunks()));
-        graph = new MessageGraph(IntStream.range(0, chunking.slices())
-                .flatMap(slice -> plan.rounds(slice).stream()
-                        .flatMap(List::stream)
-                        .mapToInt(message -> message.legs().size()))
-                .sum());
-        for (int first = 0; first < chunking.slices(); first += plan.stripes()) {
-            addSegment(IntStream.range(first, Math.min(first + plan.stripes(), chunking.slices()))
-                    .mapToObj(Slice::new)
-                    .toList());
+        this(plan.problem(), List.of(new Job(plan, chunking, 0)));
+    }
+
+    /** The jobs have the same chunks, and each has connections of its own. */
+    PlanRun(Problem whole, List<Job> jobs) {
+        this.jobs = jobs;
+        problem = whole.withCollective(
+                whole.collective().withChunks(jobs.get(0).chunking().chunks()));
+        graph = new MessageGraph(jobs.stream().mapToInt(Job::transfers).sum());
+        int queues = 0;
+        for (Job job : jobs) {
+            int firstQueue = queues;
+            int slices = job.chunking().slices();
+            for (int first = 0; first < slices; first += job.plan().stripes()) {
+                addSegment(IntStream.range(first, Math.min(first + job.plan().stripes(), slices))
+                        .mapToObj(slice -> new Slice(job, firstQueue, slice))
+                        .toList());
+            }
+            queues += job.plan().legCount();
         }
         simulation = MessageSimulator.run(problem, transfers, graph);
+    }
+
+    Job firstJob() {
+        return jobs.get(0);
     }
 
     long time() {
@@ -70,6 +106,9 @@ final class PlanRun {
 
     /** Adds the transfers of one slice, and what they wait for. */
     private final class Slice {
+        private final Job job;
+        private final MessagePlan plan;
+        private final int firstQueue;
         private final int slice;
         private final Iterator<List<Message>> rounds;
         private final int terminals = problem.network().terminals();
@@ -80,8 +119,11 @@ final class PlanRun {
         /** By terminal, the event after which its earlier rounds are over. */
         private final Map<Integer, Integer> idle = new HashMap<>();
 
-        Slice(int slice) {
+        Slice(Job job, int firstQueue, int slice) {
+            this.job = job;
+            this.firstQueue = firstQueue;
             this.slice = slice;
+            plan = job.plan();
             rounds = plan.rounds(slice).iterator();
         }
 
@@ -114,9 +156,9 @@ final class PlanRun {
                 if (path.sender() != message.sender()) {
                     graph.order(graph.arrival(number - 1), graph.start(number));
                 }
-                graph.enqueue(number, leg.number());
+                graph.enqueue(number, firstQueue + leg.number());
                 transfers.add(path.carrying(plan.units()
-                        .pieces(message.units(), chunking, slice, path.sender(), path.receiver(), message.op())));
+                        .pieces(message.units(), job, slice, path.sender(), path.receiver(), message.op())));
             }
         }
 
@@ -142,7 +184,7 @@ final class PlanRun {
 
         /** A private chunk is in one place at a time, so its terminal need not be named. */
         private int place(int terminal, int unit) {
-            return problem.collective().payload() == Payload.PRIVATE ? unit : unit * terminals + terminal;
+            return plan.problem().collective().payload() == Payload.PRIVATE ? unit : unit * terminals + terminal;
         }
     }
 }

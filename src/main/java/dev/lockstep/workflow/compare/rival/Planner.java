@@ -25,6 +25,7 @@ final class Planner {
     private final List<Integer> members;
     private final CheapestPaths paths;
     private final DataUnits blocks;
+    private final Communicators communicators;
 
     Planner(Problem problem, List<Integer> members, CheapestPaths paths) {
         this.problem = problem;
@@ -32,6 +33,7 @@ final class Planner {
         this.paths = paths;
         collective = problem.collective();
         blocks = DataUnits.eachBlock(collective);
+        communicators = new Communicators(collective);
     }
 
     /** Each chunk goes down the tree of its origin, and each sum up the tree of its owner and, if all need it, down. */
@@ -97,8 +99,8 @@ final class Planner {
     Variant pairwise(boolean xor) {
         return journeys(
                 Pacing.BLOCKING,
-                (origin, target) ->
-                        List.of(new Edge(xor ? rank(origin) ^ rank(target) : offset(origin, target), origin, target)));
+                (origin, target) -> List.of(new Edge(
+                        xor ? rank(origin) ^ rank(target) : communicators.offset(origin, target), origin, target)));
     }
 
     /** In each round, the chunks whose distance to their target has one bit set move on by that bit's value. */
@@ -107,7 +109,7 @@ final class Planner {
             List<Edge> edges = new ArrayList<>();
             int holder = origin;
             while (holder != target) {
-                int left = offset(holder, target);
+                int left = communicators.offset(holder, target);
                 int bit = lowestBitFirst ? Integer.lowestOneBit(left) : Integer.highestOneBit(left);
                 int next = members.get((rank(holder) + bit) % members.size());
                 edges.add(new Edge(lowestBitFirst ? bit : -bit, holder, next));
@@ -206,10 +208,6 @@ final class Planner {
 
     private int rank(int terminal) {
         return Collections.binarySearch(members, terminal);
-    }
-
-    private int offset(int from, int to) {
-        return Math.floorMod(rank(to) - rank(from), members.size());
     }
 
     private static BitSet setOf(List<Integer> terminals) {

@@ -27,6 +27,26 @@ public record Rivals(List<Rival> timed, List<String> tooLarge, List<String> cutS
 
     /** Tunes and times the rivals of a solvable problem in bytes. The result depends on the effort, and on nothing random. */
     public static Rivals of(Problem problem, Effort effort) {
+        if (problem.collective().isCombined()) {
+            return new CombinedRivals(problem, effort).run();
+        }
+        List<Rival> timed = new ArrayList<>();
+        List<String> tooLarge = new ArrayList<>();
+        List<String> cutShort = new ArrayList<>();
+        tune(problem, effort).forEach((name, search) -> {
+            PlanRun best = search.best();
+            if (best != null) {
+                timed.add(new Rival(name, best.schedule(), best.time()));
+            }
+            if (search.isCutShort()) {
+                (best == null ? tooLarge : cutShort).add(name);
+            }
+        });
+        return new Rivals(timed, tooLarge, cutShort);
+    }
+
+    /** By name, the search for the best form of each algorithm of a single collective. */
+    static Map<String, ChunkingSearch> tune(Problem problem, Effort effort) {
         Map<String, List<Variant>> algorithms = new RivalCatalogue(problem, effort).algorithms();
         Map<String, ChunkingSearch> searches = new LinkedHashMap<>();
         algorithms.forEach((name, variants) -> searches.put(name, new ChunkingSearch(variants)));
@@ -42,18 +62,6 @@ public record Rivals(List<Rival> timed, List<String> tooLarge, List<String> cutS
                 effort.spend(-share.left());
             }
         }
-        List<Rival> timed = new ArrayList<>();
-        List<String> tooLarge = new ArrayList<>();
-        List<String> cutShort = new ArrayList<>();
-        searches.forEach((name, search) -> {
-            PlanRun best = search.best();
-            if (best != null) {
-                timed.add(new Rival(name, best.schedule(), best.time()));
-            }
-            if (search.isCutShort()) {
-                (best == null ? tooLarge : cutShort).add(name);
-            }
-        });
-        return new Rivals(timed, tooLarge, cutShort);
+        return searches;
     }
 }

@@ -1,8 +1,7 @@
-package dev.lockstep.workflow;
+package dev.lockstep.network;
 
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
-import dev.lockstep.network.Network;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -10,14 +9,14 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** Reads lists of nodes with ranges, such as {@code 0-3,8} or {@code gpu0-gpu3}. A node's exact name always wins. */
-final class TerminalList {
+public final class TerminalList {
     private static final Pattern RANGE =
             Pattern.compile("(?<stem>.*?)(?<first>[0-9]{1,9})\\s*(?:-|–|\\.\\.)\\s*(?:\\k<stem>)?(?<last>[0-9]{1,9})");
 
     private TerminalList() {}
 
     /** The names that the typed lists stand for. */
-    static List<String> expand(Network network, List<String> lists) {
+    public static List<String> expand(Network network, List<String> lists) {
         List<String> names = new ArrayList<>();
         for (String list : lists) {
             String[] items = network.find(list) >= 0 ? new String[] {list} : list.split(",", -1);
