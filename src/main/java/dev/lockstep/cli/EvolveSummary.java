@@ -75,6 +75,7 @@ record EvolveSummary(
                 result.problem(), result.schedule().time(), shownBound().time()));
         if (outcome.placing() != null) {
             json.put("inOrder", TimeFormat.value(model, outcome.placing().inOrder()));
+            json.put("inOrderBound", TimeFormat.value(model, outcome.placing().inOrderBound()));
         }
         if (inBytes()) {
             json.putAll(new ByteDetails(result).json());
@@ -197,6 +198,10 @@ record EvolveSummary(
         if (placing != null) {
             long time = result.schedule().time();
             lines.add("  gain    ranks in order took " + TimeFormat.text(model, placing.inOrder())
+                    + (placing.inOrderBound() < placing.inOrder()
+                            ? " in a short search (their bound is " + TimeFormat.text(model, placing.inOrderBound())
+                                    + ")"
+                            : "")
                     + (placing.inOrder() == time
                             ? ", and no better placement was found"
                             : String.format(

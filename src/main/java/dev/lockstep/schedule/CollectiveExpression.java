@@ -107,6 +107,16 @@ public record CollectiveExpression(List<Term> terms) {
         return terms.stream().anyMatch(Term::hasSize);
     }
 
+    /** Whether a term without groups has a root. */
+    public boolean takesRoot() {
+        return terms.stream()
+                .filter(term -> term.groups() == null && term.file() == null)
+                .map(term -> term.name().split(":", 2)[0])
+                .filter(name -> !Halo.isNamed(name))
+                .map(Kind::parse)
+                .anyMatch(kind -> kind.fromRoot() || kind.toRoot());
+    }
+
     /** The path with which it ends, or null. */
     public @Nullable String file() {
         return terms.get(terms.size() - 1).file();

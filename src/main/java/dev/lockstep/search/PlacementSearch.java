@@ -54,7 +54,7 @@ final class PlacementSearch implements RunContext {
         best = scheduler.search(placed(inOrder), settings, clock.part(matters ? PLACEMENTS.inOrderShare() : 1));
         bestTime = best.schedule().time();
         foundAfter = clock.elapsed();
-        gain = new PlacementGain(bestTime, matters ? Bounds.anyPlacement(problem) : best.bound());
+        gain = new PlacementGain(bestTime, best.bound().time(), matters ? Bounds.anyPlacement(problem) : best.bound());
         workers = new WorkerPool(settings.cores(), clock::include);
     }
 
@@ -137,7 +137,7 @@ final class PlacementSearch implements RunContext {
                 Math.max(clock.generations(), best.generations()),
                 foundAfter,
                 best.memoryLimited(),
-                inOrder ? new PlacementGain(bestTime, gain.bound()) : gain);
+                inOrder ? new PlacementGain(bestTime, best.bound().time(), gain.bound()) : gain);
     }
 
     @Override

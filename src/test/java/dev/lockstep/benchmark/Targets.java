@@ -21,7 +21,8 @@ import org.apache.commons.lang3.math.NumberUtils;
  * Runs {@code evolve} on each row of a table of targets, and prints its time, its bound and a verdict.
  *
  * <p>The columns are network, collective, options, must and seconds, and optionally suite, size (in bytes), must_bound
- * and floor. A table with a floor and no size is in cycles. A network is a spec, a file beside the table, or the name of
+ * and floor. One with a column rank_order is run with {@code --place}.
+ * A table with a floor and no size is in cycles. A network is a spec, a file beside the table, or the name of
  * one in the folder {@code networks} there.
  *
  * <p>Arguments: the table; the number of seeds (1); a pattern that picks rows; a factor for the seconds (1); and further
@@ -70,7 +71,7 @@ public final class Targets {
     private String run(CSVRecord row, int seed) {
         double seconds = scale * Double.parseDouble(row.get("seconds"));
         CommandRun run = CommandRun.of(
-                "evolve --json " + row.get("options") + " " + modelFlags(row),
+                "evolve --json " + cell(row, "options") + " " + modelFlags(row),
                 Stream.concat(
                                 Stream.of(
                                         network(row.get("network")),
@@ -121,6 +122,9 @@ public final class Targets {
     private static String modelFlags(CSVRecord row) {
         if (row.isMapped("size")) {
             return "--size " + row.get("size") + "B";
+        }
+        if (row.isMapped("rank_order")) {
+            return "--place --steps " + row.get("must");
         }
         if (row.isMapped("floor")) {
             return "--sync timed";

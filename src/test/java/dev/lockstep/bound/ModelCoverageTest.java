@@ -92,6 +92,7 @@ class ModelCoverageTest {
                         Stream.of(
                                 new FlowBound(context, 0),
                                 new TreeBound(context, 0),
+                                new PlacementBound(problem),
                                 new RelaxationBound(context, () -> 0, 0)))
                 .map(argument -> "| `" + argument.getClass().getSimpleName() + "` | " + cells(argument.models()));
         assertThat(Files.readString(Path.of("docs", "bounds.md")))

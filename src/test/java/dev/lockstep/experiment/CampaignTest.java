@@ -81,6 +81,20 @@ class CampaignTest {
     }
 
     @Test
+    void aPlacedCaseHasABoundForEveryPlacement() throws IOException {
+        run(
+                "network: hypercube:4\ncollective: [halo:4x4, 'broadcast+allgather@block:4']\nroot: 3\nplace: [off, on]\ngenerations: 0",
+                spec -> false);
+        assertThat(directory().read("mine").rows())
+                .map(CaseResult::bound)
+                .startsWith(2L, 1L)
+                .hasSize(4);
+        ResultsAudit audit = new ResultsAudit(directory(), new FileResolver(List.of()));
+        audit.check("mine");
+        assertThat(audit.finish().faults()).isEmpty();
+    }
+
+    @Test
     void everyMethodShowsTheBestBoundThatAnyHasProved() throws IOException {
         run("network: levi\ncollective: aas\nrouting: minimal\ngenerations: 3\nmethod: [greedy, local]", spec -> false);
         assertThat(directory().read("mine").rows()).map(CaseResult::bound).containsExactly(28L, 28L);

@@ -1,7 +1,7 @@
 package dev.lockstep.experiment.plan;
 
 import dev.lockstep.input.Names;
-import dev.lockstep.schedule.Kind;
+import dev.lockstep.schedule.CollectiveExpression;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.search.Settings.Method;
 import dev.lockstep.workflow.SearchLimits;
@@ -110,7 +110,7 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members, Map<String,
             case ROOT ->
                 (top.containsKey("sample") || choices(CaseKey.COLLECTIVE).size() > 1) && !hasRoot(some);
             case FLITS -> isFromTop(key) && !inCycles(some);
-            case STARTUP -> isFromTop(key) && !inCycles(some) && !some.containsKey(CaseKey.SIZE);
+            case STARTUP -> isFromTop(key) && !inCycles(some) && !isSized(some);
             case POPULATION, CROSSOVER_RATE, MUTATION_RATE -> {
                 LocatedValue method = some.get(CaseKey.METHOD);
                 yield method != null
@@ -127,9 +127,7 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members, Map<String,
 
     private static boolean inCycles(Map<CaseKey, LocatedValue> some) {
         LocatedValue sync = some.get(CaseKey.SYNC);
-        return sync != null
-                && Names.fold(sync.text()).equals(Names.of(Model.Sync.TIMED))
-                && !some.containsKey(CaseKey.SIZE);
+        return sync != null && Names.fold(sync.text()).equals(Names.of(Model.Sync.TIMED)) && !isSized(some);
     }
 
     private static boolean applies(CaseKey key, LocatedValue method) {
@@ -138,9 +136,19 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members, Map<String,
 
     private static boolean hasRoot(Map<CaseKey, LocatedValue> some) {
         LocatedValue collective = Objects.requireNonNull(some.get(CaseKey.COLLECTIVE));
-        Kind kind =
-                collective.source().within(() -> Kind.parse(collective.text().split(":", 2)[0]));
-        return kind.fromRoot() || kind.toRoot();
+        return collective
+                .source()
+                .within(() -> CollectiveExpression.parse(collective.text()).takesRoot());
+    }
+
+    private static boolean isSized(Map<CaseKey, LocatedValue> some) {
+        LocatedValue collective = some.get(CaseKey.COLLECTIVE);
+        return some.containsKey(CaseKey.SIZE)
+                || (collective != null
+                        && collective
+                                .source()
+                                .within(() -> CollectiveExpression.parse(collective.text())
+                                        .hasSize()));
     }
 
     private List<LocatedValue> choices(CaseKey key) {

@@ -37,16 +37,18 @@ final class TrafficMatrix {
         width = rows.stream().mapToInt(row -> row.cells().size()).max().orElse(0);
     }
 
+    /** In a row of figures or labels, most cells have a number or name a node. */
     private boolean isTitle(CsvRow row) {
         List<String> filled =
                 row.cells().stream().filter(cell -> !cell.isEmpty()).toList();
-        return !TrafficTable.areNames(network, filled.subList(filled.size() - 1, filled.size()))
-                && filled.stream()
-                                        .filter(cell -> NUMBERED.matcher(cell).matches() || TrafficTable.isSize(cell))
-                                        .count()
-                                * 2
-                        <= (filled.size() == 1 ? 0 : filled.size())
-                && !TrafficTable.isSize(filled.get(filled.size() - 1));
+        long known = filled.stream()
+                .filter(cell -> TrafficTable.isSize(cell)
+                        || cell.equals("-")
+                        || (filled.size() > 1
+                                && (network.find(cell) >= 0
+                                        || NUMBERED.matcher(cell).matches())))
+                .count();
+        return 2 * known <= filled.size();
     }
 
     void addTo(CollectiveBuilder builder) {

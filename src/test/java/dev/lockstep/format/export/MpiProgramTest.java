@@ -16,8 +16,12 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.validate.Validator;
+import dev.lockstep.workflow.CollectiveOptions;
+import dev.lockstep.workflow.LinkDefaults;
+import dev.lockstep.workflow.ProblemRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +53,35 @@ class MpiProgramTest {
             """)
     void everyCollectiveCompilesCleanlyAndMatchesMpisOwn(String problem, String reference) throws Exception {
         assertThat(run(SampleSchedules.of(problem)).succeeded()).contains("OK: ", "matches " + reference + " on");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "ring:4 allreduce@stride:2+broadcast@3,1/2,0+alltoall@block:2 --chunks 2",
+                "mesh:4 reduce+allgather+reduce-scatter+allreduce+alltoall --senders 0,2 --receivers 1,2"
+            })
+    void aSumMatchesMpisOwnCollectivesInItsGroups(String problem) throws Exception {
+        assertThat(run(SampleSchedules.of(problem)).succeeded()).contains("OK: ", "matches MPI's collectives on");
+    }
+
+    @Test
+    void aPlacedSumOfUnequalSizesRunsInTheApplicationsRanks() throws Exception {
+        Problem asked = ProblemRequest.of("mesh:4", "allreduce@block:2=1001B+gather=3KB+shift:1=77B")
+                .withOptions(CollectiveOptions.NONE.withChunks(3))
+                .withLinks(new LinkDefaults("1GB/s", "1us"))
+                .resolve(note -> {});
+        Schedule schedule =
+                SampleSchedules.of(asked.withCollective(asked.collective().placed(List.of(2, 0, 3, 1))));
+        compile(schedule);
+        assertThat(launch(4).succeeded()).contains("OK: ");
+        assertThat(folder.resolve("schedule.hosts")).hasContent("2\n0\n3\n1");
+        assertThat(folder.resolve("schedule.c"))
+                .content()
+                .containsPattern("receive_pieces\\[RANKS] = \\{\\s+3329, 1079, 1079, 1079,");
+        assertThat(run(SampleSchedules.withoutLastTransfer(SampleSchedules.of("mesh:4 allgather@block:2+reduce")))
+                        .output())
+                .contains("FAILED");
     }
 
     @Test

@@ -31,6 +31,19 @@ class PageFollowTest extends InBrowser {
     }
 
     @Test
+    void eachCollectiveOfASumHasItsOwnChunksAndGroups() {
+        open(SampleSchedules.of("mesh:4 reduce@block:2+broadcast"));
+        browser.pick("#target", 2);
+        assertThat(browser.text("#listing-title")).isEqualTo("The block of 2 in reduce: 1 transfer");
+        browser.press(Keys.END);
+        assertThat(nodes(".holds")).containsExactly("2");
+        browser.pick("#term", 1);
+        browser.press(Keys.END);
+        assertThat(browser.text("#listing-title")).isEqualTo("The chunk of 0 in broadcast: 3 transfers");
+        assertThat(nodes(".holds")).hasSize(4);
+    }
+
+    @Test
     void aSumShowsWhoHoldsAPartAndWhoTheWhole() {
         open(SampleSchedules.typed("mesh:3 reduce", step(toRoot(2, 1)), step(toRoot(1, 0))));
         assertThat(nodes(".partial")).hasSize(3);
