@@ -116,6 +116,16 @@ final class BoundContext {
         return model().switching() == Switching.STORE_AND_FORWARD;
     }
 
+    /** How many transfers a terminal can start ({@code FORWARD}) or end at a time. */
+    int ports(int terminal, Traversal direction) {
+        return resources.transfers(terminal, direction).count();
+    }
+
+    /** The same for all terminals together. */
+    long totalPorts(Traversal direction) {
+        return terminals().mapToLong(terminal -> ports(terminal, direction)).sum();
+    }
+
     /** Whether a transfer carries just one of the collective's pieces. */
     boolean countsTransfers() {
         return !collective().isSized()

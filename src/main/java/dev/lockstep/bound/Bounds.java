@@ -178,7 +178,8 @@ public final class Bounds {
                 new CutBound(context),
                 new EndHopBound(context),
                 new RelayDelayBound(context),
-                new HubBound(context));
+                new HubBound(context),
+                new FlightTimeBound(context));
     }
 
     private static List<Bound> count(BoundContext context, int sharers, long upper, BooleanSupplier stop) {

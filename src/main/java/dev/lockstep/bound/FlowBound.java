@@ -64,7 +64,7 @@ final class FlowBound implements BoundArgument {
                 || effort.exhausted()) {
             return Stream.empty();
         }
-        return new Run(new Commodities(context, senders < receivers), effort, effortPerTree).bound().stream();
+        return new Run(new Commodities(context, senders < receivers), effort, effortPerTree).bounds();
     }
 
     private final class Run {
@@ -83,10 +83,17 @@ final class FlowBound implements BoundArgument {
             sinks = commodities.sinks();
         }
 
-        Optional<Bound> bound() {
-            DualSolution uniform = evaluate(resources.uniformLengths());
-            DualSolution best = improve(uniform);
-            return best.time() == 0 ? Optional.empty() : Optional.of(describe(best.simplified(this::evaluate, effort)));
+        Stream<Bound> bounds() {
+            DualSolution best = improve(evaluate(resources.uniformLengths())).simplified(this::evaluate, effort);
+            if (best.time() == 0) {
+                return Stream.empty();
+            }
+            Optional<Bound> rounded = best.time() >= upper
+                    ? Optional.empty()
+                    : new StepRounding(context, resources, TransferDemand.ofPrivate(context.collective(), context.storesAndForwards()), effort)
+                            .under(best.lengths());
+            return Stream.concat(
+                    Stream.of(describe(best)), rounded.filter(bound -> bound.time() > best.time()).stream());
         }
 
         private DualSolution improve(DualSolution start) {

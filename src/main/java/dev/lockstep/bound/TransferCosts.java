@@ -10,6 +10,9 @@ import java.util.function.IntConsumer;
  * ignores the routing rule, which can only shorten a transfer. The Floyd-Warshall algorithm: O(nodes^3).
  */
 final class TransferCosts {
+    private static final int EFFORT_PER_STEP = 3;
+    private static final int EFFORT_PER_CHANNEL = 60;
+
     private final Network network;
     private final FlowResources resources;
 
@@ -24,6 +27,15 @@ final class TransferCosts {
         network = context.network();
         firstPassable = context.storesAndForwards() ? network.terminals() : 0;
         firstChannel = new int[network.nodes()][network.nodes()];
+    }
+
+    /** What it takes to work out the costs and to find trees or paths under them. */
+    static long effort(BoundContext context) {
+        long nodes = context.network().nodes();
+        long terminals = context.network().terminals();
+        long passable = context.storesAndForwards() ? nodes - terminals : nodes;
+        return EFFORT_PER_STEP * (nodes * nodes * (passable + 2) + terminals * terminals * terminals * context.collective().terms().size())
+                + (long) EFFORT_PER_CHANNEL * context.network().channels();
     }
 
     /** By sender and receiver; infinite where no transfer is possible. */

@@ -18,7 +18,13 @@ interface TransferDemand {
     /** A lower bound on their total, for costs by sender and receiver. The visitor gets transfers that cost about that. */
     double leastCost(double[][] costs, TransferVisitor visitor);
 
-    /** The demands of which each alone gives a bound. Those of the parts of a combination add up. */
+    /** That lower bound alone. */
+default double leastCost(double[][] costs) { return leastCost(costs, (sender, receiver, count) -> {}); }
+
+/** For private chunks, which take one transfer each unless they are relayed. */
+static TransferDemand ofPrivate(Collective collective, boolean relayed) { return (costs, visitor) -> journeys(collective, relayed, costs, visitor); }
+
+/** The demands of which each alone gives a bound. Those of the parts of a combination add up. */
     static List<? extends TransferDemand> of(Collective collective) {
         if (!collective.isCombined()) {
             return TreeDemand.of(collective);
@@ -27,7 +33,7 @@ interface TransferDemand {
                 .map(Part::collective)
                 .filter(part -> !part.isIdle())
                 .<TransferDemand>map(part -> part.isPrivate()
-                        ? (costs, visitor) -> journeys(part, costs, visitor)
+                        ? ofPrivate(part, true)
                         : TreeDemand.of(part).get(0))
                 .toList();
         return List.<TransferDemand>of((costs, visitor) -> parts.stream()
@@ -36,11 +42,11 @@ interface TransferDemand {
     }
 
     /** A private chunk needs a chain of transfers from its origin to its target. The Floyd-Warshall algorithm finds the cheapest. */
-    private static double journeys(Collective part, double[][] costs, TransferVisitor visitor) {
+    private static double journeys(Collective part, boolean relayed, double[][] costs, TransferVisitor visitor) {
         double[][] least = Arrays.stream(costs).map(double[]::clone).toArray(double[][]::new);
         int[][] next = new int[costs.length][];
         Arrays.setAll(next, from -> IntStream.range(0, costs.length).toArray());
-        for (int via = 0; via < least.length; via++) {
+        for (int via = 0; relayed && via < least.length; via++) {
             TransferCosts.relax(least, next, via);
         }
         double[] total = {0};

@@ -1,12 +1,12 @@
 package dev.lockstep.bound;
 
-import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,6 @@ import java.util.stream.Stream;
  * Multiplicative weights propose the lengths, and only whole ones are evaluated for the bound.
  */
 final class TreeBound implements BoundArgument {
-    private static final String ROUTES = "the chunks' cheapest trees of transfers";
 
     private static final long MAX_EFFORT = 500 * Effort.MILLISECOND;
     private static final int MIN_ROUNDS = 32;
@@ -33,12 +32,6 @@ final class TreeBound implements BoundArgument {
 
     /** A floor on a resource's weight relative to the largest, so that multiplying can still make it large again. */
     private static final double MIN_WEIGHT = 1e-4;
-
-    /** Only transfers that cost up to this are rounded down to multiples. */
-    private static final int MAX_DIVISOR = 8;
-
-    private static final int EFFORT_PER_STEP = 3;
-    private static final int EFFORT_PER_RESOURCE = 60;
 
     private final BoundContext context;
     private final long upper;
@@ -59,29 +52,19 @@ final class TreeBound implements BoundArgument {
 
     @Override
     public Stream<Bound> bounds(Effort effort) {
-        Network network = context.network();
-        long nodes = network.nodes();
-        long terminals = network.terminals();
-        long passable = context.storesAndForwards() ? nodes - terminals : nodes;
-        long effortPerRound = EFFORT_PER_STEP
-                        * (nodes * nodes * (passable + 2)
-                                + terminals
-                                        * terminals
-                                        * terminals
-                                        * context.collective().terms().size())
-                + (long) EFFORT_PER_RESOURCE * network.channels();
-        if (terminals > Arborescences.MAX_VERTICES || effort.left() < MIN_ROUNDS * effortPerRound) {
+        long effortPerRound = TransferCosts.effort(context);
+        if (context.network().terminals() > Arborescences.MAX_VERTICES || effort.left() < MIN_ROUNDS * effortPerRound) {
             return Stream.empty();
         }
         FlowResources resources = FlowResources.ofTrees(context, effort);
         List<? extends TransferDemand> demands = TransferDemand.of(context.collective());
         long share = Math.min(effort.left(), MAX_EFFORT) / demands.size();
         return demands.stream()
-                .map(demand -> {
+                .flatMap(demand -> {
                     Effort part = effort.split(share);
-                    Bound bound = new Run(resources, demand, part, effortPerRound).bound();
+                    Stream<Bound> bounds = new Run(resources, demand, part, effortPerRound).bounds();
                     effort.spend(-part.left());
-                    return bound;
+                    return bounds;
                 })
                 .max(Comparator.comparingLong(Bound::time))
                 .stream();
@@ -113,29 +96,33 @@ final class TreeBound implements BoundArgument {
         }
 
         /** After each doubling of the rounds, it evaluates their mean lengths at every scale. */
-        Bound bound() {
+        Stream<Bound> bounds() {
             DualSolution best = evaluate(resources.uniformLengths());
-            Bound divided = divided(best.lengths());
+            StepRounding rounding = new StepRounding(context, resources, demand, effort);
+            List<Bound> rounded = new ArrayList<>();
+            rounding.under(best.lengths()).ifPresent(rounded::add);
             double congestion = Double.POSITIVE_INFINITY;
+            int maxRounds = resources.keepInStep() ? MAX_ROUNDS_IN_STEP : MAX_ROUNDS;
             for (int rounds = MIN_ROUNDS / 2;
-                    rounds < (resources.keepInStep() ? MAX_ROUNDS_IN_STEP : MAX_ROUNDS)
-                            && Math.max(best.time(), divided.time()) < upper
-                            && !best.meets(congestion)
-                            && !effort.exhausted();
+                    rounds < maxRounds && best.time() < upper && !best.meets(congestion) && !effort.exhausted();
                     rounds *= 2) {
                 congestion = Math.min(congestion, runRounds(rounds));
                 for (double[] lengths : DualSolution.roundings(lengthSums)) {
-                    DualSolution rounded = evaluate(lengths);
-                    best = rounded.time() > best.time() || !best.isNear(rounded.value())
-                            ? best.orBetter(rounded)
-                            : best;
-                    divided = Bounds.best(List.of(divided, divided(lengths)));
+                    DualSolution next = evaluate(lengths);
+                    best = next.time() > best.time() || !best.isNear(next.value()) ? best.orBetter(next) : best;
+                    rounding.under(lengths).ifPresent(rounded::add);
                 }
             }
             List<Integer> scarce =
                     resources.certificate(best.lengths(), best.time()).bottleneck();
-            return Bounds.best(List.of(
-                    new Bound("trees", best.time(), best.explain(context.wording(), ROUTES), scarce, null), divided));
+            return Stream.concat(
+                    Stream.of(new Bound(
+                            "trees",
+                            best.time(),
+                            best.explain(context.wording(), "the chunks' cheapest trees of transfers"),
+                            scarce,
+                            null)),
+                    rounded.stream());
         }
 
         /** Runs at least one, and returns the congestion of the mean of their trees. */
@@ -172,56 +159,9 @@ final class TreeBound implements BoundArgument {
         }
 
         private DualSolution evaluate(double[] lengths) {
-            DualSolution solution = new DualSolution(resources, lengths, needed(costs.under(lengths)));
-            effort.spend(solution.effort());
+            DualSolution solution = new DualSolution(resources, lengths, (long) demand.leastCost(costs.under(lengths)));
+            effort.spend(effortPerRound + solution.effort());
             return solution;
-        }
-
-        private long needed(double[][] byTransfer) {
-            effort.spend(effortPerRound);
-            return (long) demand.leastCost(byTransfer, (from, to, count) -> {});
-        }
-
-        /**
-         * Where a transfer takes all its resources in one step, the transfers of a step cost no more than it offers.
-         * That still holds once each cost and the offer are divided by a number and rounded down.
-         */
-        private Bound divided(double[] lengths) {
-            Bound best = new Bound("trees", 0, "");
-            long offered = resources.weighted(lengths).width();
-            boolean withinAStep =
-                    context.model().unit() == Unit.STEP && context.model().switching() != Switching.TDM;
-            if (!withinAStep || Arrays.stream(lengths).anyMatch(length -> length > 2)) {
-                return best;
-            }
-            double[][] whole = costs.under(lengths);
-            double dearest = Arrays.stream(whole)
-                    .flatMapToDouble(Arrays::stream)
-                    .filter(Double::isFinite)
-                    .max()
-                    .orElse(0);
-            for (int divisor = 2; divisor <= Math.min(MAX_DIVISOR, Math.min(dearest, (double) offered)); divisor++) {
-                int unit = divisor;
-                long needed = offered % unit == 0
-                        ? 0
-                        : needed(Arrays.stream(whole)
-                                .map(row -> Arrays.stream(row)
-                                        .map(cost -> Math.floor(cost / unit))
-                                        .toArray())
-                                .toArray(double[][]::new));
-                long perStep = offered / unit;
-                long steps = (needed + perStep - 1) / perStep;
-                if (steps > best.time()) {
-                    best = new Bound(
-                            "trees",
-                            steps,
-                            "with lengths on channels and ports that add up to " + Wording.number(offered)
-                                    + ", and each transfer counted in whole multiples of " + unit + ", " + ROUTES
-                                    + " need " + Wording.number(needed) + " and a step has room for "
-                                    + Wording.number(perStep) + ": " + Wording.quotient(needed, perStep));
-                }
-            }
-            return best;
         }
     }
 }

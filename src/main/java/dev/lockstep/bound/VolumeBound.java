@@ -87,11 +87,7 @@ final class VolumeBound implements BoundArgument {
 
     private Stream<Bound> privateChunks(Effort effort) {
         long hops = hops(collective);
-        Switching switching = context.model().switching();
-        if (switching == Switching.TDM) {
-            return Stream.of(flightTime(hops), distance(hops, effort));
-        }
-        return switching == Switching.STORE_AND_FORWARD && !context.model().allPorts()
+        return context.storesAndForwards() && !context.model().allPorts()
                 ? Stream.of(relays(hops, effort), distance(hops, effort))
                 : Stream.of(distance(hops, effort));
     }
@@ -138,12 +134,8 @@ final class VolumeBound implements BoundArgument {
                 + " in all, over " + wording.servers(channels, wording.resourceName()) + wording.arithmetic(critical);
         long time = critical.time();
         if (context.model().switching() == Switching.TDM) {
-            long starts = context.terminals()
-                    .mapToLong(terminal -> ports(terminal, Traversal.FORWARD))
-                    .sum();
-            long ends = context.terminals()
-                    .mapToLong(terminal -> ports(terminal, Traversal.BACKWARD))
-                    .sum();
+            long starts = context.totalPorts(Traversal.FORWARD);
+            long ends = context.totalPorts(Traversal.BACKWARD);
             time = Bottleneck.firstAbove(time - 1, slots -> hopsWithin(slots, channels.width(), starts, ends) >= hops);
         }
         return new Bound(
@@ -152,10 +144,6 @@ final class VolumeBound implements BoundArgument {
                 time == critical.time()
                         ? reason
                         : reason + "; filling and draining the network through its ports makes " + time);
-    }
-
-    private int ports(int terminal, Traversal direction) {
-        return context.resources().transfers(terminal, direction).count();
     }
 
     /** A flit that crosses a channel in a slot was injected in it or earlier, and is ejected later. */
@@ -203,37 +191,5 @@ final class VolumeBound implements BoundArgument {
             }
             return (int) bySender[from].to(to);
         });
-    }
-
-    /**
-     * Under TDM every chunk spends the whole schedule waiting for injection, in flight, being ejected or delivered.
-     * Ports force the chunks of one terminal into different slots at both ends, so the mean of each part is bounded.
-     */
-    private Bound flightTime(long hops) {
-        long[] sent = new long[context.network().terminals()];
-        long[] received = new long[sent.length];
-        collective.forEachPair((from, to, pieces) -> {
-            sent[from] += pieces;
-            received[to] += pieces;
-        });
-        long chunks = Arrays.stream(sent).sum();
-        long waits = 0;
-        for (int terminal = 0; terminal < sent.length; terminal++) {
-            waits += totalWait(sent[terminal], ports(terminal, Traversal.FORWARD))
-                    + totalWait(received[terminal], ports(terminal, Traversal.BACKWARD));
-        }
-        long total = waits + hops + chunks;
-        return new Bound(
-                "ports",
-                (total + chunks - 1) / chunks,
-                "the ports keep " + wording.chunks(chunks) + " waiting for " + Plural.count(waits, "slot")
-                        + " in all, before injection or after ejection, beside " + Plural.count(hops, "hop") + " and "
-                        + Plural.count(chunks, "ejection") + ": " + Wording.quotient(total, chunks));
-    }
-
-    /** The summed slot numbers, from 0, of chunks that pass {@code width} at a time. */
-    private static long totalWait(long chunks, int width) {
-        long full = chunks == 0 ? 0 : chunks / width;
-        return width * full * (full - 1) / 2 + full * (chunks - full * width);
     }
 }

@@ -26,6 +26,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Some arguments seldom bind on the problems of {@link SoundnessTest}, so these problems are drawn for them. A case counts
@@ -134,6 +135,32 @@ class BindingBoundsTest {
         assertThat(cases).isGreaterThanOrEqualTo(4);
     }
 
+    @Test
+    void theFlightTimeOfTreesIsTheOptimum() {
+        int cases = countCases(
+                FlightTimeBound.class,
+                "ports",
+                ALONE_OR_TIED,
+                random -> Problems.of(pick(random, "mesh:2", "mesh:3", "ring:3", "switch:2")
+                        + pick(random, " allgather", " reduce-scatter") + " --switching tdm --ports "
+                        + pick(random, "1", "all")));
+        assertThat(cases).isGreaterThanOrEqualTo(13);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "switch:3 alltoall --duplex half",
+                "switch:3 shift:1 --duplex half --switching store-and-forward",
+                "ring:5 shift:2 --duplex half"
+            })
+    void roundingEachStepBindsAndIsTheOptimum(String line) {
+        Problem problem = Problems.of(line);
+        Bound best = Bounds.best(Bounds.all(problem, Effort.of(100 * WORK)));
+        assertThat(best.kind()).isEqualTo("rounding");
+        assertThat(BruteForce.optimum(problem, 10 * WORK)).hasValue(best.steps());
+    }
+
     /** Counts the distinct problems on which an argument binds with a bound of some kind, and gives the optimum. */
     private static int countCases(
             Class<? extends BoundArgument> type, String kind, int margin, Function<RandomGenerator, Problem> draw) {
@@ -167,7 +194,8 @@ class BindingBoundsTest {
         BoundContext context = new BoundContext(problem);
         Stream<BoundArgument> programs = Stream.of(
                 new TreeBound(context, Long.MAX_VALUE), new RelaxationBound(context, () -> 1, Long.MAX_VALUE));
-        return Stream.concat(Bounds.countingArguments(context).stream(), programs.filter(type::isInstance));
+        return Stream.concat(Bounds.countingArguments(context).stream(), programs.filter(type::isInstance))
+                .filter(argument -> argument.models().contains(problem.model()));
     }
 
     /** A broadcast or a reduce on a network in which some terminals have to relay. */

@@ -67,7 +67,9 @@ class StrengthTest {
     /** The search finds a schedule of each of these lengths. */
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        star:10 reduce-scatter --ports 2 --duplex half               | trees      | 17
+        star:10 reduce-scatter --ports 2 --duplex half               | rounding   | 17
+            leafspine:1,3,3 alltoall --duplex half --chunks 3            | rounding   | 162
+            star:6 allreduce --switching tdm --chunks 3                  | ports      | 32
         star:8 allgather --switching tdm --duplex half --chunks 3    | trees      | 41
         ring:10 reduce --switching tdm --chunks 3                    | relaxation | 10
         leafspine:1,5,2 reduce --switching tdm --chunks 2            | relaxation | 11
