@@ -31,7 +31,8 @@ public final class Bounds {
     private Bounds() {}
 
     /**
-     * The bounds that come from counting, simplest first, and that of a brief linear program if it is higher. There is at least one, which is 0 if no argument covers the model.
+     * The bounds that come from counting, simplest first, and that of a brief linear program if it is higher. There is at
+     * least one, which is 0 if no argument covers the model.
      */
     public static List<Bound> counting(Problem problem) {
         return counting(problem, Long.MAX_VALUE);
