@@ -90,7 +90,11 @@ final class FlowBound implements BoundArgument {
             }
             Optional<Bound> rounded = best.time() >= upper
                     ? Optional.empty()
-                    : new StepRounding(context, resources, TransferDemand.ofPrivate(context.collective(), context.storesAndForwards()), effort)
+                    : new StepRounding(
+                                    context,
+                                    resources,
+                                    TransferDemand.ofPrivate(context.collective(), context.storesAndForwards()),
+                                    effort)
                             .under(best.lengths());
             return Stream.concat(
                     Stream.of(describe(best)), rounded.filter(bound -> bound.time() > best.time()).stream());

@@ -8,7 +8,6 @@ import dev.lockstep.schedule.Model.Unit;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Optional;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -25,15 +24,12 @@ final class StepRounding {
     private final TransferDemand demand;
     private final Effort effort;
 
-    
     StepRounding(BoundContext context, FlowResources resources, TransferDemand demand, Effort effort) {
         this.context = context;
         this.resources = resources;
         this.demand = demand;
         this.effort = effort;
     }
-
-
 
     /** The best bound over all divisors. There is none for long lengths, whose remainders hardly matter. */
     Optional<Bound> under(double[] lengths) {

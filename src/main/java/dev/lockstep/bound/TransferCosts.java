@@ -34,7 +34,12 @@ final class TransferCosts {
         long nodes = context.network().nodes();
         long terminals = context.network().terminals();
         long passable = context.storesAndForwards() ? nodes - terminals : nodes;
-        return EFFORT_PER_STEP * (nodes * nodes * (passable + 2) + terminals * terminals * terminals * context.collective().terms().size())
+        return EFFORT_PER_STEP
+                        * (nodes * nodes * (passable + 2)
+                                + terminals
+                                        * terminals
+                                        * terminals
+                                        * context.collective().terms().size())
                 + (long) EFFORT_PER_CHANNEL * context.network().channels();
     }
 

@@ -19,12 +19,16 @@ interface TransferDemand {
     double leastCost(double[][] costs, TransferVisitor visitor);
 
     /** That lower bound alone. */
-default double leastCost(double[][] costs) { return leastCost(costs, (sender, receiver, count) -> {}); }
+    default double leastCost(double[][] costs) {
+        return leastCost(costs, (sender, receiver, count) -> {});
+    }
 
-/** For private chunks, which take one transfer each unless they are relayed. */
-static TransferDemand ofPrivate(Collective collective, boolean relayed) { return (costs, visitor) -> journeys(collective, relayed, costs, visitor); }
+    /** For private chunks, which take one transfer each unless they are relayed. */
+    static TransferDemand ofPrivate(Collective collective, boolean relayed) {
+        return (costs, visitor) -> journeys(collective, relayed, costs, visitor);
+    }
 
-/** The demands of which each alone gives a bound. Those of the parts of a combination add up. */
+    /** The demands of which each alone gives a bound. Those of the parts of a combination add up. */
     static List<? extends TransferDemand> of(Collective collective) {
         if (!collective.isCombined()) {
             return TreeDemand.of(collective);
