@@ -23,6 +23,9 @@ final class RelaxationBound implements BoundArgument {
     /** The most steps times channels times commodities. */
     private static final long MAX_SIZE = 30_000;
 
+    /** With that of the trees, it is no more than the validator spends to repeat them. */
+    private static final long MAX_EFFORT = 450 * Effort.MILLISECOND;
+
     private static final int EFFORT_TO_BUILD = 1_000;
 
     private final BoundContext context;
@@ -45,7 +48,7 @@ final class RelaxationBound implements BoundArgument {
     }
 
     @Override
-    public Stream<Bound> bounds(Effort effort) {
+    public Stream<Bound> bounds(Effort allowed) {
         Collective collective = context.collective();
         // Private worms take one step each and depend on nothing, so the flow bound is the same program.
         if (collective.isCombined()
@@ -56,6 +59,7 @@ final class RelaxationBound implements BoundArgument {
         long sizePerStep = (long) context.network().channels()
                 * (collective.payload() == Payload.SHARED ? collective.senders() : collective.receivers()).size();
         Wording wording = context.wording();
+        Effort effort = allowed.split(MAX_EFFORT);
         Bound best = null;
         for (long steps = sizePerStep > MAX_SIZE ? upper : lower.getAsLong();
                 steps < upper && steps * sizePerStep <= MAX_SIZE && !effort.exhausted();
@@ -73,6 +77,7 @@ final class RelaxationBound implements BoundArgument {
                             + Plural.count(constraints.getAsInt(), "linear constraint")
                             + " on what is held and sent in each " + wording.unit() + " add up to a contradiction");
         }
+        allowed.spend(-effort.left());
         return Stream.ofNullable(best);
     }
 }
