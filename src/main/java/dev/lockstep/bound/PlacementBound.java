@@ -54,13 +54,17 @@ final class PlacementBound implements BoundArgument {
         graph = trees.size() == parts.size() ? null : new RankGraph(parts.get(parts.size() - 1), network.terminals());
         nearest = new int[network.terminals() - 1];
         Arrays.fill(nearest, Integer.MAX_VALUE);
-        context.terminals().forEach(from -> {
-            int[] own = context.terminals()
-                    .map(to -> context.distances().between(from, to))
-                    .sorted()
-                    .toArray();
-            Arrays.setAll(nearest, k -> Math.min(nearest[k], own[k + 1]));
-        });
+        for (int from = 0; from < network.terminals(); from++) {
+            int[] atDistance = new int[network.nodes() + 1];
+            for (int to = 0; to < network.terminals(); to++) {
+                atDistance[Math.min(network.nodes(), context.distances().between(from, to))]++;
+            }
+            for (int distance = 1, k = 0; k < nearest.length; distance++) {
+                for (int end = k + atDistance[distance]; k < end; k++) {
+                    nearest[k] = Math.min(nearest[k], distance);
+                }
+            }
+        }
     }
 
     @Override

@@ -26,7 +26,7 @@ final class Wording {
     Wording(Problem problem) {
         collective = problem.collective();
         model = problem.model();
-        pieceBytes = ResourceModel.pieceSizes(collective).get(0).doubleValue();
+        pieceBytes = ResourceModel.smallestPiece(collective).doubleValue();
     }
 
     /** As in {@code 64 / 4 = 16} and {@code 15 / 2 rounds up to 8}. */

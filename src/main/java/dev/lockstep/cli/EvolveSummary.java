@@ -75,7 +75,7 @@ record EvolveSummary(
                 result.problem(), result.schedule().time(), shownBound().time()));
         if (outcome.placing() != null) {
             json.put("inOrder", TimeFormat.value(model, outcome.placing().inOrder()));
-            json.put("inOrderBound", TimeFormat.value(model, outcome.placing().inOrderBound()));
+            json.put("inOrderBound", TimeFormat.value(model, inOrderBound(outcome.placing())));
         }
         if (inBytes()) {
             json.putAll(new ByteDetails(result).json());
@@ -198,8 +198,8 @@ record EvolveSummary(
         if (placing != null) {
             long time = result.schedule().time();
             lines.add("  gain    ranks in order took " + TimeFormat.text(model, placing.inOrder())
-                    + (placing.inOrderBound() < placing.inOrder()
-                            ? " in a short search (their bound is " + TimeFormat.text(model, placing.inOrderBound())
+                    + (inOrderBound(placing) < placing.inOrder()
+                            ? " in a short search (their bound is " + TimeFormat.text(model, inOrderBound(placing))
                                     + ")"
                             : "")
                     + (placing.inOrder() == time
@@ -216,6 +216,10 @@ record EvolveSummary(
                             : ""));
         }
         return lines;
+    }
+
+    private static long inOrderBound(PlacementGain placing) {
+        return Math.max(placing.inOrderBound(), placing.bound().time());
     }
 
     private boolean inBytes() {

@@ -3,7 +3,6 @@ package dev.lockstep.schedule;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.schedule.Kind.Payload;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +78,7 @@ public record Collective(
     public Collective {
         senders = List.copyOf(senders);
         receivers = List.copyOf(receivers);
-        pairs = List.copyOf(pairs);
+        pairs = PairList.of(pairs);
         blocks = List.copyOf(blocks);
         placement = List.copyOf(placement);
     }
@@ -335,10 +334,11 @@ public record Collective(
      * nccl-tests; under {@code shift} and {@code pairs} it is that of one message.
      */
     public BigFraction pieceBytes(int origin, int target) {
-        int listed =
-                kind() == Kind.PAIRS ? Collections.binarySearch(pairs, new Pair(origin, target, 0), Pair.ORDER) : -1;
-        if (listed >= 0 && pairs.get(listed).hasBytes()) {
-            return pairs.get(listed).bytes().divide(chunks);
+        requireSingle();
+        int listed = hasEqualPieces() ? -1 : PairList.of(pairs).find(origin, target);
+        if (listed >= 0) {
+            BigFraction message = pairs.get(listed).bytes();
+            return chunks == 1 ? message : message.divide(chunks);
         }
         int blockCount = switch (kind) {
             case BROADCAST, SHIFT, PAIRS -> 1;
@@ -351,6 +351,9 @@ public record Collective(
 
     /** The bytes of a piece; 0 if it belongs to no part. */
     public BigFraction bytesOf(Piece piece) {
+        if (combination == null) {
+            return pieceBytes(piece.origin(), piece.target());
+        }
         int part = partOf(piece);
         return part < 0 ? BigFraction.ZERO : parts().get(part).collective().pieceBytes(piece.origin(), piece.target());
     }
@@ -360,7 +363,10 @@ public record Collective(
         return hasEqualPieces()
                 ? pieceBytes(transfer.origin(), transfer.target())
                         .multiply(transfer.pieces().size())
-                : transfer.pieces().stream().map(this::bytesOf).reduce(BigFraction.ZERO, BigFraction::add);
+                : transfer.pieces().stream()
+                        .map(this::bytesOf)
+                        .reduce(BigFraction::add)
+                        .orElseThrow();
     }
 
     /** Whether all pieces are known to have one size. */

@@ -64,9 +64,10 @@ final class PlacementSearch implements RunContext {
             if (matters && hasBudget(1)) {
                 evolve();
                 if (hasBudget(1) && !best.optimal()) {
+                    // A search that goes on from a schedule keeps its chunks.
                     offer(scheduler.search(
-                            best.schedule().problem().withModel(problem.model()),
-                            settings.from(best.schedule()),
+                            placed(best.schedule().collective().placement()),
+                            problem.collective().anyChunks() ? settings : settings.from(best.schedule()),
                             clock.part(1)));
                 }
             }

@@ -125,6 +125,13 @@ class ApplicationTrafficTest {
     }
 
     @Test
+    void theBoundOfAPlacementHoldsForAnyChunks() {
+        JsonNode json = run("evolve torus:3x3 halo:3 --size 1MB --bandwidth 1GB/s --place --generations 3 --json")
+                .json();
+        assertThat(json.get("placementBound").asDouble()).isLessThan(1_000);
+    }
+
+    @Test
     void onlyFailuresThatKeepTheGroupsAreAlike() {
         assertThat(FailureClass.of(Problems.of("ring:4 allgather@block:2"))).hasSize(3);
         assertThat(run("faults ring:4 reduce@block:2 --generations 1").out()).contains("the root '0' has failed");

@@ -48,7 +48,7 @@ final class ByteResources implements ResourceModel {
         costs = model.byteCosts();
 
         relays = model.switching() == Switching.STORE_AND_FORWARD;
-        pieceBytes = ResourceModel.pieceSizes(problem.collective()).get(0);
+        pieceBytes = ResourceModel.smallestPiece(problem.collective());
         piecesPerByte = pieceBytes.reciprocal().doubleValue();
         long slowest = IntStream.range(0, network.channels())
                 .mapToLong(this::bandwidth)

@@ -4,6 +4,7 @@ import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Part;
 import dev.lockstep.schedule.Problem;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
@@ -28,19 +29,20 @@ public sealed interface ResourceModel permits StepResources, CycleResources, Byt
         return this;
     }
 
-    /** The different sizes of a collective's pieces, the smallest first. Every piece is counted as being that small. */
+    /** The different sizes of a collective's pieces. */
     static List<BigFraction> pieceSizes(Collective collective) {
         return collective.parts().stream()
                 .map(Part::collective)
                 .flatMap(part -> part.hasEqualPieces()
                         ? Stream.of(part.isSized() ? part.pieceBytes(0, 0) : BigFraction.ZERO)
-                        : part.pairs().stream()
-                                .map(Collective.Pair::bytes)
-                                .distinct()
-                                .map(bytes -> bytes.divide(part.chunks())))
+                        : part.pairs().stream().map(pair -> part.pieceBytes(pair.sender(), pair.receiver())))
                 .distinct()
-                .sorted()
                 .toList();
+    }
+
+    /** The size as which every piece is counted. */
+    static BigFraction smallestPiece(Collective collective) {
+        return Collections.min(pieceSizes(collective));
     }
 
     /** The network whose channels are meant. In bytes, parallel channels are one. */
