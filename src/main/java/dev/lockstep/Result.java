@@ -59,6 +59,6 @@ public final class Result {
 
     private CollectiveBandwidth bandwidth() {
         return CollectiveBandwidth.of(
-                result.schedule().collective(), result.schedule().time());
+                result.schedule().collective(), result.outcome().time());
     }
 }

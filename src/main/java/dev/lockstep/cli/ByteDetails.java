@@ -44,7 +44,7 @@ record ByteDetails(ValidatedResult result) {
     }
 
     private CollectiveBandwidth bandwidth() {
-        return CollectiveBandwidth.of(collective(), result.schedule().time());
+        return CollectiveBandwidth.of(collective(), result.outcome().time());
     }
 
     private Collective collective() {

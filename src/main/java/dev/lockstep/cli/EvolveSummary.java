@@ -70,9 +70,9 @@ record EvolveSummary(
         Outcome outcome = result.outcome();
         Model model = result.schedule().model();
         Map<String, @Nullable Object> json = SummaryText.lengthJson(
-                model, result.schedule().time(), result.bound().time());
+                model, result.outcome().time(), result.bound().time());
         json.putAll(SummaryText.placementJson(
-                result.problem(), result.schedule().time(), shownBound().time()));
+                result.problem(), result.outcome().time(), shownBound().time()));
         if (outcome.placing() != null) {
             json.put("inOrder", TimeFormat.value(model, outcome.placing().inOrder()));
             json.put("inOrderBound", TimeFormat.value(model, inOrderBound(outcome.placing())));
@@ -169,7 +169,7 @@ record EvolveSummary(
 
     private String verdict() {
         Model model = result.problem().model();
-        long time = result.schedule().time();
+        long time = result.outcome().time();
         long bound = shownBound().time();
         return TimeFormat.text(model, time) + ", "
                 + (time == bound
@@ -247,8 +247,7 @@ record EvolveSummary(
             return valid + "; on time in the message simulator";
         }
         if (model.isTimed()) {
-            return valid + "; no stall in the flit simulator; if starts slip, it "
-                    + SummaryText.deadlockRisk(Validator.isDeadlockFree(result.schedule()));
+            return valid + "; no stall in the flit simulator";
         }
         String messages = model.switching() == Switching.TDM
                 ? ""

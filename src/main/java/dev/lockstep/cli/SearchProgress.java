@@ -29,7 +29,7 @@ final class SearchProgress extends ForwardingMonitor implements AutoCloseable {
     public void improved(Outcome best) {
         Model model = best.schedule().model();
         status = model.isTimed()
-                ? "best " + TimeFormat.text(model, best.schedule().time()) + ", bound "
+                ? "best " + TimeFormat.text(model, best.time()) + ", bound "
                         + TimeFormat.text(model, best.bound().time())
                 : "best " + TimeFormat.text(model, best.steps()) + ", bound "
                         + best.bound().steps() + ", " + Plural.count(best.cycles(), "cycle");

@@ -2,12 +2,15 @@ package dev.lockstep.schedule;
 
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
+import dev.lockstep.input.Quantities;
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Distances;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.schedule.Model.Routing;
 import dev.lockstep.schedule.Model.Switching;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A collective on a network under a model: what a schedule solves. */
 public record Problem(Network network, Collective collective, Model model) {
@@ -58,6 +61,38 @@ public record Problem(Network network, Collective collective, Model model) {
                         .map(Part::collective)
                         .mapToDouble(this::minHops)
                         .sum());
+        if (collective.isSized() && serialTime() > Quantities.MAX_PICOSECONDS) {
+            throw new InputException(
+                    "the transfers of " + collective + " on " + network
+                            + " add up to more than 13 days, which is too long to count in picoseconds: use a smaller size, faster links or shorter delays");
+        }
+    }
+
+    /** The picoseconds of a problem in bytes if every piece went to every receiver hop by hop, one hop at a time. */
+    public double serialTime() {
+        List<ChannelFigures> figures = IntStream.range(0, network.channels())
+                .mapToObj(network::figures)
+                .toList();
+        double perByte = (double) Quantities.PICOSECONDS_PER_SECOND
+                / figures.stream().mapToLong(ChannelFigures::bandwidth).min().orElse(1);
+        double perHop = model.byteCosts().startup()
+                + figures.stream().mapToLong(ChannelFigures::latency).max().orElse(0)
+                + 1.0;
+        double[] time = {0};
+        for (Part part : collective.parts()) {
+            Collective own = part.collective();
+            double common = own.pieceBytes(0, 0).doubleValue();
+            int passes = own.kind() == Kind.ALLREDUCE ? 2 : 1;
+            own.forEachPair((sender, receiver, pieces) -> time[0] += (double) passes
+                    * pieces
+                    * network.distances().between(sender, receiver)
+                    * (perHop
+                            + perByte
+                                    * (own.hasEqualPieces()
+                                            ? common
+                                            : own.pieceBytes(sender, receiver).doubleValue())));
+        }
+        return time[0];
     }
 
     private double minHops(Collective part) {

@@ -65,7 +65,14 @@ final class BestSoFar<C extends Candidate> {
 
     Outcome outcome() {
         return new Outcome(
-                incumbent.schedule(), bound, incumbent.cycles(), clock.generations(), foundAfter, memoryLimited);
+                incumbent.schedule(),
+                incumbent.time(),
+                bound,
+                incumbent.cycles(),
+                clock.generations(),
+                foundAfter,
+                memoryLimited,
+                null);
     }
 
     private void announce() {

@@ -97,11 +97,16 @@ final class Decomposition {
                 .orElse(joined);
     }
 
-    /** The quick schedule for one chunk, repeated. */
+    /** The quick schedules for a few chunks, repeated. */
     Schedule firstRepetition() {
-        return repeat(
-                List.of(solver.solve(withChunks(1), null, 0)),
-                problem.collective().chunks());
+        int chunks = problem.collective().chunks();
+        List<Schedule> solved = new ArrayList<>(List.of(solver.solve(withChunks(1), null, 0)));
+        for (int fewer = 2;
+                fewer <= SHARES.fewChunks() && fewer * fewer * fewer <= chunks && !clock.stopped();
+                fewer *= 2) {
+            solved.add(solver.solve(withChunks(fewer), null, 0));
+        }
+        return repeat(solved, chunks);
     }
 
     /** Empty unless it is an allreduce whose halves can beat so many steps. */

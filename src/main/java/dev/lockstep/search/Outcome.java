@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param schedule under {@code --sync none} its model has more virtual channels than the problem's, if no schedule
  *     free of deadlock was found with those
+ * @param time the steps of the schedule or, if it is timed, its last arrival
  * @param bound the highest lower bound known
  * @param cycles the time on the model's router, or 0 for a schedule in bytes
  * @param foundAfter when a schedule of this length was first found
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Outcome(
         Schedule schedule,
+        long time,
         Bound bound,
         long cycles,
         long generations,
@@ -26,7 +28,7 @@ public record Outcome(
         @Nullable PlacementGain placing) {
     public Outcome(
             Schedule schedule, Bound bound, long cycles, long generations, Duration foundAfter, boolean memoryLimited) {
-        this(schedule, bound, cycles, generations, foundAfter, memoryLimited, null);
+        this(schedule, schedule.time(), bound, cycles, generations, foundAfter, memoryLimited, null);
     }
 
     public int steps() {
@@ -34,6 +36,6 @@ public record Outcome(
     }
 
     public boolean optimal() {
-        return schedule.time() == bound.time();
+        return time == bound.time();
     }
 }

@@ -38,7 +38,7 @@ final class PlacementSearch implements RunContext {
     private final boolean matters;
     private final Set<List<Integer>> tried = new HashSet<>();
     private Outcome best;
-    private long bestTime;
+
     private Duration foundAfter;
 
     PlacementSearch(Problem problem, Settings settings, Monitor monitor, SearchClock clock, Scheduler scheduler) {
@@ -52,9 +52,10 @@ final class PlacementSearch implements RunContext {
         tried.add(inOrder);
         matters = Bounds.dependsOnPlacement(problem);
         best = scheduler.search(placed(inOrder), settings, clock.part(matters ? PLACEMENTS.inOrderShare() : 1));
-        bestTime = best.schedule().time();
+
         foundAfter = clock.elapsed();
-        gain = new PlacementGain(bestTime, best.bound().time(), matters ? Bounds.anyPlacement(problem) : best.bound());
+        gain = new PlacementGain(
+                best.time(), best.bound().time(), matters ? Bounds.anyPlacement(problem) : best.bound());
         workers = new WorkerPool(settings.cores(), clock::include);
     }
 
@@ -94,9 +95,9 @@ final class PlacementSearch implements RunContext {
         tried.add(placement);
         Problem placed = placed(placement);
         if (hasBudget(1)
-                && Bounds.best(Bounds.counting(placed, bestTime, clock::stopped))
+                && Bounds.best(Bounds.counting(placed, best.time(), clock::stopped))
                                 .time()
-                        < bestTime) {
+                        < best.time()) {
             offer(scheduler.search(placed, settings, clock.part(PLACEMENTS.trialShare())));
         }
     }
@@ -106,22 +107,22 @@ final class PlacementSearch implements RunContext {
     }
 
     private void offer(Outcome found) {
-        long time = found.schedule().time();
+        long time = found.time();
         int moreVcs = found.schedule().model().vcs() - best.schedule().model().vcs();
         if (moreVcs < 0
                 || (moreVcs == 0
-                        && (time < bestTime
-                                || (time == bestTime
+                        && (time < best.time()
+                                || (time == best.time()
                                         && found.bound().time() > best.bound().time())))) {
-            foundAfter = time == bestTime ? foundAfter : clock.elapsed();
+            foundAfter = time == best.time() ? foundAfter : clock.elapsed();
             best = found;
-            bestTime = time;
+
             monitor.improved(outcome());
         }
     }
 
     private boolean hasBudget(double share) {
-        return bestTime > Math.max(gain.bound().time(), settings.budget().steps()) && clock.before(share);
+        return best.time() > Math.max(gain.bound().time(), settings.budget().steps()) && clock.before(share);
     }
 
     private Outcome outcome() {
@@ -133,12 +134,13 @@ final class PlacementSearch implements RunContext {
                         .toList());
         return new Outcome(
                 best.schedule(),
+                best.time(),
                 best.bound(),
                 best.cycles(),
                 Math.max(clock.generations(), best.generations()),
                 foundAfter,
                 best.memoryLimited(),
-                inOrder ? new PlacementGain(bestTime, best.bound().time(), gain.bound()) : gain);
+                inOrder ? new PlacementGain(best.time(), best.bound().time(), gain.bound()) : gain);
     }
 
     @Override
@@ -167,7 +169,7 @@ final class PlacementSearch implements RunContext {
                 bestEstimate,
                 meanEstimate,
                 distinct,
-                bestTime,
+                best.time(),
                 best.cycles(),
                 gain.bound().time()));
     }

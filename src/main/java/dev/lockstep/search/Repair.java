@@ -75,16 +75,14 @@ final class Repair {
      * Searches at ever more steps, from some minimum to some maximum, until a schedule has few changes. If none has, it is
      * the one with the fewest among the first that were completed.
      */
-    Optional<Incumbent> complete(int minSteps, int maxSteps, SearchContext context) {
+    Optional<Incumbent> complete(int minSteps, int maxSteps, SearchContext context, BooleanSupplier stop) {
         List<Incumbent> found = new ArrayList<>();
         int first = Math.max(minSteps, kept.steps());
         for (int steps = first;
-                steps <= maxSteps
-                        && found.size() <= REPAIRS.tries()
-                        && !context.run().stopped();
+                steps <= maxSteps && found.size() <= REPAIRS.tries() && !stop.getAsBoolean();
                 steps += 1 + (steps - first) / 2) {
             Optional<Incumbent> closest = heuristics.lengthen(kept, steps).stream()
-                    .flatMap(longer -> closest(longer, longer.steps(), context).stream())
+                    .flatMap(longer -> closest(longer, longer.steps(), context, stop).stream())
                     .min(Comparator.comparingInt(this::changes));
             if (closest.isPresent() && changes(closest.get()) <= maxChanges) {
                 return closest;
@@ -100,7 +98,7 @@ final class Repair {
         for (int failures = 0;
                 failures < REPAIRS.tries() && context.best().steps() > context.goal() && hasBudget.getAsBoolean(); ) {
             Optional<Incumbent> shorter = closest(
-                            context.best().routes(), context.best().steps() - 1, context)
+                            context.best().routes(), context.best().steps() - 1, context, context.run()::stopped)
                     .filter(candidate -> changes(candidate) <= allowed);
             shorter.ifPresent(context::offer);
             failures = shorter.isPresent() ? 0 : failures + 1;
@@ -112,9 +110,8 @@ final class Repair {
      * Of the searches that one effort pays for, the complete schedule that has kept the most pins. Every other search tries
      * other paths.
      */
-    private Optional<Incumbent> closest(PartialSchedule start, int steps, SearchContext context) {
-        Effort effort = new Effort(
-                REPAIRS.effort() + REPAIRS.setups() * EjectionSearch.setupWork(start), context.run()::stopped);
+    private Optional<Incumbent> closest(PartialSchedule start, int steps, SearchContext context, BooleanSupplier stop) {
+        Effort effort = new Effort(REPAIRS.effort() + REPAIRS.setups() * EjectionSearch.setupWork(start), stop);
         PartialSchedule best = null;
         for (int i = 0; i < REPAIRS.restarts() && !effort.exhausted(); i++) {
             PartialSchedule from =

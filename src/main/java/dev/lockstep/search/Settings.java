@@ -49,12 +49,12 @@ public record Settings(
         return new Settings(method, objective, budget, genetic, seed, threads, start, false);
     }
 
-    /** Those of a search for the fewest steps within this one. */
-    Settings forSteps(@Nullable Schedule start) {
+    /** Those of a search within this one, which may have a schedule to start from and a length that is good enough. */
+    Settings within(@Nullable Schedule start, int goal) {
         return new Settings(
                 method,
                 Objective.STEPS,
-                new Budget(budget.time(), budget.cpu(), budget.generations(), 0),
+                new Budget(budget.time(), budget.cpu(), budget.generations(), goal),
                 genetic,
                 seed,
                 threads,

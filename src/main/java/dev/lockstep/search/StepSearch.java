@@ -52,10 +52,14 @@ final class StepSearch implements SearchContext {
     /** Whether the first schedule came from elsewhere, so that the constructions have not had their turn. */
     private final boolean constructionDue;
 
+    /** Whether it stays close to an earlier schedule. It gives that up if the schedule cannot be completed. */
+    private boolean repairing;
+
     StepSearch(Problem problem, Settings settings, Monitor monitor, SearchClock clock, long maxHeap) {
         this.problem = problem;
         this.settings = settings;
         this.clock = clock;
+        repairing = settings.repair();
         random = new SplittableRandom(settings.seed());
         // The constructions for private chunks need a bound. For trees, a first schedule spares work on the bound.
         Bound early = problem.collective().isPrivate()
@@ -73,7 +77,7 @@ final class StepSearch implements SearchContext {
         decomposition = new Decomposition(
                 problem,
                 clock,
-                (smaller, from, share) -> within(smaller, settings.forSteps(from), clock.part(share), maxHeap));
+                (smaller, from, share) -> within(smaller, settings.within(from, 0), clock.part(share), maxHeap));
         Optional<Incumbent> repeated = extended.isEmpty() && Decomposition.hasManyPieces(problem)
                 ? evaluate(
                         decomposition.firstRepetition(),
@@ -106,7 +110,7 @@ final class StepSearch implements SearchContext {
         try (state) {
             improve();
         }
-        if (!settings.repair() && fitsInMemory) {
+        if (!repairing && fitsInMemory) {
             tidy();
         }
         return best.outcome();
@@ -125,16 +129,20 @@ final class StepSearch implements SearchContext {
 
     private void improve() {
         if (repair != null && completionDue && fitsInMemory) {
-            repair.complete(best.bound().steps(), repair.kept().steps() + 2 * best().steps(), this)
+            repair.complete(
+                            best.bound().steps(),
+                            repair.kept().steps() + 2 * best().steps(),
+                            this,
+                            clock.share(TUNING.repair().completionShare(), Long.MAX_VALUE)::stopped)
                     .filter(mended -> settings.repair() || mended.steps() <= best().steps())
                     .map(mended -> new Incumbent(
                             mended.schedule(),
                             mended.steps(),
                             mended.cycles(),
                             unpinnedUnlessRepairing(mended.routes())))
-                    .ifPresent(best::replace);
+                    .ifPresentOrElse(best::replace, () -> repairing = false);
         }
-        boolean seeded = settings.method().evolves() && !settings.repair();
+        boolean seeded = settings.method().evolves() && !repairing;
         if (seeded && settings.from() == null && Decomposition.hasManyPieces(problem)) {
             repeat();
         }
@@ -154,7 +162,7 @@ final class StepSearch implements SearchContext {
             decomposition.halves(best().steps()).ifPresent(this::offer);
         }
 
-        boolean symmetry = settings.method().symmetry() && !settings.repair();
+        boolean symmetry = settings.method().symmetry() && !repairing;
         if (symmetry && best().steps() > goal()) {
             heuristics.symmetricConstruction().ifPresent(this::construct);
         }
@@ -163,7 +171,7 @@ final class StepSearch implements SearchContext {
                 settings.method() != Method.GREEDY && clock.before(1) && best().steps() > (cycles ? 0 : goal());
         if (!fitsInMemory && (searchDue || completionDue)) {
             best.noteLackOfMemory();
-        } else if (searchDue && repair != null && settings.repair()) {
+        } else if (searchDue && repair != null && repairing) {
             repair.shorten(this, () -> clock.before(1));
         } else if (searchDue) {
             evolve(new ProblemOperators(heuristics, best.bound().steps(), symmetry), cycles);

@@ -4,7 +4,6 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Problem;
-import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.search.genetic.GeneticAlgorithm;
 import dev.lockstep.search.genetic.GeneticAlgorithm.Allowance;
@@ -42,6 +41,7 @@ final class TickSearch implements SearchContext, RunContext {
     private final SplittableRandom random;
     private final TickGrid grid;
     private final Heuristics heuristics;
+    private final Timetable fallback;
     private Incumbent best;
 
     /** It starts from the best exact schedule or, if that is no set of routes, from a fallback that is. */
@@ -61,16 +61,24 @@ final class TickSearch implements SearchContext, RunContext {
         int diameter = start.schedule().stream().mapToInt(Transfer::hops).max().orElse(1);
         grid = TickGrid.of(problem, diameter, start.time(), paths ? TICKS.maxPathTicks() : TICKS.maxTreeTicks());
         heuristics = paths ? new PathHeuristics(grid.setting(), minTicks()) : new TreeHeuristics(grid.setting());
-        PartialSchedule routes = read(start.schedule());
-        routes = routes.isComplete() ? routes : read(ScheduleConverter.write(fallback));
+        this.fallback = fallback;
+        PartialSchedule routes = heuristics.read(start.schedule());
         best = new Incumbent(start.schedule(), routes.steps(), start.time(), routes);
     }
 
-    private PartialSchedule read(Schedule schedule) {
-        return new SearchState(heuristics.read(schedule)).result(0);
-    }
+    void search(Settings settings, Allowance allowance, long maxHeap) {
+        if (MemoryPlan.of(best.routes(), maxHeap)
+                        .searchesBeside(settings.parameters().population())
+                < state.threads()) {
+            exact.noteLackOfMemory();
+            return;
+        }
+        PartialSchedule routes = new SearchState(best.routes()).result(0);
+        if (!routes.isComplete()) {
+            routes = new SearchState(heuristics.read(ScheduleConverter.write(fallback))).result(0);
+        }
+        best = new Incumbent(best.schedule(), routes.steps(), best.cycles(), routes);
 
-    void search(Settings settings, Allowance allowance) {
         GeneticAlgorithm algorithm = new GeneticAlgorithm(
                 new ProblemOperators(heuristics, minTicks(), settings.method().symmetry()),
                 this,

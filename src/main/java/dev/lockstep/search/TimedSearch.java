@@ -3,6 +3,7 @@ package dev.lockstep.search;
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.bound.Bounds;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.schedule.CollectiveBuilder;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model;
@@ -39,8 +40,8 @@ final class TimedSearch implements TimedContext {
     private final BestSoFar<TimedIncumbent> best;
     private final RunState state;
 
-    /** The time at which a repair ends. */
-    private final long earlierTime;
+    /** A time that is good enough: for a repair, that of the earlier schedule. */
+    private final long goal;
 
     TimedSearch(Problem problem, Settings settings, Monitor monitor, SearchClock clock, long maxHeap) {
         this.problem = problem;
@@ -52,13 +53,13 @@ final class TimedSearch implements TimedContext {
         instance = TimedInstance.of(problem);
         first = ListConstructions.first(instance, clock.share(TUNING.recipes().firstShare(), Long.MAX_VALUE));
         Timetable start = from == null ? first : continued(from);
-        earlierTime = from != null && settings.repair()
+        goal = from != null && settings.repair()
                 ? ScheduleConverter.read(instance, from).time()
-                : 0;
+                : settings.budget().steps();
         best = new BestSoFar<>(
                 TimedIncumbent.of(start),
                 TimedIncumbent.ORDER,
-                Bounds.best(Bounds.counting(problem, start.time(), clock::stopped)),
+                Bounds.best(Bounds.counting(problem, start.time(), clock::overdue)),
                 clock,
                 monitor);
         state = new RunState(problem, best, clock, monitor, settings.cores(), schedule -> {});
@@ -82,22 +83,30 @@ final class TimedSearch implements TimedContext {
             }
         }
         stateVirtualChannels();
+        if (!best.incumbent().safe() && !settings.repair() && settings.method() != Method.GREEDY && clock.before(1)) {
+            searchInDimensionOrder();
+        }
         return best.outcome();
     }
 
     private void improve(Seeds seeds) {
         boolean anyChunks = problem.collective().anyChunks() && !settings.repair();
-        int maxChunks = Math.max(
-                1, Math.min(CollectiveBuilder.MAX_CHUNKS, TUNING.lists().maxLegs() / Math.max(1, first.legs())));
+
         long expectedTime =
                 Math.max(best.bound().time(), first.time() / TUNING.lists().maxOverestimate());
         RecipeEvolution recipes = new RecipeEvolution(
                 new ListConstructions(
-                        instance, anyChunks ? maxChunks : 0, expectedTime, settings.repair() ? settings.from() : null),
+                        instance,
+                        anyChunks ? maxChunks() : 0,
+                        expectedTime,
+                        settings.repair() ? settings.from() : null),
                 this);
         recipes.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
         if (settings.method() == Method.GREEDY) {
             return;
+        }
+        if (settings.method() == Method.LOCAL) {
+            recipes.keepOnlyTheFittest();
         }
         if (!settings.repair() && hasBudget()) {
             seeds.make(
@@ -116,12 +125,19 @@ final class TimedSearch implements TimedContext {
         evolve(recipes, 1);
     }
 
+    /** As many as keep the legs few and the times from overflowing. */
+    private int maxChunks() {
+        double fitting = Math.min(
+                TUNING.lists().maxLegs() / (double) first.legs(), Quantities.MAX_PICOSECONDS / problem.serialTime());
+        return (int) Math.max(1, Math.min(CollectiveBuilder.MAX_CHUNKS, fitting));
+    }
+
     private void searchWorms(RecipeEvolution recipes) {
         Tuning.Ticks tuning = TUNING.ticks();
         offerSeed(bestInSteps(tuning.stepsShare()));
         evolve(recipes, problem.collective().isPrivate() ? tuning.pathRecipesShare() : tuning.treeRecipesShare());
         if (hasBudget()) {
-            new TickSearch(instance, best, first, state, random.split()).search(settings, clock.until(1));
+            new TickSearch(instance, best, first, state, random.split()).search(settings, clock.until(1), maxHeap);
         }
     }
 
@@ -138,7 +154,7 @@ final class TimedSearch implements TimedContext {
         Model model = problem.model();
         return StepSearch.within(
                 problem.withModel(model.withSync(Model.Sync.BARRIER, model.vcs())),
-                settings.forSteps(null),
+                settings.within(null, 0),
                 clock.part(share),
                 maxHeap);
     }
@@ -163,10 +179,30 @@ final class TimedSearch implements TimedContext {
     /** Gives each hop a virtual channel, if that rules out deadlock and no worm then has to wait for one. */
     private void stateVirtualChannels() {
         TimedIncumbent found = best.incumbent();
-        if (!found.safe()) {
+        if (!found.safe()
+                && (!clock.overdue()
+                        || found.schedule().transfers() <= TUNING.budgets().maxRetriedTransfers())) {
             VirtualChannels.assign(found.schedule(), problem.model().vcs())
                     .filter(stated -> Validator.check(stated).valid())
                     .ifPresent(stated -> best.replace(new TimedIncumbent(stated, found.time(), found.fitness(), true)));
+        }
+    }
+
+    /** Spends time that is left on a schedule that is as fast and cannot deadlock. */
+    private void searchInDimensionOrder() {
+        Model model = problem.model();
+        if (problem.network().grid().isPresent()
+                && model.routing() != Model.Routing.DIMENSION_ORDER
+                && bestTime() <= Integer.MAX_VALUE) {
+            TimedSearch ordered = new TimedSearch(
+                    problem.withModel(model.withRouting(Model.Routing.DIMENSION_ORDER)),
+                    settings.within(null, (int) bestTime()),
+                    Monitor.NONE,
+                    clock.part(TUNING.ticks().safetyShare()),
+                    maxHeap);
+            Schedule found = ordered.search(Seeds.NONE).schedule().withModel(model);
+            TimedIncumbent figures = ordered.best.incumbent();
+            best.offer(new TimedIncumbent(found, figures.time(), figures.fitness(), figures.safe()));
         }
     }
 
@@ -192,7 +228,7 @@ final class TimedSearch implements TimedContext {
 
     @Override
     public boolean isDone() {
-        return best.isOptimal() || bestTime() <= earlierTime;
+        return best.isOptimal() || bestTime() <= goal;
     }
 
     @Override

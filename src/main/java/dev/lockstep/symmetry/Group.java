@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
- * A group of node permutations in which only the identity fixes two nodes, with all its elements listed. An element is
+ * A group of node permutations in which only the identity fixes both node 0 and node 1, with all its elements listed. An element is
  * therefore known by where it takes nodes 0 and 1. The arrays handed out are to be read only.
  */
 public final class Group {
@@ -52,7 +52,7 @@ public final class Group {
 
     /**
      * The group that this one and a further permutation generate. There is none if it would have more than
-     * {@code maxOrder} elements, or one that fixes two nodes or is not allowed. It takes O(order * generators * nodes).
+     * {@code maxOrder} elements, or one that fixes those two nodes or is not allowed. It takes O(order * generators * nodes).
      */
     public Optional<Group> with(int[] generator, int maxOrder, Predicate<int[]> allowed) {
         List<int[]> longer = new ArrayList<>(generators);
@@ -65,7 +65,7 @@ public final class Group {
                 int[] product = compose(found.get(i), factor);
                 int[] existing = known.putIfAbsent(key(product), product);
                 if (existing == null
-                        ? found.size() == maxOrder || fixesTwo(product) || !allowed.test(product)
+                        ? found.size() == maxOrder || !allowed.test(product)
                         : !Arrays.equals(existing, product)) {
                     return Optional.empty();
                 }
@@ -90,14 +90,6 @@ public final class Group {
             }
         }
         return representatives;
-    }
-
-    private static boolean fixesTwo(int[] permutation) {
-        int fixed = 0;
-        for (int node = 0; node < permutation.length && fixed < 2; node++) {
-            fixed += permutation[node] == node ? 1 : 0;
-        }
-        return fixed == 2;
     }
 
     private static int key(int[] element) {

@@ -46,8 +46,12 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
                 throw new IllegalStateException("the simulator refused the result of the search: " + deviation);
             });
         }
+        if (verdict.time() != outcome.time()) {
+            throw new IllegalStateException(
+                    "the validator counts " + verdict.time() + " where the search has " + outcome.time());
+        }
         Bound highest = Bounds.best(List.of(outcome.bound(), bound));
-        if (outcome.schedule().time() < highest.time()) {
+        if (outcome.time() < highest.time()) {
             throw new IllegalStateException("the result of the search is below its bound: " + highest.reason());
         }
     }
@@ -88,7 +92,7 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
     public ScheduleFile file() {
         Map<String, Object> about = new LinkedHashMap<>();
         if (problem.model().isTimed()) {
-            about.put("time", schedule().time());
+            about.put("time", outcome.time());
             about.put("optimal", optimal());
         } else {
             about.put("steps", outcome.steps());

@@ -4,9 +4,14 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.input.InputException;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
+import dev.lockstep.workflow.CollectiveOptions;
+import dev.lockstep.workflow.LinkDefaults;
+import dev.lockstep.workflow.ProblemRequest;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -38,5 +43,16 @@ class ProblemTest {
         assertThatThrownBy(new Problem(LINE, far.chunks(4_015).build(), Model.DEFAULT)::requireSolvable)
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("24,005,685 hops on shortest paths");
+    }
+
+    @Test
+    void refusesASizeWhoseTimesCouldOverflow() {
+        Problem problem = ProblemRequest.of("ring:3", "allreduce")
+                .withOptions(CollectiveOptions.NONE.withBytes(Quantities.MAX_BYTES))
+                .withLinks(new LinkDefaults("1MB/s", "0"))
+                .resolve(note -> {});
+        assertThatThrownBy(problem::requireSolvable)
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("more than 13 days");
     }
 }

@@ -21,7 +21,7 @@ class DecompositionTest {
                 new SearchClock(Budgets.generations(10), Monitor.NONE),
                 (smaller, from, share) -> Search.run(
                                 smaller,
-                                Searches.settings(Budgets.generations(0), 1, 1).forSteps(from),
+                                Searches.settings(Budgets.generations(0), 1, 1).within(from, 0),
                                 Monitor.NONE)
                         .schedule());
     }

@@ -132,4 +132,23 @@ class TimedSearchTest {
                         .optimal())
                 .isTrue();
     }
+
+    @Test
+    void ofTwoEquallyFastSchedulesTheOneThatCannotDeadlockComesFirst() {
+        Schedule any = evolve(Problems.of("ring:4 scatter --sync timed"), 0, 1).schedule();
+        TimedIncumbent safe = new TimedIncumbent(any, 50, 50, true);
+        assertThat(TimedIncumbent.ORDER.compare(safe, new TimedIncumbent(any, 50, 50, false)))
+                .isNegative();
+        assertThat(TimedIncumbent.ORDER.compare(safe, new TimedIncumbent(any, 49, 49, false)))
+                .isPositive();
+    }
+
+    @Test
+    void saysSoWhenTheGridOfTicksDoesNotFitInTheHeap() {
+        Problem problem = Problems.of("mesh:3x3 alltoall --sync timed");
+        Settings settings = Searches.settings(Budgets.generations(30), 1, 1);
+        assertThat(Search.run(problem, settings, Monitor.NONE, Seeds.NONE, 1_000)
+                        .memoryLimited())
+                .isTrue();
+    }
 }

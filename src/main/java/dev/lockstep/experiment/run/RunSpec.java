@@ -115,7 +115,7 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
         byte[] packed = kept ? ScheduleCodec.encode(out -> ScheduleFiles.write(result.file(), out)) : new byte[0];
         RunResult run = new RunResult(
                 seed,
-                result.schedule().time(),
+                result.outcome().time(),
                 result.bound().time(),
                 outcome.cycles(),
                 outcome.generations(),
@@ -161,7 +161,7 @@ public record RunSpec(String problem, CaseOptions options, long seed, int keep, 
 
         @Override
         public void improved(Outcome best) {
-            long time = best.schedule().time();
+            long time = best.time();
             if (points.isEmpty() || time != points.get(points.size() - 1).time()) {
                 points.add(new Improvement(seconds(best.foundAfter().toNanos()), time));
             }

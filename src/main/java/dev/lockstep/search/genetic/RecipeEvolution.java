@@ -18,10 +18,7 @@ import io.jenetics.TournamentSelector;
 import io.jenetics.TruncationSelector;
 import io.jenetics.UniformCrossover;
 import io.jenetics.engine.Engine;
-import io.jenetics.engine.EvolutionInterceptor;
-import io.jenetics.engine.EvolutionResult;
 import io.jenetics.engine.EvolutionStart;
-import io.jenetics.engine.Limits;
 import io.jenetics.util.ISeq;
 import io.jenetics.util.RandomRegistry;
 import io.jenetics.util.Seq;
@@ -30,25 +27,44 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * Evolves the {@link Recipe}s of timed schedules, as a real-valued chromosome that list scheduling decodes on all threads.
+ * Evolves the {@link Recipe}s of timetables, as a real-valued chromosome that list scheduling decodes on all threads.
  * The founders come from the constructions' ladders, which go from few chunks to many for as long as that pays.
+ *
+ * <p>Each construction has a population of its own, an <em>island</em>, since its genes mean little to another and it may
+ * be a hundred times cheaper to decode. The islands take turns so that they get equal work, but less the further they
+ * are behind.
  */
 public final class RecipeEvolution {
     private static final Tuning.Recipes RECIPES = TUNING.recipes();
 
     private final ListConstructions constructions;
     private final TimedContext context;
-    private final List<Phenotype<DoubleGene, Double>> founders = new ArrayList<>();
+
+    /** By construction. */
+    private final Map<Integer, Island> islands = new TreeMap<>();
+
+    private static final class Island {
+        List<Phenotype<DoubleGene, Double>> members = new ArrayList<>();
+        long work;
+
+        double fitness() {
+            return members.stream().mapToDouble(Phenotype::fitness).min().orElseThrow();
+        }
+    }
+
+    /** A timetable, unless its recipe failed, and the work that it took. */
+    private record Decoded(Optional<Timetable> table, long work) {}
 
     public RecipeEvolution(ListConstructions constructions, TimedContext context) {
         this.constructions = constructions;
@@ -64,7 +80,10 @@ public final class RecipeEvolution {
         return fitness(table.time(), table.size());
     }
 
-    /** Tries the next rung of every ladder at once. A ladder is left after a rung that fails or gains too little. */
+    /**
+     * Tries the next rung of every ladder at once. A ladder is left after a rung that fails, or that gains too little to
+     * catch up with the best.
+     */
     public void climbLadders(BooleanSupplier hasBudget) {
         List<List<Recipe>> ladders = new ArrayList<>(constructions.ladders());
         List<Double> before = new ArrayList<>(Collections.nCopies(ladders.size(), Double.MAX_VALUE));
@@ -74,9 +93,11 @@ public final class RecipeEvolution {
                     ladders.stream().map(ladder -> ladder.get(next)).toList();
             List<Double> fitnesses = decode(recipes);
             for (int i = ladders.size() - 1; i >= 0; i--) {
-                founders.add(Phenotype.of(genotype(recipes.get(i)), 1, fitnesses.get(i)));
+                double fitness = fitnesses.get(i);
+                island(recipes.get(i)).members.add(Phenotype.of(genotype(recipes.get(i)), 1, fitness));
+                double gain = before.set(i, fitness) - fitness;
                 if (rung + 1 == ladders.get(i).size()
-                        || fitnesses.get(i) >= before.set(i, fitnesses.get(i)) * (1 - RECIPES.minLadderGain())) {
+                        || !(gain > Math.max(RECIPES.minLadderGain() * fitness, fitness - context.bestTime()))) {
                     ladders.remove(i);
                     before.remove(i);
                 }
@@ -84,26 +105,41 @@ public final class RecipeEvolution {
         }
     }
 
-    /** Evolves from the rungs that have been tried.  */
+    /** The baseline without a population: from now on only the fittest recipe is mutated. */
+    public void keepOnlyTheFittest() {
+        islands.values().stream()
+                .min(Comparator.comparingDouble(Island::fitness))
+                .ifPresent(fittest -> islands.values().retainAll(List.of(fittest)));
+    }
+
+    /** Evolves from the rungs and the generations that have been tried. */
     public void evolve(Parameters parameters, Allowance allowance, SplittableRandom random) {
         Predicate<Object> inTime = allowance.timeLimit();
-        if (allowance.isSpent()
-                || founders.isEmpty()
-                || context.isDone()
-                || context.run().stopped()) {
-            return;
+        Engine<DoubleGene, Double> engine = engine(parameters);
+        for (long generation = 0;
+                generation < allowance.generations()
+                        && !allowance.isSpent()
+                        && inTime.test(this)
+                        && !islands.isEmpty()
+                        && !context.isDone()
+                        && !context.run().stopped();
+                generation++) {
+            Island island = Collections.min(
+                    islands.values(),
+                    Comparator.comparingDouble(
+                            one -> one.work * Math.pow(one.fitness() / context.bestTime(), RECIPES.islandPressure())));
+            List<Phenotype<DoubleGene, Double>> fittest = island.members.stream()
+                    .sorted(Comparator.comparing(Phenotype::fitness))
+                    .toList();
+            ISeq<Phenotype<DoubleGene, Double>> start = IntStream.range(0, parameters.population())
+                    .mapToObj(i -> fittest.get(i % fittest.size()))
+                    .collect(ISeq.toISeq());
+            island.members = RandomRegistry.with(
+                            random.split(), generator -> engine.evolve(EvolutionStart.of(start, 1)))
+                    .population()
+                    .asList();
+            report(island.members);
         }
-        founders.sort(Comparator.comparing(Phenotype::fitness));
-        ISeq<Phenotype<DoubleGene, Double>> start = IntStream.range(0, parameters.population())
-                .mapToObj(i -> founders.get(i % founders.size()))
-                .collect(ISeq.toISeq());
-        RandomRegistry.with(
-                random.split(),
-                generator -> engine(parameters).stream(EvolutionStart.of(start, 1))
-                        .limit(Limits.byFixedGeneration(allowance.generations() - 1))
-                        .limit(inTime)
-                        .limit(result -> !context.isDone() && !context.run().stopped())
-                        .count());
     }
 
     private Engine<DoubleGene, Double> engine(Parameters parameters) {
@@ -118,7 +154,6 @@ public final class RecipeEvolution {
                                 Objects.requireNonNullElse(parameters.crossoverRate(), RECIPES.crossoverRate()), 0.5),
                         new RecipeMutator(Objects.requireNonNullElse(parameters.mutationRate(), 1.0)))
                 .maximalPhenotypeAge(Long.MAX_VALUE)
-                .interceptor(EvolutionInterceptor.ofAfter(this::report))
                 .executor(Runnable::run)
                 .build();
     }
@@ -137,50 +172,43 @@ public final class RecipeEvolution {
     /** A recipe that fails is infinitely slow. */
     private List<Double> decode(List<Recipe> recipes) {
         double worthJustifying = context.bestTime() * (1 + RECIPES.closeEnough());
-        LongAdder work = new LongAdder();
-        List<Supplier<Optional<Timetable>>> tasks = new ArrayList<>();
-        for (Recipe recipe : recipes) {
-            tasks.add(() -> {
-                Effort effort = context.effort();
-                long allowed = effort.left();
-
-                Optional<Timetable> built = constructions
-                        .build(recipe, effort)
-                        .map(table ->
-                                table.time() <= worthJustifying ? SerialScheduler.justified(table, effort) : table);
-                work.add(allowed - effort.left());
-                return built;
-            });
+        List<Decoded> decoded = context.run()
+                .runAll(recipes.stream()
+                        .<Supplier<Decoded>>map(recipe -> () -> decode(recipe, worthJustifying))
+                        .toList());
+        for (int i = 0; i < recipes.size(); i++) {
+            island(recipes.get(i)).work += decoded.get(i).work();
+            decoded.get(i).table().ifPresent(context::offer);
         }
-        List<Optional<Timetable>> tables = context.run().runAll(tasks);
-        tables.forEach(table -> table.ifPresent(context::offer));
-        context.run().countWork(work.sum());
-        return tables.stream()
-                .map(table -> table.map(RecipeEvolution::fitness).orElse(Double.POSITIVE_INFINITY))
+        context.run().countWork(decoded.stream().mapToLong(Decoded::work).sum());
+        return decoded.stream()
+                .map(one -> one.table().map(RecipeEvolution::fitness).orElse(Double.POSITIVE_INFINITY))
                 .toList();
     }
 
-    private EvolutionResult<DoubleGene, Double> report(EvolutionResult<DoubleGene, Double> result) {
-        List<Double> fitnesses = result.population().stream()
-                .map(Phenotype::fitness)
-                .filter(Double::isFinite)
-                .toList();
+    private Decoded decode(Recipe recipe, double worthJustifying) {
+        Effort effort = context.effort();
+        long allowed = effort.left();
+        Optional<Timetable> built = constructions
+                .build(recipe, effort)
+                .map(table -> table.time() <= worthJustifying ? SerialScheduler.justified(table, effort) : table);
+        return new Decoded(built, allowed - effort.left());
+    }
+
+    private Island island(Recipe recipe) {
+        return islands.computeIfAbsent(constructions.construction(recipe), unused -> new Island());
+    }
+
+    private void report(List<Phenotype<DoubleGene, Double>> members) {
         double best = (double) context.bestTime();
+        double mean = members.stream()
+                .mapToDouble(Phenotype::fitness)
+                .filter(Double::isFinite)
+                .average()
+                .orElse(best);
         context.run().countGeneration(0);
-        context.run()
-                .report(
-                        best,
-                        Math.max(
-                                best,
-                                fitnesses.stream()
-                                        .mapToDouble(fitness -> fitness)
-                                        .average()
-                                        .orElse(best)),
-                        (int) result.population().stream()
-                                .map(RecipeEvolution::recipe)
-                                .distinct()
-                                .count());
-        return result;
+        context.run().report(best, Math.max(best, mean), (int)
+                members.stream().map(RecipeEvolution::recipe).distinct().count());
     }
 
     private static Genotype<DoubleGene> genotype(Recipe recipe) {

@@ -31,7 +31,9 @@ final class RecipeMutator extends Mutator<DoubleGene, Double> {
         MSeq<DoubleGene> genes = MSeq.of(chromosome);
         int changed = 0;
         for (int i = 0; i < genes.size(); i++) {
-            if (i == Gene.SEED.locus() || random.nextDouble() < TUNING.recipes().geneRate()) {
+            if (i == Gene.SEED.locus()
+                    || (i != Gene.CONSTRUCTION.locus()
+                            && random.nextDouble() < TUNING.recipes().geneRate())) {
                 double moved =
                         Math.abs(genes.get(i).doubleValue() + TUNING.recipes().deviation() * random.nextGaussian());
                 genes.set(i, genes.get(i).newInstance(Math.min(Math.nextDown(1.0), moved)));

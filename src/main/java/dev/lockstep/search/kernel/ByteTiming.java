@@ -126,4 +126,12 @@ final class ByteTiming implements ExactTiming {
     public boolean gainsByPacking() {
         return packs() && (costs.startup() > 0 || costs.holdLatency());
     }
+
+    @Override
+    public long overhead(int[] channels) {
+        if (!packs()) {
+            return 0;
+        }
+        return costs.holdLatency() ? latency(channels) : costs.startup();
+    }
 }

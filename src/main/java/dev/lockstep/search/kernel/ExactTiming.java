@@ -56,6 +56,11 @@ public sealed interface ExactTiming permits StepTiming, WormTiming, ByteTiming {
         return false;
     }
 
+    /** The time for which a transfer claims its first channel whatever it carries, as far as packing can save it. */
+    default long overhead(int[] channels) {
+        return 0;
+    }
+
     /** For how long after an arrival a claim can still hold. */
     default long drain() {
         return 0;

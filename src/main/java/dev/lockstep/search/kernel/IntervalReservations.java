@@ -49,13 +49,13 @@ public final class IntervalReservations {
         return start;
     }
 
-    /** The earliest start, from some time on, at which each claim comes after all others. It looks for no gap. */
-    public long afterAll(long release) {
+    /** The same without the gaps that lie further back than so many changes of some resource, which bounds the work. */
+    public long recentFit(long release, int changes) {
         long start = release;
         for (int i = 0; i < claims.size(); i++) {
-            start = Math.max(start + claims.from(i), profile(i).end()) - claims.from(i);
+            start = Math.max(start + claims.from(i), profile(i).startOfLast(changes)) - claims.from(i);
         }
-        return start;
+        return earliestFit(start);
     }
 
     public void claim(long start) {

@@ -39,13 +39,13 @@ public record Tuning(
             new Evolution(6, 8, 4, 0.3, 0.45, 0.25, 0.5, 6, 24, 4, 48, 2 * MS, 200 * MS, 20 * MS, 16, 10),
             new Mutations(0.75, 0.2, 2000, 0.75, 0.33, 0.33),
             new Cycles(0.6, 8, 0.125, 0.25),
-            new Repairs(8, 3, 16, 40 * MS, 30, 4, 3),
+            new Repairs(8, 3, 16, 40 * MS, 30, 4, 3, 0.6),
             new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64, 500_000_000),
             new Classic(100, 3, 0.3),
-            new Decompositions(100_000, 0.3, 0.12, 0.12, 0.8, 0.02, 0.12, 0.04, 3),
-            new Lists(300_000, 4, 512, 200_000, 8, 2, 1.25, 8, 16, 2_000, 3, 0.1),
-            new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.7, 0.1, 2_000 * MS),
-            new Ticks(0.25, 0.05, 0.5, 5_000, 400, 0.02, 0.03),
+            new Decompositions(100_000, 0.3, 0.12, 0.12, 0.8, 0.02, 0.12, 0.04, 3, 4),
+            new Lists(300_000, 4, 512, 200_000, 8, 2, 1.25, 8, 16, 2_000, 3, 0.1, 50, 32),
+            new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.7, 0.1, 2_000 * MS, 10),
+            new Ticks(0.25, 0.05, 0.5, 5_000, 400, 0.02, 0.03, 0.2),
             new Placements(0.15, 0.05, 2, 0.85, 0.2, 0.02, 5 * MS, 8, 0.1, 3));
 
     /**
@@ -234,6 +234,7 @@ public record Tuning(
      * @param setups that work is longer by so many times the work of laying the schedule out
      * @param restarts the most searches that share it
      * @param tries so many failures end the shortening
+     * @param completionShare after this share of the budget, a schedule that is not yet complete gives way to a fresh one
      */
     public record Repairs(
             int pinWeight,
@@ -242,7 +243,8 @@ public record Tuning(
             long effort,
             int setups,
             int restarts,
-            int tries) {}
+            int tries,
+            double completionShare) {}
 
     /**
      * How a run shares out its memory and its time.
@@ -276,7 +278,7 @@ public record Tuning(
     /**
      * Schedules that are put together from smaller ones.
      *
-     * @param manyDeliveries from so many on, a problem with chunks begins with one chunk repeated
+     * @param manyDeliveries from so many on, a problem with chunks begins with a few chunks repeated
      * @param constructionShare the share of the budget that its own constructions then get
      * @param rungShare the most of the budget that one number of chunks gets
      * @param halfShare the same for each half of an allreduce
@@ -285,6 +287,7 @@ public record Tuning(
      * @param recipeShare the same for the evolution of recipes
      * @param nearMiss a first look must come within this share of the best schedule for a search to follow
      * @param overlapSteps the steps that its parts are then hoped to lose by search and overlap
+     * @param fewChunks the most chunks that a first schedule repeats
      */
     public record Decompositions(
             int manyDeliveries,
@@ -295,7 +298,8 @@ public record Tuning(
             double quickShare,
             double recipeShare,
             double nearMiss,
-            int overlapSteps) {}
+            int overlapSteps,
+            int fewChunks) {}
 
     /**
      * List scheduling. The figures that evolve are in its {@code Gene}.
@@ -312,6 +316,8 @@ public record Tuning(
      * @param minGain justification ends when a round gains less than this part of the time
      * @param pipelineLead the {@code DEPTH_FIRST} of a second ladder of trees, whose pieces follow each other closely
      * @param pipelineHaste its {@code HASTE}
+     * @param widePacking the {@code PACKING} of a second greedy recipe
+     * @param recentChanges without time to spare, a transfer looks back over so many changes of each resource
      */
     public record Lists(
             int maxLegs,
@@ -325,7 +331,9 @@ public record Tuning(
             int guardPasses,
             int minGain,
             double pipelineLead,
-            double pipelineHaste) {}
+            double pipelineHaste,
+            double widePacking,
+            int recentChanges) {}
 
     /**
      * The genetic algorithm on recipes.
@@ -341,6 +349,7 @@ public record Tuning(
      * @param ladderShare no rung of a ladder is begun after this share of the budget
      * @param seedShare the most of the budget that goes to making seeds
      * @param maxSeedEffort the most work on them
+     * @param islandPressure an island gets less work by this power of its time over the best
      */
     public record Recipes(
             double crossoverRate,
@@ -353,7 +362,8 @@ public record Tuning(
             double firstShare,
             double ladderShare,
             double seedShare,
-            long maxSeedEffort) {}
+            long maxSeedEffort,
+            double islandPressure) {}
 
     /**
      * The ejection search for worms, on a grid of ticks.
@@ -365,6 +375,7 @@ public record Tuning(
      * @param maxTreeTicks the same for shared chunks and sums
      * @param tolerance the finest grid that fits gives way to one that wastes at most this share more
      * @param reach immigrants aim at most this share below the best
+     * @param safetyShare the most of the budget for an optimal schedule that is also free of deadlock
      */
     public record Ticks(
             double stepsShare,
@@ -373,7 +384,8 @@ public record Tuning(
             int maxPathTicks,
             int maxTreeTicks,
             double tolerance,
-            double reach) {}
+            double reach,
+            double safetyShare) {}
 
     /**
      * The placement of ranks.

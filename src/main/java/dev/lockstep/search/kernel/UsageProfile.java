@@ -25,9 +25,9 @@ final class UsageProfile {
         return start;
     }
 
-    /** The time from which nothing is in use. */
-    long end() {
-        return times[size - 1];
+    /** The time at which the last so many segments begin. */
+    long startOfLast(int segments) {
+        return times[Math.max(0, size - segments)];
     }
 
     /** Adds an amount, which is negative to take a claim back. */

@@ -7,6 +7,8 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.RouterConfig;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 
 /**
@@ -16,14 +18,20 @@ import java.util.stream.IntStream;
  */
 public final class WormTiming implements ExactTiming {
     private enum Part {
-        CHANNEL,
-        CHANNEL_VCS,
+        CHANNEL(0),
+        CHANNEL_VCS(1),
         /** The input of the switch that a channel or an injection port feeds. */
-        INPUT,
-        INJECTION,
-        INJECTION_VCS,
-        EJECTION,
-        EJECTION_VCS
+        INPUT(2),
+        INJECTION(3),
+        INJECTION_VCS(4),
+        EJECTION(5),
+        EJECTION_VCS(6);
+
+        final int index;
+
+        Part(int index) {
+            this.index = index;
+        }
     }
 
     private static final List<Part> PARTS = List.of(Part.values());
@@ -35,6 +43,8 @@ public final class WormTiming implements ExactTiming {
     private final int[] latencies;
     private final int[] shared;
     private final int maxLatency;
+    private final boolean evenLatencies;
+    private final Map<Integer, LoneWorm> wormsByHops = new ConcurrentHashMap<>();
 
     /** The most cycles from a head to its tail, both included, at any switch of any path. */
     private final long maxLength;
@@ -49,6 +59,7 @@ public final class WormTiming implements ExactTiming {
         Arrays.setAll(latencies, channel -> network.figures(channel).cyclesOr(router.linkLatency()));
         Arrays.setAll(shared, channel -> model.duplex() == Model.Duplex.HALF ? network.link(channel) : channel);
         maxLatency = Arrays.stream(latencies).max().orElse(1);
+        evenLatencies = Arrays.stream(latencies).allMatch(latency -> latency == maxLatency);
         maxLength = length(network.nodes());
     }
 
@@ -173,10 +184,16 @@ public final class WormTiming implements ExactTiming {
     }
 
     private void add(Claims into, Part part, int owner, long from, long until) {
-        into.add(owner * PARTS.size() + PARTS.indexOf(part), startup + from, startup + until, 1);
+        into.add(owner * PARTS.size() + part.index, startup + from, startup + until, 1);
     }
 
     private LoneWorm worm(int[] channels) {
+        return evenLatencies
+                ? wormsByHops.computeIfAbsent(channels.length, hops -> newWorm(channels))
+                : newWorm(channels);
+    }
+
+    private LoneWorm newWorm(int[] channels) {
         int[] along = new int[channels.length];
         for (int hop = 0; hop < along.length; hop++) {
             along[hop] = latencies[channels[hop]];

@@ -37,7 +37,7 @@ final class Dispatcher {
     private final double maxLoad;
     private final double patience;
     private final double balance;
-    private final long maxPacked;
+    private final PackingLimit limit;
 
     /** The legs of one path whose data is on its way, by its arrival; and those whose data is there, by urgency. */
     private static final class PathQueue {
@@ -78,7 +78,7 @@ final class Dispatcher {
                 random);
         patience = recipe.get(Gene.PATIENCE) * meanSpan;
         balance = recipe.get(Gene.BALANCE);
-        maxPacked = recipe.maxPacked(instance);
+        limit = new PackingLimit(instance, recipe, expectedTime);
     }
 
     private double[] urgencies(double tailWeight, double stagger, double noise, SplittableRandom random) {
@@ -154,7 +154,7 @@ final class Dispatcher {
     private void send(PathQueue queue, TimedPath path) {
         List<Integer> packed = new ArrayList<>();
         long units = 0;
-        while (packed.size() < maxPacked && !queue.ready.isEmpty()) {
+        for (long maxUnits = limit.units(path); units < maxUnits && !queue.ready.isEmpty(); ) {
             int leg = queue.ready.pop();
             packed.add(leg);
             units += draft.pieces().units(draft.piece(leg));

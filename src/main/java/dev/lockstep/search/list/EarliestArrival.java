@@ -54,7 +54,7 @@ final class EarliestArrival {
     private final double[] leads;
 
     private final long meanUnits;
-    private final int maxPacked;
+    private final long[] maxUnits;
     private final double thrift;
     private final double bulk;
     private final double selectivity;
@@ -72,6 +72,7 @@ final class EarliestArrival {
             List<TimedPath> paths,
             List<Item> items,
             boolean backward,
+            PackingLimit limit,
             Recipe recipe,
             SplittableRandom random,
             Effort effort) {
@@ -82,9 +83,11 @@ final class EarliestArrival {
         count = items.size();
         int terminals = instance.network().terminals();
         meanUnits = Math.round(items.stream().mapToLong(Item::units).average().orElse(1));
-        maxPacked = recipe.maxPacked(instance);
+        maxUnits = paths.stream().mapToLong(limit::units).toArray();
         thrift = recipe.get(Gene.THRIFT);
-        bulk = maxPacked > 1 ? recipe.get(Gene.BULK) * instance.timing().startup() : 0;
+        bulk = instance.timing().packs()
+                ? recipe.get(Gene.BULK) * instance.timing().startup()
+                : 0;
         selectivity = recipe.get(Gene.SELECTIVITY);
         reservations = new IntervalReservations(instance.timing(), backward, effort);
         pending = new TimeHeap(paths.size());
@@ -151,7 +154,8 @@ final class EarliestArrival {
             }
             look(path, start);
         }
-        double yield = thrift * spans[id] * Math.max(0, 1 - bestScore) + bulk * (1 - (double) available / count);
+        double yield = thrift * spans[id] * Math.max(0, 1 - bestScore)
+                + bulk * Math.max(0, 1 - available / Math.min(count, (double) maxUnits[id] / meanUnits));
         if (!pending.defer(id, start + leads[id] + yield)) {
             send(path, start);
         }
@@ -185,7 +189,9 @@ final class EarliestArrival {
     }
 
     private void send(TimedPath path, long notBefore) {
-        int[] packed = maxPacked == 1 || available == 1 ? new int[] {best} : pack(path, notBefore);
+        int[] packed = maxUnits[path.id] <= items.get(best).units() || available == 1
+                ? new int[] {best}
+                : pack(path, notBefore);
         long units = 0;
         for (int item : packed) {
             units += items.get(item).units();
@@ -220,8 +226,10 @@ final class EarliestArrival {
         }
         effort.spend(30L * available);
         IntStream.Builder packed = IntStream.builder();
-        for (int i = 0; i < maxPacked && !offered.isEmpty(); i++) {
-            packed.add(offered.pop());
+        for (long units = 0; units < maxUnits[path.id] && !offered.isEmpty(); ) {
+            int item = offered.pop();
+            packed.add(item);
+            units += items.get(item).units();
         }
         return packed.build().toArray();
     }

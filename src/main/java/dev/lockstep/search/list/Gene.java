@@ -13,8 +13,8 @@ public enum Gene {
     CHUNKS(0, 1, 0),
     /** The seed of the random choices. */
     SEED(0, 1, 0),
-    /** The most pieces in a transfer. */
-    PACKING(1, 4_096, 4_096),
+    /** The factor on the {@link PackingLimit}. */
+    PACKING(0.03, 100, 1),
     /** The weight of chance in a choice. */
     NOISE(0.001, 1, 0.01),
     /** From a half on, a path passes the terminals that do not need its data, where the switching allows. */

@@ -27,16 +27,23 @@ final class GreedyConstruction {
     private final TimedInstance instance;
     private final Pieces pieces;
     private final List<TimedPath> paths;
+    private final PackingLimit limit;
     private final Recipe recipe;
     private final SplittableRandom random;
     private final Effort effort;
     private final Timetable.Builder builder;
 
     GreedyConstruction(
-            TimedInstance instance, List<TimedPath> paths, Recipe recipe, SplittableRandom random, Effort effort) {
+            TimedInstance instance,
+            List<TimedPath> paths,
+            long expectedTime,
+            Recipe recipe,
+            SplittableRandom random,
+            Effort effort) {
         this.instance = instance;
         this.paths = paths;
         this.recipe = recipe;
+        limit = new PackingLimit(instance, recipe, expectedTime);
         this.random = random;
         this.effort = effort;
         pieces = instance.pieces();
@@ -62,7 +69,8 @@ final class GreedyConstruction {
         if (items.stream().allMatch(item -> item.ends().isEmpty())) {
             return OptionalLong.of(from);
         }
-        EarliestArrival scheduler = new EarliestArrival(instance, paths, items, backward, recipe, random, effort);
+        EarliestArrival scheduler =
+                new EarliestArrival(instance, paths, items, backward, limit, recipe, random, effort);
         List<Send> sends = scheduler.run().orElse(null);
         if (sends == null) {
             return OptionalLong.empty();
@@ -105,7 +113,7 @@ final class GreedyConstruction {
                     itemOf[root] = items.size();
                     items.add(new Item(root, List.copyOf(ends), units));
                 });
-        EarliestArrival scheduler = new EarliestArrival(instance, paths, items, false, recipe, random, effort);
+        EarliestArrival scheduler = new EarliestArrival(instance, paths, items, false, limit, recipe, random, effort);
         return scheduler.run().flatMap(sends -> {
             List<List<Integer>> carried = carried(
                     scheduler, sends, piece -> itemOf[pieces.block(piece).root()], false);

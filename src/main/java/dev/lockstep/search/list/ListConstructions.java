@@ -91,6 +91,9 @@ public final class ListConstructions {
             Method method = methods.get(i);
             Recipe recipe = Recipe.FIRST.with(Gene.CONSTRUCTION, (i + 0.5) / methods.size());
             ladders.add(ladder(method, recipe));
+            if (method == Method.GREEDY && instance.timing().gainsByPacking()) {
+                ladders.add(List.of(recipe.with(Gene.PACKING, TUNING.lists().widePacking())));
+            }
             if (method == Method.TREES && !instance.problem().collective().isPrivate()) {
                 ladders.add(ladder(
                         method,
@@ -140,21 +143,22 @@ public final class ListConstructions {
         return switch (method) {
             case GREEDY ->
                 PathCatalogue.of(cut, recipe, effort)
-                        .flatMap(paths -> new GreedyConstruction(cut, paths, recipe, random, effort).build());
+                        .flatMap(paths ->
+                                new GreedyConstruction(cut, paths, expectedTime, recipe, random, effort).build());
             case EXCHANGE ->
                 PathCatalogue.of(cut, recipe, effort)
                         .flatMap(paths -> new ExchangeConstruction(cut, paths, recipe, random, effort).build());
             case TREES ->
-                new TreePacking(cut, recipe, random, effort)
-                        .pack(expectedTime)
+                new TreePacking(cut, expectedTime, recipe, random, effort)
+                        .pack()
                         .flatMap(trees -> new Dispatcher(trees.draft(), expectedTime, recipe, random, effort).run());
             case MENDING -> new Dispatcher(mended(recipe, effort), expectedTime, recipe, random, effort).run();
         };
     }
 
     private Timetable mended(Recipe recipe, Effort effort) {
-        return new TreePacking(instance, recipe, recipe.random(), effort)
-                .mend(Objects.requireNonNull(earlier), expectedTime)
+        return new TreePacking(instance, expectedTime, recipe, recipe.random(), effort)
+                .mend(Objects.requireNonNull(earlier))
                 .draft();
     }
 

@@ -18,8 +18,8 @@ final class LoadPrices {
     private final double[] loads;
     private final double[] prices;
 
-    /** So many pieces are taken to share each start-up. */
-    private final int packed;
+    private final PackingLimit limit;
+    private final int chunks;
 
     private final long meanUnits;
 
@@ -34,8 +34,9 @@ final class LoadPrices {
     private double steepness;
     private double reference;
 
-    LoadPrices(TimedInstance instance, int packed) {
-        this.packed = packed;
+    LoadPrices(TimedInstance instance, PackingLimit limit) {
+        this.limit = limit;
+        chunks = instance.pieces().chunks();
         timing = instance.timing();
         meanUnits = instance.pieces().meanUnits();
         loads = new double[timing.resources()];
@@ -47,21 +48,28 @@ final class LoadPrices {
         PathTable hops = new PathTable(instance);
         for (int channel = 0; channel < claimed.length; channel++) {
             TimedPath hop = hops.of(channel);
-            timing.claims(hop.channels, hop.duration(meanUnits * packed), claims);
+            long packed = select(hop, meanUnits);
             claimed[channel] =
                     IntStream.range(0, claims.size()).map(claims::resource).toArray();
-            shares[channel] =
-                    IntStream.range(0, claims.size()).mapToDouble(this::share).toArray();
+            shares[channel] = IntStream.range(0, claims.size())
+                    .mapToDouble(claim -> share(claim) / packed)
+                    .toArray();
             int terminalEnds = (network.isTerminal(hop.sender) ? 1 : 0) + (network.isTerminal(hop.receiver) ? 1 : 0);
             delays[channel] = 1 + hop.latency + hop.duration(meanUnits) * terminalEnds / 2.0;
         }
     }
 
+    /** Fills the claims of a transfer that carries some pieces of a block together, and returns their number. */
+    private long select(TimedPath path, long units) {
+        long packed = Math.max(1, Math.min(chunks, limit.units(path) / units));
+        timing.claims(path.channels, path.duration(units * packed), claims);
+        return packed;
+    }
+
     private double share(int claim) {
         return (double) (claims.until(claim) - claims.from(claim))
                 * claims.amount(claim)
-                / timing.capacity(claims.resource(claim))
-                / packed;
+                / timing.capacity(claims.resource(claim));
     }
 
     double maxLoad() {
@@ -95,11 +103,11 @@ final class LoadPrices {
 
     /** Adds a leg, or with a sign of -1 takes it away. */
     void add(TimedPath path, long units, int sign) {
-        timing.claims(path.channels, path.duration(units * packed), claims);
+        long packed = select(path, units);
         boolean outgrown = false;
         for (int i = 0; i < claims.size(); i++) {
             int resource = claims.resource(i);
-            loads[resource] += sign * share(i);
+            loads[resource] += sign * share(i) / packed;
             prices[resource] = price(resource);
             outgrown |= prices[resource] > Math.E;
         }

@@ -25,10 +25,11 @@ final class PieceTrees {
         trees.set(2 * piece + (backward ? 1 : 0), List.copyOf(tree));
     }
 
-    /** One leg a transfer. Each chunk follows a level behind the last, and within a level the ranks go by cyclic shifts. */
+    /** One leg a transfer. Each chunk follows a level behind the last, and within a level the ranks go by cyclic shifts. Without switches, neighbours in a shift would all wait for each other, so the order is scrambled. */
     Timetable draft() {
         Timetable.Builder builder = new Timetable.Builder(instance);
         int terminals = instance.network().terminals();
+        boolean switched = terminals < instance.network().nodes();
         int[] depths = new int[terminals];
         for (int piece = 0; piece < instance.pieces().count(); piece++) {
             int atRoot = instance.pieces().chunk(piece);
@@ -47,7 +48,12 @@ final class PieceTrees {
                     builder.leg(
                                     piece,
                                     !backward && instance.pieces().block(piece).payload() == Payload.SUM)
-                            .transfer(path, level * terminals + Math.floorMod(path.receiver - path.sender, terminals));
+                            .transfer(
+                                    path,
+                                    level * terminals
+                                            + Math.floorMod(
+                                                    switched ? path.receiver - path.sender : (piece * 0x9E3779B1) >>> 8,
+                                                    terminals));
                 }
             }
         }

@@ -36,11 +36,6 @@ public record Recipe(List<Double> alleles) {
         return get(gene) >= 0.5;
     }
 
-    /** Packing saves only start-ups and held latencies, and without those it can only delay a piece. */
-    int maxPacked(TimedInstance instance) {
-        return instance.timing().gainsByPacking() ? count(Gene.PACKING) : 1;
-    }
-
     /** A change to any gene draws other random choices. */
     SplittableRandom random() {
         return new SplittableRandom(alleles.hashCode());

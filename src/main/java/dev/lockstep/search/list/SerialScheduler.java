@@ -51,7 +51,7 @@ public final class SerialScheduler {
     }
 
     /**
-     * Places the transfers in their order, none before its release. Once the effort is spent they no longer look for gaps,
+     * Places the transfers in their order, none before its release. Once the effort is spent they look only for recent gaps,
      * which takes linear time. A guard can come from a transfer that is placed later: a pass that breaks one is repeated with
      * later releases, and if that does not settle there is no timetable.
      */
@@ -65,8 +65,9 @@ public final class SerialScheduler {
             for (int transfer : order) {
                 long release = Math.max(releases[transfer], dependencies.release(table, transfer, starts, false));
                 select(reservations, transfer);
-                starts[transfer] =
-                        effort.exhausted() ? reservations.afterAll(release) : reservations.earliestFit(release);
+                starts[transfer] = effort.exhausted()
+                        ? reservations.recentFit(release, TUNING.lists().recentChanges())
+                        : reservations.earliestFit(release);
                 reservations.claim(starts[transfer]);
             }
             boolean settled = true;

@@ -26,6 +26,7 @@ final class TreePacking {
 
     private final TimedInstance instance;
     private final Pieces pieces;
+    private final long expectedTime;
     private final Recipe recipe;
     private final SplittableRandom random;
     private final Effort effort;
@@ -35,21 +36,23 @@ final class TreePacking {
     private final PathTable paths;
     private final PieceTrees trees;
 
-    TreePacking(TimedInstance instance, Recipe recipe, SplittableRandom random, Effort effort) {
+    /** The prices are scaled to a time that the loads are expected to reach. */
+    TreePacking(TimedInstance instance, long expectedTime, Recipe recipe, SplittableRandom random, Effort effort) {
         this.instance = instance;
         this.recipe = recipe;
+        this.expectedTime = expectedTime;
         this.random = random;
         this.effort = effort;
         pieces = instance.pieces();
         paths = new PathTable(instance);
-        prices = new LoadPrices(instance, Math.min(recipe.maxPacked(instance), pieces.chunks()));
+        prices = new LoadPrices(instance, new PackingLimit(instance, recipe, expectedTime));
         grower = new TreeGrower(instance, paths, prices, recipe, random, effort);
         shortest = new ShortestPathTrees(instance, paths);
         trees = new PieceTrees(instance);
     }
 
-    /** The prices are scaled to a time that the loads are expected to reach. Empty if the effort runs out. */
-    Optional<PieceTrees> pack(long expectedTime) {
+    /** Empty if the effort runs out. */
+    Optional<PieceTrees> pack() {
         int passes = recipe.count(Gene.PASSES);
         int blocks = pieces.blocks().size();
         int[] order = IntStream.range(0, blocks).toArray();
@@ -106,7 +109,7 @@ final class TreePacking {
     }
 
     /** Trees that keep what they can of the legs of an earlier timetable, and join the rest at the prices of the loads. */
-    PieceTrees mend(Timetable earlier, long expectedTime) {
+    PieceTrees mend(Timetable earlier) {
         PieceTrees old = new PieceTrees(instance);
         int[] roots = IntStream.range(0, pieces.count())
                 .map(piece -> pieces.block(piece).root())

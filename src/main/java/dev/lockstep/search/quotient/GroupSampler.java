@@ -149,10 +149,11 @@ final class GroupSampler {
                 && (!irregular || keepsDemands(element));
     }
 
-    /** No element fixes two nodes, so only a chunk that is tied to a single node can be fixed. */
+    /** It may fix one terminal, to which no chunk is tied, and any switches. */
     private boolean movesEveryChunk(int[] element) {
-        for (int node = 0; node < element.length; node++) {
-            if (element[node] == node && demands.hasChunkFixedAt(node)) {
+        int fixed = 0;
+        for (int terminal = 0; terminal < network.terminals(); terminal++) {
+            if (element[terminal] == terminal && (++fixed > 1 || demands.hasChunkFixedAt(terminal))) {
                 return false;
             }
         }
@@ -164,12 +165,18 @@ final class GroupSampler {
         for (int node = 0; node < element.length; node++) {
             int image = element[node];
             if (image == node
-                    ? instance.resources().hasPorts(node)
+                    ? instance.resources().hasPorts(node) || fixesNeighbour(element, node)
                     : half && element[image] == node && network.channel(node, image) >= 0) {
                 return false;
             }
         }
         return true;
+    }
+
+    private boolean fixesNeighbour(int[] element, int node) {
+        return IntStream.range(network.firstOut(node), network.firstOut(node + 1))
+                .map(network::to)
+                .anyMatch(next -> element[next] == next);
     }
 
     /** Dimension order is needed by the routing rule or, without barriers, may be needed to avoid deadlock. */

@@ -41,7 +41,7 @@ public sealed interface FailureImpact {
     static Scheduled none(Problem problem, Settings settings, Monitor monitor) {
         ValidatedResult result = Evolution.run(problem, settings, monitor);
         return new Scheduled(
-                result.schedule().time(),
+                result.outcome().time(),
                 result.bound().time(),
                 result.schedule().model().vcs(),
                 result.outcome().memoryLimited());
