@@ -94,6 +94,14 @@ final class Partition {
         return Arrays.stream(groupOf).max().orElseThrow() + 1;
     }
 
+    /** By node, a number that connected switches outside every group share; {@link #NO_GROUP} for the other nodes. */
+    int[] fabrics(Network network) {
+        return label(
+                network,
+                IntStream.range(0, groupOf.length).filter(node -> groupOf[node] == NO_GROUP),
+                channel -> groupOf[network.from(channel)] == NO_GROUP && groupOf[network.to(channel)] == NO_GROUP);
+    }
+
     BitSet members(int group) {
         BitSet members = new BitSet();
         IntStream.range(0, groupOf.length)
@@ -124,20 +132,26 @@ final class Partition {
     }
 
     private static Partition components(Network network, IntPredicate kept) {
-        int[] groupOf = new int[network.nodes()];
-        Arrays.fill(groupOf, NO_GROUP);
+        return new Partition(label(network, IntStream.range(0, network.terminals()), kept));
+    }
+
+    /** Numbers the connected components of some seeds. */
+    private static int[] label(Network network, IntStream seeds, IntPredicate kept) {
+        int[] labels = new int[network.nodes()];
+        Arrays.fill(labels, NO_GROUP);
         BreadthFirstSearch search = new BreadthFirstSearch(network.nodes());
-        for (int terminal = 0, groups = 0; terminal < network.terminals(); terminal++) {
-            if (groupOf[terminal] == NO_GROUP) {
-                search.start(terminal);
+        int components = 0;
+        for (int seed : seeds.toArray()) {
+            if (labels[seed] == NO_GROUP) {
+                search.start(seed);
                 spread(search, network, kept);
                 for (int i = 0; i < search.reachedCount(); i++) {
-                    groupOf[search.reached(i)] = groups;
+                    labels[search.reached(i)] = components;
                 }
-                groups++;
+                components++;
             }
         }
-        return new Partition(groupOf);
+        return labels;
     }
 
     /** Runs a search to its end over some channels, in either direction. */

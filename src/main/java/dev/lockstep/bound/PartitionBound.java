@@ -19,6 +19,7 @@ import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -61,15 +62,16 @@ final class PartitionBound implements BoundArgument {
 
     @Override
     public Stream<Bound> bounds(Effort effort) {
-        if (collective.isPrivate()) {
+        // For private chunks the cuts and the flow see all of this but the odd ends.
+        if (collective.isPrivate() && !(context.halfDuplex() && takesBothEndsAtOnce())) {
             return Stream.empty();
         }
-        Bound single = terminals(effort);
+        Stream<Bound> single = collective.isPrivate() ? Stream.empty() : Stream.of(terminals(effort));
         Optional<Bound> groups = context.partitions(effort).stream()
                 .takeWhile(unused -> !effort.exhausted())
                 .map(partition -> groups(partition, transfers(partition), effort))
                 .max(Comparator.comparingLong(Bound::time));
-        return Stream.concat(Stream.of(single), groups.stream());
+        return Stream.concat(single, groups.stream());
     }
 
     /** The bound from the transfers between single terminals. */
@@ -93,6 +95,8 @@ final class PartitionBound implements BoundArgument {
         Bottleneck ends = new Bottleneck();
         Crossing everywhere = context.everywhere(effort);
         Set<List<Integer>> counted = new HashSet<>();
+        int[] fabrics = context.halfDuplex() ? partition.fabrics(network) : new int[0];
+        BitSet oddFabrics = new BitSet();
         for (Traversal direction : Traversal.values()) {
             int[] own = Arrays.stream(boundary)
                     .filter(channel -> partition.groupOf(direction.start(network, channel)) != Partition.NO_GROUP)
@@ -105,11 +109,15 @@ final class PartitionBound implements BoundArgument {
                 if (counted.add(
                         List.of(partition.groupOf(direction.start(network, own[i])), context.resourceOf(own[i])))) {
                     ends.add(everywhere.shared(own[i], everywhere), 1);
+                    int far = direction.end(network, own[i]);
+                    if (fabrics[far] != Partition.NO_GROUP) {
+                        oddFabrics.flip(fabrics[far]);
+                    }
                 }
             }
         }
         if (context.halfDuplex()) {
-            capacities.add(bothEnds(transfers, ends));
+            capacities.add(bothEnds(transfers, ends, oddFabrics.cardinality()));
         }
         Capacity tightest = Collections.max(
                 capacities, Comparator.comparingLong(each -> each.critical().time()));
@@ -124,15 +132,28 @@ final class PartitionBound implements BoundArgument {
     }
 
     /** A transfer takes a link at the group that it leaves and a link at the one that it enters. */
-    private Capacity bothEnds(long transfers, Bottleneck ends) {
+    private Capacity bothEnds(long transfers, Bottleneck ends, int oddFabrics) {
         String description = "each take two of the " + Plural.count(ends.width(), "end") + " of half-duplex links";
-        if (context.model().isTimed() || context.model().switching() == Switching.TDM) {
+        if (!takesBothEndsAtOnce()) {
             return new Capacity(CriticalSet.of(2 * transfers, ends), description);
         }
-        // Both are taken in the same step, so an odd end is of no use.
+        // It leaves the switches between the groups in the step in which it enters them, so an odd end there is of no
+        // use.
         Bottleneck pairs = new Bottleneck();
-        pairs.add(new Server(context.resources().channel(0), ends.minHead(), ends.minTail(), false), ends.width() / 2);
-        return new Capacity(CriticalSet.of(transfers, pairs), description);
+        pairs.add(
+                new Server(context.resources().channel(0), ends.minHead(), ends.minTail(), false),
+                (ends.width() - oddFabrics) / 2);
+        return new Capacity(
+                CriticalSet.of(transfers, pairs),
+                description
+                        + (oddFabrics == 0
+                                ? ""
+                                : ", with " + Wording.number(oddFabrics)
+                                        + " left over at switches that have an odd number"));
+    }
+
+    private boolean takesBothEndsAtOnce() {
+        return !context.model().isTimed() && context.model().switching() != Switching.TDM;
     }
 
     private String task() {

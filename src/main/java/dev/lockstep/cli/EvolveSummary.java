@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,7 @@ record EvolveSummary(
     /** What a bound rests on. */
     private enum BoundEvidence {
         COUNTING("counting, which 'lockstep validate' repeats"),
+        PROGRAM("a linear program, which 'lockstep validate' repeats"),
         CERTIFICATE("a flow certificate, which 'lockstep validate' rechecks in exact arithmetic"),
         EXHAUSTIVE("an exhaustive search of all schedules, which 'lockstep validate' does not repeat");
 
@@ -62,7 +64,10 @@ record EvolveSummary(
             if (bound.kind().equals(Bound.EXHAUSTIVE)) {
                 return EXHAUSTIVE;
             }
-            return bound.certificate() == null ? COUNTING : CERTIFICATE;
+            if (bound.certificate() != null) {
+                return CERTIFICATE;
+            }
+            return Set.of("trees", "rounding", "relaxation").contains(bound.kind()) ? PROGRAM : COUNTING;
         }
     }
 

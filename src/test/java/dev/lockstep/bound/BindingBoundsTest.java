@@ -161,6 +161,15 @@ class BindingBoundsTest {
         assertThat(BruteForce.optimum(problem, 10 * WORK)).hasValue(best.steps());
     }
 
+    /** Each spine has three links, so it passes one transfer in a step. */
+    @Test
+    void anOddLinkOfEachSwitchBetweenGroupsIsOfNoUse() {
+        Problem problem = Problems.of("leafspine:2,2,3 shift:2 --duplex half");
+        Bound best = Bounds.best(Bounds.counting(problem));
+        assertThat(best.reason()).contains("2 left over");
+        assertThat(BruteForce.optimum(problem, 20 * WORK)).hasValue(best.steps());
+    }
+
     /** Counts the distinct problems on which an argument binds with a bound of some kind, and gives the optimum. */
     private static int countCases(
             Class<? extends BoundArgument> type, String kind, int margin, Function<RandomGenerator, Problem> draw) {

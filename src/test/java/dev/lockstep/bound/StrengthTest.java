@@ -68,7 +68,7 @@ class StrengthTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         star:10 reduce-scatter --ports 2 --duplex half               | rounding   | 17
-            leafspine:1,3,3 alltoall --duplex half --chunks 3            | rounding   | 162
+            ring:11 shift:7 --duplex half --chunks 2                     | rounding   | 11
             star:6 allreduce --switching tdm --chunks 3                  | ports      | 32
         star:8 allgather --switching tdm --duplex half --chunks 3    | trees      | 41
         ring:10 reduce --switching tdm --chunks 3                    | relaxation | 10

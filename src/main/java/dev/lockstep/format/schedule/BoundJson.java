@@ -108,7 +108,7 @@ final class BoundJson {
         long[] lengths = new long[network.channels()];
         int[] lanesSeen = new int[network.channels()];
         for (Json entry : json.items()) {
-            long length = whole(entry.tuple(3, 3, "[from, to, length]").get(2));
+            long length = length(entry.tuple(3, 3, "[from, to, length]").get(2));
             int lane = lanesSeen[channel(entry, 0, network)]++;
             lengths[channel(entry, lane, network)] = length;
         }
@@ -127,7 +127,7 @@ final class BoundJson {
             if (terminal < 0 || !network.isTerminal(terminal)) {
                 throw parts.get(0).mustBe("a terminal of the network");
             }
-            lengths[terminal] = whole(parts.get(1));
+            lengths[terminal] = length(parts.get(1));
         }
         return Arrays.stream(lengths).boxed().toList();
     }
@@ -147,18 +147,12 @@ final class BoundJson {
     }
 
     private static long time(Json json, Problem problem) {
-        long time = problem.model().isTimed() ? whole(json) : json.number(0, Integer.MAX_VALUE);
-        if (time < 0) {
-            throw json.mustBe("0 or more");
-        }
-        return time;
+        return json.longNumber(0, problem.model().isTimed() ? Long.MAX_VALUE : Integer.MAX_VALUE);
     }
 
-    private static long whole(Json json) {
-        if (!(json.value() instanceof Integer || json.value() instanceof Long)) {
-            throw json.mustBe("a whole number");
-        }
-        return Long.parseLong(json.text());
+    /** Its range is for the checker to judge. */
+    private static long length(Json json) {
+        return json.longNumber(Long.MIN_VALUE, Long.MAX_VALUE);
     }
 
     private static int channel(Json entry, int lane, Network network) {
