@@ -26,6 +26,8 @@ public final class Bounds {
     /** Enough for the flow or the trees of a small problem, where they see ports that no cut does. */
     private static final long QUICK_PROGRAM_EFFORT = 10 * Effort.MILLISECOND;
 
+    private static final int MAX_CHANNELS_UNSTOPPED = 32;
+
     private static final Bound DONE = new Bound("ports", 0, "no terminal needs anything that it does not hold");
 
     private Bounds() {}
@@ -46,8 +48,12 @@ public final class Bounds {
         return counting(problem, upper, () -> false);
     }
 
-    /** The same until a stop signal comes. The first argument always gives a bound. */
-    public static List<Bound> counting(Problem problem, long upper, BooleanSupplier stop) {
+    /**
+     * The same until a stop signal comes. The first argument always gives a bound, and on a small network all do, since
+     * they take only milliseconds there.
+     */
+    public static List<Bound> counting(Problem problem, long upper, BooleanSupplier signal) {
+        BooleanSupplier stop = problem.network().channels() <= MAX_CHANNELS_UNSTOPPED ? () -> false : signal;
         if (isDone(problem)) {
             return List.of(DONE);
         }

@@ -81,6 +81,14 @@ class StrengthTest {
     }
 
     @Test
+    void aSmallNetworkGetsItsWholeBoundAfterTheSignalToo() {
+        Problem problem = Problems.of("star:8 allgather --switching store-and-forward --ports 1");
+        assertThat(Bounds.best(Bounds.counting(problem, Long.MAX_VALUE, () -> true))
+                        .steps())
+                .isEqualTo(49);
+    }
+
+    @Test
     void aStopSignalLeavesTheBoundOfTheFirstArgument() {
         Problem problem = Problems.of("mesh:8x8 alltoall --sync timed");
         assertThat(Bounds.counting(problem, Long.MAX_VALUE, () -> true))

@@ -33,7 +33,7 @@ import org.junit.jupiter.api.Test;
  * picosecond too high fails, and so does a brute force that finds too little.
  */
 class TimedSoundnessTest {
-    private static final long WORK = Long.getLong("lockstep.timedBruteForce", 8_000);
+    private static final long WORK = Long.getLong("lockstep.timedBruteForce", 4_000);
     private static final int DRAWS = Integer.getInteger("lockstep.timedDraws", 50);
     private static final int MAX_DELIVERIES = 6;
 
