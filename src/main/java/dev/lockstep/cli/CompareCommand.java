@@ -6,7 +6,6 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Quantities;
 import dev.lockstep.report.Plot;
-import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.RouterConfig;
 import dev.lockstep.schedule.Schedule;
@@ -17,8 +16,10 @@ import dev.lockstep.validate.Verdict;
 import dev.lockstep.workflow.Evolution;
 import dev.lockstep.workflow.SearchLimits;
 import dev.lockstep.workflow.ValidatedResult;
+import dev.lockstep.workflow.compare.Baselines;
 import dev.lockstep.workflow.compare.Comparison;
 import dev.lockstep.workflow.compare.TimedComparison;
+import dev.lockstep.workflow.compare.rival.Rivals;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -130,7 +131,8 @@ final class CompareCommand implements Callable<Integer> {
                     saved == null ? evolveEachSize(problem, settings) : List.of(compareSaved(saved)));
             report(summary::json, summary::lines, summary::plot);
         } else {
-            Schedule schedule = saved == null ? evolve(problem, settings).schedule() : saved;
+            Schedule schedule =
+                    saved == null ? evolve(problem, settings, Map.of()).schedule() : saved;
             interruption.release();
             CompareSummary summary = new CompareSummary(schedule.problem(), simulate(schedule));
             report(summary::json, summary::lines, summary::plot);
@@ -156,9 +158,13 @@ final class CompareCommand implements Callable<Integer> {
             if (interruption.cancelled() && !bySize.isEmpty()) {
                 break;
             }
-            ValidatedResult result = evolve(sized, settings);
-            bySize.add(timeRivals(
-                    result.problem(), result.schedule(), result.outcome().bound()));
+            Rivals rivals = timeRivals(sized);
+            ValidatedResult result = evolve(sized, settings, Map.of(sized, rivals));
+            bySize.add(TimedComparison.of(
+                    result.problem(),
+                    result.schedule(),
+                    result.outcome().bound().time(),
+                    result.problem().equals(sized) ? rivals : timeRivals(result.problem())));
         }
         return bySize;
     }
@@ -190,13 +196,14 @@ final class CompareCommand implements Callable<Integer> {
             throw new InputException(from + " is timed for one size: drop " + (bytes.isEmpty() ? "--flits" : "--size")
                     + ", or drop --from to evolve a schedule for each");
         }
-        return timeRivals(problem, saved, Bounds.best(Bounds.counting(problem)));
+        return TimedComparison.of(
+                problem, saved, Bounds.best(Bounds.counting(problem)).time(), timeRivals(problem));
     }
 
-    private TimedComparison timeRivals(Problem problem, Schedule evolved, Bound bound) {
+    private Rivals timeRivals(Problem problem) {
         ProgressLine progress = new ProgressLine(output.err(), () -> Double.NaN, () -> "timing the rivals");
         try (progress) {
-            return TimedComparison.of(problem, evolved, bound.time(), search.threads.count());
+            return Baselines.timed(problem, search.threads.count());
         }
     }
 
@@ -207,11 +214,11 @@ final class CompareCommand implements Callable<Integer> {
         }
     }
 
-    private ValidatedResult evolve(Problem problem, Settings settings) {
+    private ValidatedResult evolve(Problem problem, Settings settings, Map<Problem, Rivals> rivals) {
         ValidatedResult result;
         try (SearchProgress progress =
                 new SearchProgress(output.err(), settings.budget().time(), interruption)) {
-            result = Evolution.run(problem, settings, progress);
+            result = Evolution.run(problem, settings, progress, rivals);
         }
         if (interruption.cancelled()) {
             output.note("interrupted: the best schedule so far is compared, and no further one is evolved");

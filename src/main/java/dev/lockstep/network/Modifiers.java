@@ -3,6 +3,8 @@ package dev.lockstep.network;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Limit;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 
 /** Changes that follow any network after a plus sign: fat nodes and parallel links. */
 public final class Modifiers {
@@ -24,7 +26,7 @@ public final class Modifiers {
             String label = result + "+" + spec;
             int factor = spec.size(0, 1);
             boolean fat = spec.family().equals(FAT);
-            NetworkBuilder builder = fat ? fat(result, label, factor) : parallel(result, label, factor);
+            NetworkBuilder builder = fat ? fat(result, label, factor) : parallel(result, label, channel -> factor);
             result = result.spec().isPresent()
                     ? builder.buildSpec(fat ? null : result.grid().orElse(null))
                     : builder.build();
@@ -56,13 +58,25 @@ public final class Modifiers {
         return builder;
     }
 
-    private static NetworkBuilder parallel(Network network, String label, int lanes) {
-        Limit.CHANNELS.check(label, (double) network.channels() * lanes);
+    /** The same nodes, with each channel as so many parallel ones. */
+    public static Network withLanes(Network network, IntUnaryOperator lanes) {
+        return parallel(network, network.toString(), lanes)
+                .buildSpec(network.grid().orElse(null));
+    }
+
+    private static NetworkBuilder parallel(Network network, String label, IntUnaryOperator lanes) {
+        Limit.CHANNELS.check(
+                label,
+                IntStream.range(0, network.channels())
+                        .mapToDouble(lanes::applyAsInt)
+                        .sum());
         NetworkBuilder builder = new NetworkBuilder(label);
         network.names().subList(0, network.terminals()).forEach(builder::addTerminal);
         network.names().subList(network.terminals(), network.nodes()).forEach(builder::addSwitch);
-        for (int copy = 0; copy < network.channels() * lanes; copy++) {
-            builder.addChannel(network.from(copy / lanes), network.to(copy / lanes), network.figures(copy / lanes));
+        for (int channel = 0; channel < network.channels(); channel++) {
+            for (int lane = lanes.applyAsInt(channel); lane > 0; lane--) {
+                builder.addChannel(network.from(channel), network.to(channel), network.figures(channel));
+            }
         }
         return builder;
     }

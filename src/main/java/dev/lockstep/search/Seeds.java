@@ -8,8 +8,8 @@ import java.util.List;
 /** Schedules that were made elsewhere, from which a timed search may start. */
 @FunctionalInterface
 public interface Seeds {
-    Seeds NONE = (problem, effort) -> List.of();
+    Seeds NONE = (problem, maxTime, effort) -> List.of();
 
-    /** Schedules of steps or timed ones for a problem's collective, with any chunks. Their transfers may contend. */
-    List<Schedule> make(Problem problem, Effort effort);
+    /** Schedules of steps or timed ones for a problem's collective, with any chunks. Their transfers may contend. Those that are known to take more than some time are left out. */
+    List<Schedule> make(Problem problem, long maxTime, Effort effort);
 }

@@ -4,6 +4,7 @@ import static dev.lockstep.search.kernel.Tuning.TUNING;
 
 import dev.lockstep.bound.Bounds;
 import dev.lockstep.input.Quantities;
+import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.CollectiveBuilder;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model;
@@ -101,28 +102,46 @@ final class TimedSearch implements TimedContext {
                         expectedTime,
                         settings.repair() ? settings.from() : null),
                 this);
-        recipes.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
-        if (settings.method() == Method.GREEDY) {
-            return;
+        Tuning.Recipes tuning = TUNING.recipes();
+        boolean greedy = settings.method() == Method.GREEDY;
+        boolean seeded = !greedy && !settings.repair();
+        recipes.climbLadders(() -> clock.before(tuning.firstLadderShare()));
+        if (seeded && hasBudget()) {
+            seeds.make(
+                            problem,
+                            (long) (bestTime() * (1 + tuning.minLadderGain())),
+                            clock.share(tuning.seedShare(), tuning.maxSeedEffort()))
+                    .forEach(this::offerSeed);
         }
+        boolean stepsDue = seeded && hasBudget() && suitsSteps();
+        if (stepsDue) {
+            offerSeed(StepSearch.within(
+                    StepAnalogue.of(problem),
+                    settings.within(null, 0),
+                    clock.part(TUNING.ticks().stepsShare()),
+                    maxHeap));
+        }
+        recipes.climbLadders(() -> clock.before(tuning.ladderShare()));
         if (settings.method() == Method.LOCAL) {
             recipes.keepOnlyTheFittest();
         }
-        if (!settings.repair() && hasBudget()) {
-            seeds.make(
-                            problem,
-                            clock.share(
-                                    TUNING.recipes().seedShare(),
-                                    TUNING.recipes().maxSeedEffort()))
-                    .forEach(this::offerSeed);
-        }
-        if (problem.model().unit() == Model.Unit.CYCLE
-                && !settings.repair()
-                && hasBudget()
-                && (problem.collective().isPrivate() || TreeProblem.fits(problem))) {
+        if (stepsDue && !problem.collective().isSized()) {
             searchWorms(recipes);
         }
-        evolve(recipes, 1);
+        if (!greedy) {
+            evolve(recipes, 1);
+        }
+    }
+
+    /** Trees in bytes are better cut into more pieces than a search in steps can follow. */
+    private boolean suitsSteps() {
+        Collective collective = problem.collective();
+        boolean promising = !collective.isSized()
+                || (collective.hasEqualPieces()
+                        && (collective.isPrivate() || !collective.anyChunks())
+                        && bestTime()
+                                > best.bound().time() * (1 + TUNING.ticks().minGap()));
+        return promising && (collective.isPrivate() || TreeProblem.fits(problem));
     }
 
     /** As many as keep the legs few and the times from overflowing. */
@@ -134,7 +153,7 @@ final class TimedSearch implements TimedContext {
 
     private void searchWorms(RecipeEvolution recipes) {
         Tuning.Ticks tuning = TUNING.ticks();
-        offerSeed(bestInSteps(tuning.stepsShare()));
+
         evolve(recipes, problem.collective().isPrivate() ? tuning.pathRecipesShare() : tuning.treeRecipesShare());
         if (hasBudget()) {
             new TickSearch(instance, best, first, state, random.split()).search(settings, clock.until(1), maxHeap);
@@ -147,16 +166,6 @@ final class TimedSearch implements TimedContext {
                 settings.method() == Method.LOCAL ? parameters.withoutPopulation() : parameters,
                 clock.until(share),
                 random);
-    }
-
-    /** The result of a search in steps within a share of the budget. */
-    private Schedule bestInSteps(double share) {
-        Model model = problem.model();
-        return StepSearch.within(
-                problem.withModel(model.withSync(Model.Sync.BARRIER, model.vcs())),
-                settings.within(null, 0),
-                clock.part(share),
-                maxHeap);
     }
 
     /** A seed may take paths that the model forbids, or keep sums apart that a schedule cannot. */

@@ -11,8 +11,10 @@ import dev.lockstep.search.Outcome;
 import dev.lockstep.search.Search;
 import dev.lockstep.search.Settings;
 import dev.lockstep.search.classic.ClassicSearch;
+import dev.lockstep.workflow.compare.rival.Rivals;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Runs the search on a problem, validates the result, and saves it. */
@@ -22,9 +24,14 @@ public final class Evolution {
     private Evolution() {}
 
     public static ValidatedResult run(Problem asked, Settings settings, Monitor monitor) {
+        return run(asked, settings, monitor, Map.of());
+    }
+
+    /** The same, where the rivals of the problem may have been timed already. */
+    public static ValidatedResult run(Problem asked, Settings settings, Monitor monitor, Map<Problem, Rivals> rivals) {
         requireFitting(asked.model(), settings);
         Problem problem = toSearch(asked, settings);
-        return new ValidatedResult(problem, settings, Search.run(problem, settings, monitor, new LibrarySeeds()));
+        return new ValidatedResult(problem, settings, Search.run(problem, settings, monitor, new LibrarySeeds(rivals)));
     }
 
     /** Also saves the result, and on the way the best so far. A file that cannot be written is refused first. */
@@ -88,7 +95,7 @@ public final class Evolution {
                             super.improved(best);
                         }
                     },
-                    new LibrarySeeds());
+                    new LibrarySeeds(Map.of()));
         }
         return new ValidatedResult(problem, settings, outcome);
     }

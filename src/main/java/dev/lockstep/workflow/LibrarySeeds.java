@@ -11,17 +11,27 @@ import dev.lockstep.workflow.compare.rival.Rival;
 import dev.lockstep.workflow.compare.rival.Rivals;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /** The algorithms that {@code compare} holds a timed schedule against, as seeds for its search. */
 final class LibrarySeeds implements Seeds {
     /** Roughly the work of the textbook schedules for each delivery. */
     private static final long WORK_PER_DELIVERY = 10_000;
 
+    private final Map<Problem, Rivals> known;
+
+    /** The rivals of some problems may have been timed already. */
+    LibrarySeeds(Map<Problem, Rivals> known) {
+        this.known = known;
+    }
+
     @Override
-    public List<Schedule> make(Problem problem, Effort effort) {
+    public List<Schedule> make(Problem problem, long maxTime, Effort effort) {
         Collective collective = problem.collective();
         if (collective.isSized()) {
-            return Rivals.of(problem, effort).timed().stream()
+            return Optional.ofNullable(known.get(problem)).orElseGet(() -> Rivals.of(problem, effort)).timed().stream()
+                    .filter(rival -> rival.time() <= maxTime)
                     .sorted(Comparator.comparingLong(Rival::time))
                     .map(Rival::schedule)
                     .toList();

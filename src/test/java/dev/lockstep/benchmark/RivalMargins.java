@@ -13,6 +13,7 @@ import dev.lockstep.workflow.Durations;
 import dev.lockstep.workflow.Evolution;
 import dev.lockstep.workflow.ProblemRequest;
 import dev.lockstep.workflow.SearchLimits;
+import dev.lockstep.workflow.compare.Baselines;
 import dev.lockstep.workflow.compare.Standing;
 import dev.lockstep.workflow.compare.TimedComparison;
 import java.io.IOException;
@@ -95,8 +96,8 @@ public final class RivalMargins implements Callable<Integer> {
         Outcome outcome = Evolution.run(
                         problem, Searches.settings(Budgets.time(Durations.parse(time)), seed, threads), Monitor.NONE)
                 .outcome();
-        TimedComparison comparison =
-                TimedComparison.of(problem, outcome.schedule(), outcome.bound().time(), threads);
+        TimedComparison comparison = TimedComparison.of(
+                problem, outcome.schedule(), outcome.bound().time(), Baselines.timed(problem, threads));
         Standing standing = comparison.standing();
         if (standing.rivalTime() < comparison.bound()) {
             throw new IllegalStateException(

@@ -51,6 +51,12 @@ public final class RecipeEvolution {
     private final ListConstructions constructions;
     private final TimedContext context;
 
+    /** Those that are still being climbed, the fitness of the last rung of each, and the next rung. */
+    private final List<List<Recipe>> ladders;
+
+    private final List<Double> before;
+    private int rung;
+
     /** By construction. */
     private final Map<Integer, Island> islands = new TreeMap<>();
 
@@ -69,6 +75,8 @@ public final class RecipeEvolution {
     public RecipeEvolution(ListConstructions constructions, TimedContext context) {
         this.constructions = constructions;
         this.context = context;
+        ladders = new ArrayList<>(constructions.ladders());
+        before = new ArrayList<>(Collections.nCopies(ladders.size(), Double.MAX_VALUE));
     }
 
     /** What a search minimises: the time, and a little more for each doubling of the transfers. */
@@ -82,15 +90,13 @@ public final class RecipeEvolution {
 
     /**
      * Tries the next rung of every ladder at once. A ladder is left after a rung that fails, or that gains too little to
-     * catch up with the best.
+     * catch up with the best. A later call goes on from there.
      */
     public void climbLadders(BooleanSupplier hasBudget) {
-        List<List<Recipe>> ladders = new ArrayList<>(constructions.ladders());
-        List<Double> before = new ArrayList<>(Collections.nCopies(ladders.size(), Double.MAX_VALUE));
-        for (int rung = 0; !ladders.isEmpty() && !context.isDone() && hasBudget.getAsBoolean(); rung++) {
-            int next = rung;
+        for (; !ladders.isEmpty() && !context.isDone() && hasBudget.getAsBoolean(); rung++) {
+
             List<Recipe> recipes =
-                    ladders.stream().map(ladder -> ladder.get(next)).toList();
+                    ladders.stream().map(ladder -> ladder.get(rung)).toList();
             List<Double> fitnesses = decode(recipes);
             for (int i = ladders.size() - 1; i >= 0; i--) {
                 double fitness = fitnesses.get(i);

@@ -43,9 +43,9 @@ public record Tuning(
             new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64, 500_000_000),
             new Classic(100, 3, 0.3),
             new Decompositions(100_000, 0.3, 0.12, 0.12, 0.8, 0.02, 0.12, 0.04, 3, 4),
-            new Lists(300_000, 4, 512, 200_000, 8, 2, 1.25, 8, 16, 2_000, 3, 0.1, 50, 32),
-            new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.7, 0.1, 2_000 * MS, 10),
-            new Ticks(0.25, 0.05, 0.5, 5_000, 400, 0.02, 0.03, 0.2),
+            new Lists(300_000, 4, 512, 200_000, 8, 2, 8, 16, 2_000, 3, 0.1, 50, 32),
+            new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.25, 0.85, 0.25, 5_000 * MS, 10),
+            new Ticks(0.2, 0.05, 0.5, 5_000, 400, 0.02, 0.03, 0.2, 12, 0.02),
             new Placements(0.15, 0.05, 2, 0.85, 0.2, 0.02, 5 * MS, 8, 0.1, 3));
 
     /**
@@ -310,7 +310,6 @@ public record Tuning(
      * @param maxPaths the most such paths
      * @param pathsPerPair the most of them between two terminals
      * @param extraHops by how many hops one of them may exceed the shortest
-     * @param clusterSpread the clusters that merge in an exchange are at most so many times as far apart as the nearest two
      * @param maxOverestimate the loads are expected to reach the bound, and at least this part of the first timetable
      * @param guardPasses how often a timetable is placed anew to keep its guards
      * @param minGain justification ends when a round gains less than this part of the time
@@ -326,7 +325,7 @@ public record Tuning(
             int maxPaths,
             int pathsPerPair,
             int extraHops,
-            double clusterSpread,
+
             int maxOverestimate,
             int guardPasses,
             int minGain,
@@ -346,6 +345,7 @@ public record Tuning(
      * @param minLadderGain the share by which a rung must be faster than the last for the next to be tried
      * @param maxShare the most of the run's budget that one recipe may take
      * @param firstShare the same for filling the gaps of the first timetable
+     * @param firstLadderShare after this share of the budget, the ladders wait for the seeds
      * @param ladderShare no rung of a ladder is begun after this share of the budget
      * @param seedShare the most of the budget that goes to making seeds
      * @param maxSeedEffort the most work on them
@@ -360,6 +360,7 @@ public record Tuning(
             double minLadderGain,
             double maxShare,
             double firstShare,
+            double firstLadderShare,
             double ladderShare,
             double seedShare,
             long maxSeedEffort,
@@ -376,6 +377,8 @@ public record Tuning(
      * @param tolerance the finest grid that fits gives way to one that wastes at most this share more
      * @param reach immigrants aim at most this share below the best
      * @param safetyShare the most of the budget for an optimal schedule that is also free of deadlock
+     * @param maxLanes the most parallel channels that stand for a fast one in the seed of a problem in bytes
+     * @param minGap a problem in bytes gets that seed only if it is further than this share from its bound
      */
     public record Ticks(
             double stepsShare,
@@ -385,7 +388,9 @@ public record Tuning(
             int maxTreeTicks,
             double tolerance,
             double reach,
-            double safetyShare) {}
+            double safetyShare,
+            int maxLanes,
+            double minGap) {}
 
     /**
      * The placement of ranks.

@@ -1,7 +1,5 @@
 package dev.lockstep.search.list;
 
-import static dev.lockstep.search.kernel.Tuning.TUNING;
-
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.search.kernel.IntervalReservations;
 import dev.lockstep.search.tree.Pieces;
@@ -99,7 +97,7 @@ final class ExchangeConstruction {
                 if (distances.get(nearest) > limit) {
                     break;
                 }
-                limit = Math.min(limit, TUNING.lists().clusterSpread() * distances.remove(nearest));
+                limit = Math.min(limit, recipe.get(Gene.SPREAD) * distances.remove(nearest));
                 group.add(alone.remove(nearest));
             }
             groups.add(group);

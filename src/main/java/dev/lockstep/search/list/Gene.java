@@ -56,6 +56,8 @@ public enum Gene {
     FIRST_RADIX(2, 64, 2),
     SECOND_RADIX(2, 64, 2),
     LATER_RADIX(2, 64, 2),
+    /** The clusters that merge are at most so many times as far apart as the nearest two. */
+    SPREAD(1.01, 30, 1.25),
     /** The share of a copy's time that is forgiven when it competes with an exchange. */
     COPY_BIAS(0, 1, 0);
 
@@ -83,6 +85,10 @@ public enum Gene {
 
     double allele(double value) {
         return min == 0 ? value / max : Math.log(value / min) / Math.log(max / min);
+    }
+
+    double max() {
+        return max;
     }
 
     double firstAllele() {

@@ -91,6 +91,10 @@ public final class ListConstructions {
             Method method = methods.get(i);
             Recipe recipe = Recipe.FIRST.with(Gene.CONSTRUCTION, (i + 0.5) / methods.size());
             ladders.add(ladder(method, recipe));
+            if (method == Method.EXCHANGE) {
+                ladders.add(List.of(
+                        recipe.with(Gene.FIRST_RADIX, Gene.FIRST_RADIX.max()).with(Gene.SPREAD, Gene.SPREAD.max())));
+            }
             if (method == Method.GREEDY && instance.timing().gainsByPacking()) {
                 ladders.add(List.of(recipe.with(Gene.PACKING, TUNING.lists().widePacking())));
             }

@@ -9,6 +9,7 @@ import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -62,15 +63,18 @@ public final class ScheduleConverter {
 
     /**
      * The transfers of a schedule for the same collective, but for those that the instance does not allow. A schedule of
-     * steps gives a draft.
+     * steps gives a draft. Transfers that start together are listed by cyclic shifts, in which order they get in each other's way the least.
      */
     public static Timetable read(TimedInstance instance, Schedule schedule) {
         Network network = instance.network();
         ToIntFunction<Piece> numbering = instance.pieces().numbering();
         PathTable paths = new PathTable(instance);
+        Comparator<Transfer> byShift = Comparator.comparingInt(
+                transfer -> Math.floorMod(transfer.receiver() - transfer.sender(), network.terminals()));
         Timetable.Builder builder = new Timetable.Builder(instance);
         for (int step = 0; step < schedule.steps().size(); step++) {
-            for (Transfer transfer : schedule.steps().get(step)) {
+            for (Transfer transfer :
+                    schedule.steps().get(step).stream().sorted(byShift).toList()) {
                 int[] channels = channels(network, transfer);
                 if (channels.length == 0 || !instance.allows(channels)) {
                     continue;

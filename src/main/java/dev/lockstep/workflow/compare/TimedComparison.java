@@ -27,9 +27,8 @@ public record TimedComparison(
         List<String> tooLarge,
         List<String> cutShort) {
 
-    /** Times the rivals of a problem, for which a valid schedule and a lower bound are at hand. */
-    public static TimedComparison of(Problem problem, Schedule evolved, long bound, int threads) {
-        Rivals rivals = Baselines.timed(problem, threads);
+    /** The bound is a lower bound on the problem's time. */
+    public static TimedComparison of(Problem problem, Schedule evolved, long bound, Rivals rivals) {
         if (rivals.timed().isEmpty()) {
             throw new InputException("no rival for " + problem.collective() + " on " + problem.network()
                     + " is small enough to simulate: use fewer --chunks or a smaller network");

@@ -1,5 +1,6 @@
 package dev.lockstep.workflow.compare.rival;
 
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
@@ -94,8 +95,23 @@ final class RivalCatalogue {
         if (kind == Kind.ALLREDUCE) {
             algorithms.put("recursive doubling", List.of(planner.recursiveDoubling()));
         }
-        algorithms.put("direct", kind == Kind.ALLREDUCE ? List.of(direct, planner.oneShot()) : List.of(direct));
+        algorithms.put(
+                "direct",
+                kind == Kind.ALLREDUCE && needsNoRelays() ? List.of(direct, planner.oneShot()) : List.of(direct));
         return algorithms;
+    }
+
+    /** A relay of whole vectors would have to keep every sender's value apart, which no terminal of the model does. */
+    private boolean needsNoRelays() {
+        Network network = problem.network().merged();
+        int[] uses = new int[network.channels()];
+        return problem.model().switching() == Switching.WORMHOLE
+                || collective.senders().stream()
+                        .allMatch(sender -> collective.receivers().stream()
+                                .allMatch(receiver -> paths.path(sender, receiver, uses, effort).stream()
+                                                .filter(network::isTerminal)
+                                                .count()
+                                        <= 2));
     }
 
     private Map<String, List<Variant>> forPrivateChunks() {
