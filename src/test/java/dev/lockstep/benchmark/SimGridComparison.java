@@ -22,13 +22,15 @@ import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.file.PathUtils;
 
 /**
- * Evolves schedules with {@code --hold-latency} and without, runs their MPI programs under SimGrid, and prints them beside
+ * Evolves schedules with {@code --hold-latency}, and in four chunks without, runs their MPI programs under SimGrid, and prints them beside
  * the fastest of SimGrid's own algorithms. An algorithm that aborts or gives a wrong result is left out.
  *
  * <p>Arguments: lists of networks, of collectives and of sizes, each separated by commas; and further flags of {@code evolve}.
  */
 public final class SimGridComparison {
     private static final Pattern ALGORITHMS = Pattern.compile("Valid algorithms: (.*)\\.");
+
+    private static final long MAX_MEMORY = 8L << 30;
 
     private record TimedAlgorithm(String name, double microseconds) {}
 
@@ -60,7 +62,7 @@ public final class SimGridComparison {
 
     private void printRow(String network, String collective, String size) throws Exception {
         Schedule held = evolve("--hold-latency --size " + size, network, collective);
-        Schedule overlapped = evolve("--size " + size, network, collective);
+        Schedule overlapped = evolve("--chunks 4 --size " + size, network, collective);
         TimedAlgorithm best = fastest(collective, held.problem());
         System.out.printf(
                 Locale.ROOT,
@@ -104,7 +106,12 @@ public final class SimGridComparison {
         ExportFormat.SIMGRID.write(Schedule.timed(problem, List.of()), folder.resolve("platform.xml"));
         int ranks = problem.network().terminals();
         List<TimedAlgorithm> timed = new ArrayList<>();
-        for (String name : algorithms(collective, ranks)) {
+        List<String> names = new ArrayList<>(algorithms(collective, ranks));
+        if (collective.equals("alltoall") && problem.collective().bytes() * ranks * ranks > MAX_MEMORY) {
+            // Every rank of this algorithm gathers the buffers of all.
+            names.remove("rdb");
+        }
+        for (String name : names) {
             Ended ended =
                     runBuiltIn(collective, name, ranks, problem.collective().bytes());
             if (ended.exit() == 0) {
