@@ -118,6 +118,18 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
         return new Model(switching, ports, duplex, other, sync, vcs, costs);
     }
 
+    /** The same rules for steps between barriers. Costs in bytes give way to the default router. */
+    public Model inSteps() {
+        return new Model(
+                switching,
+                ports,
+                duplex,
+                routing,
+                Sync.BARRIER,
+                vcs,
+                costs instanceof Costs.Bytes ? Costs.Flits.DEFAULT : costs);
+    }
+
     public Model withSync(Sync other, int virtualChannels) {
         return new Model(switching, ports, duplex, routing, other, virtualChannels, costs);
     }

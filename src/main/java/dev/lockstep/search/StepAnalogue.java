@@ -15,9 +15,9 @@ final class StepAnalogue {
 
     /** In bytes the pieces must be equal. A step is the time of a piece on the slowest channel, and a faster one is so many parallel channels. */
     static Problem of(Problem timed) {
-        Model model = timed.model();
+        Model model = timed.model().inSteps();
         if (!timed.collective().isSized()) {
-            return timed.withModel(model.withSync(Model.Sync.BARRIER, model.vcs()));
+            return timed.withModel(model);
         }
         Network merged = timed.network().merged();
         long slowest = IntStream.range(0, merged.channels())
@@ -30,12 +30,6 @@ final class StepAnalogue {
         return new Problem(
                 lanes,
                 timed.collective().withChunks(timed.collective().chunks()).withBytes(0),
-                new Model(
-                        model.switching(),
-                        model.ports(),
-                        model.duplex(),
-                        model.routing(),
-                        Model.Sync.BARRIER,
-                        model.vcs()));
+                model);
     }
 }

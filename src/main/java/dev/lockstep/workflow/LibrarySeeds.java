@@ -2,7 +2,6 @@ package dev.lockstep.workflow;
 
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Effort;
-import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.search.Seeds;
@@ -37,8 +36,7 @@ final class LibrarySeeds implements Seeds {
                     .toList();
         }
         collective.forEachPair((sender, receiver, pieces) -> effort.spend(WORK_PER_DELIVERY * pieces));
-        Problem inSteps = problem.withModel(
-                problem.model().withSync(Model.Sync.BARRIER, problem.model().vcs()));
+        Problem inSteps = problem.withModel(problem.model().inSteps());
         return effort.exhausted()
                 ? List.of()
                 : Textbook.baselines(inSteps).stream()

@@ -88,12 +88,11 @@ public final class TickGrid {
 
     /** The problem as one of steps, which are the ticks. */
     public Instance.Setting setting() {
-        Model model = problem.model();
         int[] spans = IntStream.range(0, resources.elements())
                 .map(element -> covering(period(element)))
                 .toArray();
         return new Instance.Setting(
-                problem.withModel(model.withSync(Model.Sync.BARRIER, model.vcs())),
+                problem.withModel(problem.model().inSteps()),
                 Timing.inTicks(problem.network(), delays, spans, covering((double) worms.turnaround(length))),
                 resources);
     }
