@@ -201,7 +201,7 @@ record EvolveSummary(
         }
         PlacementGain placing = result.outcome().placing();
         if (placing != null) {
-            long time = result.schedule().time();
+            long time = result.outcome().time();
             lines.add("  gain    ranks in order took " + TimeFormat.text(model, placing.inOrder())
                     + (inOrderBound(placing) < placing.inOrder()
                             ? " in a short search (their bound is " + TimeFormat.text(model, inOrderBound(placing))

@@ -360,6 +360,9 @@ public record Collective(
 
     /** The bytes of all that a transfer carries. */
     public BigFraction bytesOf(Transfer transfer) {
+        if (!transfer.isPacked()) {
+            return bytesOf(transfer.pieces().get(0));
+        }
         return hasEqualPieces()
                 ? pieceBytes(transfer.origin(), transfer.target())
                         .multiply(transfer.pieces().size())

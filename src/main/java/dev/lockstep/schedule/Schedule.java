@@ -42,12 +42,7 @@ public record Schedule(Problem problem, List<List<Transfer>> steps) {
 
     /** The {@link #length} or, in a timed schedule whose paths exist, the last arrival. It takes a pass over the transfers. */
     public long time() {
-        return model().isTimed()
-                ? stream()
-                        .mapToLong(transfer -> TransferTimes.arrival(problem, transfer))
-                        .max()
-                        .orElse(0)
-                : length();
+        return model().isTimed() ? TransferTimes.lastArrival(problem, stream()) : length();
     }
 
     public Network network() {

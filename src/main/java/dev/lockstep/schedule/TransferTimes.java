@@ -4,7 +4,7 @@ import dev.lockstep.input.Quantities;
 import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
 import java.math.BigInteger;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /** The rates, durations and arrivals of a timed problem's transfers, in its unit. Their paths must exist. */
@@ -14,30 +14,45 @@ public final class TransferTimes {
     /** When a transfer's data has arrived, if nothing holds it up. */
     public static long arrival(Problem problem, Transfer transfer) {
         Model model = problem.model();
-        if (model.costs() instanceof Costs.Bytes costs) {
-            return transfer.start()
-                    + costs.startup()
-                    + latency(problem, transfer, transfer.hops())
-                    + duration(problem, transfer);
-        }
-        return transfer.start()
-                + model.flitCosts().startup()
-                + LoneWorm.of(problem, transfer).latency();
+        return model.costs() instanceof Costs.Bytes
+                ? firstArrival(problem, transfer) + duration(problem, transfer)
+                : transfer.start()
+                        + model.flitCosts().startup()
+                        + LoneWorm.of(problem, transfer).latency();
+    }
+
+    /** The latest arrival of some transfers, or 0. */
+    static long lastArrival(Problem problem, Stream<Transfer> transfers) {
+        DurationCache known = new DurationCache(problem.collective(), TransferTimes::duration);
+        return transfers
+                .mapToLong(transfer -> problem.collective().isSized()
+                        ? firstArrival(problem, transfer) + known.duration(transfer, rate(problem, transfer))
+                        : arrival(problem, transfer))
+                .max()
+                .orElse(0);
+    }
+
+    /** When the first byte of a transfer reaches its receiver. */
+    private static long firstArrival(Problem problem, Transfer transfer) {
+        return transfer.start() + problem.model().byteCosts().startup() + latency(problem, transfer, transfer.hops());
     }
 
     /** The lowest bandwidth on the path of a transfer in bytes. */
     public static long rate(Problem problem, Transfer transfer) {
-        return IntStream.range(0, transfer.hops())
-                .mapToLong(hop -> figures(problem, transfer, hop).bandwidth())
-                .min()
-                .orElse(Quantities.MAX_BYTES);
+        long rate = Quantities.MAX_BYTES;
+        for (int hop = 0; hop < transfer.hops(); hop++) {
+            rate = Math.min(rate, figures(problem, transfer, hop).bandwidth());
+        }
+        return rate;
     }
 
     /** The summed latencies of so many first hops of a transfer in bytes. */
     public static long latency(Problem problem, Transfer transfer, int hops) {
-        return IntStream.range(0, hops)
-                .mapToLong(hop -> figures(problem, transfer, hop).latency())
-                .sum();
+        long latency = 0;
+        for (int hop = 0; hop < hops; hop++) {
+            latency += figures(problem, transfer, hop).latency();
+        }
+        return latency;
     }
 
     /** Its bytes over its rate, rounded up to a picosecond. */

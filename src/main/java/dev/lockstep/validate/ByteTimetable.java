@@ -4,6 +4,7 @@ import dev.lockstep.input.InputException;
 import dev.lockstep.input.Quantities;
 import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.schedule.Costs;
+import dev.lockstep.schedule.DurationCache;
 import java.math.BigInteger;
 import org.apache.commons.math3.fraction.BigFraction;
 
@@ -31,6 +32,7 @@ final class ByteTimetable {
         durations = new long[index.size()];
         arrivals = new long[index.size()];
         entries = new long[hops.size()];
+        DurationCache known = new DurationCache(index.collective(), ByteTimetable::duration);
         for (int number = 0; number < index.size(); number++) {
             long time = later(index.start(number), costs.startup());
             rates[number] = Long.MAX_VALUE;
@@ -42,7 +44,7 @@ final class ByteTimetable {
                     time = later(time, figures.latency());
                 }
             }
-            durations[number] = duration(index.collective().bytesOf(index.transfer(number)), rates[number]);
+            durations[number] = known.duration(index.transfer(number), rates[number]);
             arrivals[number] = later(time, durations[number]);
         }
     }

@@ -50,10 +50,15 @@ final class Checkpoints implements AutoCloseable {
         }
     }
 
+    /** Begins no further save. */
+    void stop() {
+        closed.countDown();
+    }
+
     /** Waits for a save in progress, which must not overtake the final one. */
     @Override
     public void close() {
-        closed.countDown();
+        stop();
         saving.join();
     }
 }

@@ -83,9 +83,8 @@ public final class Evolution {
     private static ValidatedResult runSaving(
             Problem problem, Settings settings, Monitor monitor, Path file, Consumer<String> notes) {
         Consumer<Outcome> save = best -> ScheduleFiles.write(new ValidatedResult(problem, settings, best).file(), file);
-        Outcome outcome;
         try (Checkpoints checkpoints = new Checkpoints(BETWEEN_CHECKPOINTS, save, notes)) {
-            outcome = Search.run(
+            Outcome outcome = Search.run(
                     problem,
                     settings,
                     new ForwardingMonitor(monitor) {
@@ -96,7 +95,8 @@ public final class Evolution {
                         }
                     },
                     new LibrarySeeds(Map.of()));
+            checkpoints.stop();
+            return new ValidatedResult(problem, settings, outcome);
         }
-        return new ValidatedResult(problem, settings, outcome);
     }
 }

@@ -56,8 +56,8 @@ public final class FreshTrial {
                 .filter(fresh -> fresh.schedule().model().vcs()
                         <= repaired.schedule().model().vcs())
                 .stream()
-                .mapToLong(fresh -> fresh.schedule().time())
-                .filter(fresh -> fresh < repaired.schedule().time())
+                .mapToLong(fresh -> fresh.outcome().time())
+                .filter(fresh -> fresh < repaired.outcome().time())
                 .findFirst();
     }
 

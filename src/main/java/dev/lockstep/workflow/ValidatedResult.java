@@ -70,7 +70,7 @@ public record ValidatedResult(Problem problem, Settings settings, Outcome outcom
 
     /** Whether no schedule is shorter, under any placement if it has one. */
     public boolean optimal() {
-        return schedule().time() == bound.time();
+        return outcome.time() == bound.time();
     }
 
     public Schedule schedule() {

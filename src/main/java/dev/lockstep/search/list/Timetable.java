@@ -14,6 +14,8 @@ import java.util.stream.LongStream;
  * can be sent on in any later one.
  */
 public final class Timetable {
+    private static final int DIGITS = 1 << Byte.SIZE;
+
     private final TimedInstance instance;
     private final Pieces pieces;
     private final List<TimedPath> paths;
@@ -173,21 +175,34 @@ public final class Timetable {
         return order(starts);
     }
 
-    /** The indices of some keys by rising key, and by rising index among equals. */
+    /** The indices of some keys by rising key, and by rising index among equals. It is a radix sort, a byte at a time. */
     static int[] order(long[] keys) {
-        long[] sorted = keys.clone();
-        Arrays.sort(sorted);
+        long least = Arrays.stream(keys).min().orElse(0);
+        long[] offsets = new long[keys.length];
         int[] order = new int[keys.length];
-        int[] taken = new int[keys.length];
+        long bits = 0;
         for (int index = 0; index < keys.length; index++) {
-            int first = 0;
-            for (int end = sorted.length; first < end; ) {
-                int middle = (first + end) >>> 1;
-                boolean below = sorted[middle] < keys[index];
-                first = below ? middle + 1 : first;
-                end = below ? end : middle;
+            offsets[index] = keys[index] - least;
+            order[index] = index;
+            bits |= offsets[index];
+        }
+        long[] nextOffsets = new long[keys.length];
+        int[] nextOrder = new int[keys.length];
+        for (; bits != 0; bits >>>= Byte.SIZE) {
+            int[] places = new int[DIGITS + 1];
+            for (long offset : offsets) {
+                places[1 + ((int) offset & (DIGITS - 1))]++;
             }
-            order[first + taken[first]++] = index;
+            for (int digit = 1; digit < DIGITS; digit++) {
+                places[digit] += places[digit - 1];
+            }
+            for (int i = 0; i < keys.length; i++) {
+                int place = places[(int) offsets[i] & (DIGITS - 1)]++;
+                nextOffsets[place] = offsets[i] >>> Byte.SIZE;
+                nextOrder[place] = order[i];
+            }
+            System.arraycopy(nextOffsets, 0, offsets, 0, keys.length);
+            System.arraycopy(nextOrder, 0, order, 0, keys.length);
         }
         return order;
     }

@@ -3,18 +3,16 @@ package dev.lockstep.simulate.message;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Quantities;
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.DurationCache;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Transfer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.math3.fraction.BigFraction;
 
 /** The channels, rate and times that each transfer has when it runs alone. Channels are those of the merged network. */
 final class MessageTable {
-    private record Load(BigFraction bytes, long rate) {}
 
     private final List<Transfer> transfers;
     private final Network network;
@@ -37,11 +35,10 @@ final class MessageTable {
         rates = new long[transfers.size()];
         durations = new long[transfers.size()];
         latencies = new long[transfers.size()];
-        Map<Load, Long> known = new HashMap<>();
+        DurationCache known = new DurationCache(problem.collective(), MessageTable::picoseconds);
         for (int message = 0; message < transfers.size(); message++) {
             resolvePath(message);
-            Load load = new Load(problem.collective().bytesOf(transfers.get(message)), rates[message]);
-            durations[message] = known.computeIfAbsent(load, MessageTable::picoseconds);
+            durations[message] = known.duration(transfers.get(message), rates[message]);
         }
     }
 
@@ -109,11 +106,11 @@ final class MessageTable {
                 + Quantities.formatTime(transfer.start()) + " " + fault + ": mend its path");
     }
 
-    private static long picoseconds(Load load) {
-        BigDecimal exact = new BigDecimal(load.bytes().getNumerator())
+    private static long picoseconds(BigFraction bytes, long rate) {
+        BigDecimal exact = new BigDecimal(bytes.getNumerator())
                 .multiply(BigDecimal.valueOf(Quantities.PICOSECONDS_PER_SECOND))
                 .divide(
-                        new BigDecimal(load.bytes().getDenominator()).multiply(BigDecimal.valueOf(load.rate())),
+                        new BigDecimal(bytes.getDenominator()).multiply(BigDecimal.valueOf(rate)),
                         0,
                         RoundingMode.CEILING);
         if (exact.compareTo(BigDecimal.valueOf(Quantities.MAX_PICOSECONDS)) > 0) {
