@@ -53,7 +53,7 @@ public final class Bounds {
      * they take only milliseconds there.
      */
     public static List<Bound> counting(Problem problem, long upper, BooleanSupplier signal) {
-        BooleanSupplier stop = problem.network().channels() <= MAX_CHANNELS_UNSTOPPED ? () -> false : signal;
+        BooleanSupplier stop = unlessSmall(problem, signal);
         if (isDone(problem)) {
             return List.of(DONE);
         }
@@ -98,13 +98,14 @@ public final class Bounds {
                 && !PlacementSymmetry.hasAlikeTerminals(problem.network());
     }
 
-    /** The best bound that holds wherever the ranks are placed. */
-    public static Bound anyPlacement(Problem problem) {
-        return best(forEveryPlacement(problem));
+    /** The best bound that holds wherever the ranks are placed. After a stop signal it may be weaker. */
+    public static Bound anyPlacement(Problem problem, BooleanSupplier stop) {
+        return best(forEveryPlacement(problem, stop));
     }
 
     /** The bounds that hold wherever the ranks are placed. They do not depend on any placement that the problem has. */
-    public static List<Bound> forEveryPlacement(Problem placed) {
+    public static List<Bound> forEveryPlacement(Problem placed, BooleanSupplier signal) {
+        BooleanSupplier stop = unlessSmall(placed, signal);
         if (isDone(placed)) {
             return List.of(DONE);
         }
@@ -113,11 +114,14 @@ public final class Bounds {
                 problem,
                 1,
                 Long.MAX_VALUE,
-                () -> false,
+                stop,
                 (each, sharers) -> Stream.concat(
-                                run(new PlacementBound(each), each, Effort.of(EFFORT_PER_COUNTING_ARGUMENT / sharers))
+                                run(
+                                                new PlacementBound(each),
+                                                each,
+                                                new Effort(EFFORT_PER_COUNTING_ARGUMENT / sharers, stop))
                                         .filter(bound -> bound.time() > 0),
-                                PlacementSymmetry.leastBound(each).stream())
+                                PlacementSymmetry.leastBound(each, stop).stream())
                         .map(bound -> new Bound(bound.kind(), bound.time(), bound.reason()))
                         .toList()));
     }
@@ -201,6 +205,10 @@ public final class Bounds {
             }
         }
         return orNone(bounds);
+    }
+
+    private static BooleanSupplier unlessSmall(Problem problem, BooleanSupplier signal) {
+        return problem.network().channels() <= MAX_CHANNELS_UNSTOPPED ? () -> false : signal;
     }
 
     private static List<Bound> orNone(List<Bound> bounds) {

@@ -10,6 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,12 +41,13 @@ final class PlacementSymmetry {
                 .collect(Collectors.toSet());
     }
 
-    /** For a collective that treats all ranks alike but for a root, the least of its bounds over all placements. */
-    static Optional<Bound> leastBound(Problem problem) {
+    /** For a collective that treats all ranks alike but for a root, the least of its bounds over all placements.
+     * It is empty if the stop signal comes before every root has been tried. */
+    static Optional<Bound> leastBound(Problem problem, BooleanSupplier stop) {
         Collective collective = problem.collective();
         int terminals = problem.network().terminals();
         if (collective.treatsAllAlike(terminals)) {
-            return Optional.of(counting(problem, Long.MAX_VALUE));
+            return Optional.of(counting(problem, Long.MAX_VALUE, stop));
         }
         int root = collective.root();
         if (root < 0
@@ -56,11 +58,14 @@ final class PlacementSymmetry {
         Bound least = new Bound("none", Long.MAX_VALUE, "");
         int best = root;
         for (int other = 0; other < terminals; other++) {
+            if (stop.getAsBoolean()) {
+                return Optional.empty();
+            }
             List<Integer> swap =
                     new ArrayList<>(IntStream.range(0, terminals).boxed().toList());
             Collections.swap(swap, root, other);
             Problem moved = problem.withCollective(collective.placed(swap));
-            Bound bound = isConnected(moved) ? counting(moved, least.time()) : least;
+            Bound bound = isConnected(moved) ? counting(moved, least.time(), stop) : least;
             if (bound.time() < least.time()) {
                 least = bound;
                 best = other;
@@ -72,8 +77,8 @@ final class PlacementSymmetry {
                 "no root has a lower bound than " + problem.network().name(best) + ", for which " + least.reason()));
     }
 
-    private static Bound counting(Problem problem, long upper) {
-        return Bounds.best(Bounds.counting(problem, 1, upper, () -> false));
+    private static Bound counting(Problem problem, long upper, BooleanSupplier stop) {
+        return Bounds.best(Bounds.counting(problem, 1, upper, stop));
     }
 
     private static boolean isConnected(Problem problem) {

@@ -40,8 +40,9 @@ final class BoundsCommand implements Callable<Integer> {
     public Integer call() {
         Problem problem = options.problem(output::note);
         boolean anywhere = place && Bounds.dependsOnPlacement(problem);
-        List<Bound> bounds =
-                anywhere ? Bounds.forEveryPlacement(problem) : Bounds.all(problem, SearchLimits.boundsEffort());
+        List<Bound> bounds = anywhere
+                ? Bounds.forEveryPlacement(problem, () -> false)
+                : Bounds.all(problem, SearchLimits.boundsEffort());
         if (!anywhere
                 && problem.collective().isPrivate()
                 && Bounds.best(bounds).time() > 0

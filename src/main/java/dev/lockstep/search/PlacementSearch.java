@@ -55,7 +55,9 @@ final class PlacementSearch implements RunContext {
 
         foundAfter = clock.elapsed();
         gain = new PlacementGain(
-                best.time(), best.bound().time(), matters ? Bounds.anyPlacement(problem) : best.bound());
+                best.time(),
+                best.bound().time(),
+                matters ? Bounds.anyPlacement(problem, clock::overdue) : best.bound());
         workers = new WorkerPool(settings.cores(), clock::include);
     }
 

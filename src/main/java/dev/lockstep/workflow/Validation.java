@@ -55,7 +55,7 @@ public record Validation(
     /** A problem's own bound or, if its ranks have been placed, one that holds for every placement. */
     public static Bound overallBound(Problem problem, Bound own) {
         return problem.collective().isPlaced() && Bounds.dependsOnPlacement(problem)
-                ? Bounds.anyPlacement(problem)
+                ? Bounds.anyPlacement(problem, () -> false)
                 : own;
     }
 

@@ -12,6 +12,7 @@ import dev.lockstep.schedule.Problems;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -23,7 +24,7 @@ class PlacementBoundTest {
         int draws = 40;
         for (int seed = 0; seed < draws; seed++) {
             Problem problem = Problems.random(new SplittableRandom(seed), 4);
-            Bound bound = Bounds.anyPlacement(problem);
+            Bound bound = Bounds.anyPlacement(problem, () -> false);
             int best = permutations(problem.network().terminals()).stream()
                     .map(placement -> problem.collective().placed(placement).withPlacement(List.of()))
                     .distinct()
@@ -72,7 +73,7 @@ class PlacementBoundTest {
             leafspine:1,2,8 alltoall@0-14                      | cut      | 25
             """)
     void eachArgumentBindsSomewhere(String problem, String kind, int steps) {
-        Bound bound = Bounds.anyPlacement(Problems.of(problem));
+        Bound bound = Bounds.anyPlacement(Problems.of(problem), () -> false);
         assertThat(bound)
                 .as(bound.reason())
                 .extracting(Bound::kind, Bound::steps)
@@ -100,5 +101,25 @@ class PlacementBoundTest {
             }
         }
         return all;
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "mesh:5x5 broadcast --switching store-and-forward",
+        "'leafspine:2,8,8 halo:4x4x4'",
+        "torus:4x4 allgather@block:4+reduce"
+    })
+    void aStopSignalWeakensTheBoundAndNeverRaisesIt(String typed) {
+        Problem problem = Problems.of(typed);
+        AtomicInteger polls = new AtomicInteger();
+        long whole =
+                Bounds.anyPlacement(problem, () -> polls.incrementAndGet() < 0).time();
+        assertThat(polls).hasPositiveValue();
+        for (int allowed : List.of(0, polls.get() / 10, polls.get() / 3)) {
+            AtomicInteger left = new AtomicInteger(allowed);
+            assertThat(Bounds.anyPlacement(problem, () -> left.getAndDecrement() <= 0)
+                            .time())
+                    .isBetween(1L, whole);
+        }
     }
 }

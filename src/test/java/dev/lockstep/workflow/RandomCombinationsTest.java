@@ -54,7 +54,7 @@ class RandomCombinationsTest {
         Problem problem = result.problem();
         Effort effort = Effort.of(20 * Effort.MILLISECOND);
         assertThat(Bounds.all(schedule.problem(), effort)).allMatch(bound -> bound.time() <= schedule.time());
-        assertThat(Bounds.anyPlacement(schedule.problem()).time()).isLessThanOrEqualTo(schedule.time());
+        assertThat(Bounds.anyPlacement(schedule.problem(), () -> false).time()).isLessThanOrEqualTo(schedule.time());
 
         Path file = folder.resolve("schedule.json");
         ScheduleFiles.write(result.file(), file);
