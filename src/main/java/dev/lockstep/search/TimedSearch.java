@@ -24,7 +24,9 @@ import dev.lockstep.search.list.Timetable;
 import dev.lockstep.search.tree.TreeProblem;
 import dev.lockstep.search.vc.VirtualChannels;
 import dev.lockstep.validate.Validator;
+import java.util.Objects;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run in cycles or bytes: a first timetable, bounds, seeds, and the evolution of recipes for list scheduling. Worms
@@ -43,6 +45,9 @@ final class TimedSearch implements TimedContext {
 
     /** A time that is good enough: for a repair, that of the earlier schedule. */
     private final long goal;
+
+    /** The most transfers that a timetable may change in the schedule under repair. */
+    private int maxChanges = Integer.MAX_VALUE;
 
     TimedSearch(Problem problem, Settings settings, Monitor monitor, SearchClock clock, long maxHeap) {
         this.problem = problem;
@@ -79,7 +84,9 @@ final class TimedSearch implements TimedContext {
             if (!settings.repair()) {
                 offer(first);
             }
-            if (!isDone()) {
+            if (!isDone() && settings.repair()) {
+                repair(Objects.requireNonNull(settings.from()), seeds);
+            } else if (!isDone()) {
                 improve(seeds);
             }
         }
@@ -90,30 +97,58 @@ final class TimedSearch implements TimedContext {
         return best.outcome();
     }
 
-    private void improve(Seeds seeds) {
-        boolean anyChunks = problem.collective().anyChunks() && !settings.repair();
+    /**
+     * Mending keeps each piece to a tree, which undoes exchanges such as recursive doubling. So where most transfers of a
+     * schedule in bytes change anyway, one from scratch may take its place, if that changes no more.
+     */
+    private void repair(Schedule earlier, Seeds seeds) {
+        RecipeEvolution recipes = recipes(0, earlier);
+        recipes.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
+        if (settings.method() == Method.GREEDY) {
+            return;
+        }
+        TimedIncumbent mended = best.incumbent();
+        if (problem.collective().isSized() && hasBudget()) {
+            int changes = mended.schedule().changesFrom(earlier);
+            if (changes > mended.schedule().transfers() / 2) {
+                maxChanges = changes;
+                RecipeEvolution fresh = recipes(0, null);
+                offerSeeds(seeds);
+                fresh.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
+                if (best.incumbent().fitness() < mended.fitness()) {
+                    evolve(fresh, TUNING.recipes().ladderShare());
+                }
+                maxChanges = Integer.MAX_VALUE;
+            }
+        }
+        evolve(recipes, 1);
+    }
 
+    private RecipeEvolution recipes(int maxChunks, @Nullable Schedule toMend) {
         long expectedTime =
                 Math.max(best.bound().time(), first.time() / TUNING.lists().maxOverestimate());
-        RecipeEvolution recipes = new RecipeEvolution(
-                new ListConstructions(
-                        instance,
-                        anyChunks ? maxChunks() : 0,
-                        expectedTime,
-                        settings.repair() ? settings.from() : null),
-                this);
+        return new RecipeEvolution(new ListConstructions(instance, maxChunks, expectedTime, toMend), this);
+    }
+
+    private void offerSeeds(Seeds seeds) {
+        Tuning.Recipes tuning = TUNING.recipes();
+        seeds.make(
+                        problem,
+                        (long) (bestTime() * (1 + tuning.minLadderGain())),
+                        clock.share(tuning.seedShare(), tuning.maxSeedEffort()))
+                .forEach(this::offerSeed);
+    }
+
+    private void improve(Seeds seeds) {
+        RecipeEvolution recipes = recipes(problem.collective().anyChunks() ? maxChunks() : 0, null);
         Tuning.Recipes tuning = TUNING.recipes();
         boolean greedy = settings.method() == Method.GREEDY;
-        boolean seeded = !greedy && !settings.repair();
+
         recipes.climbLadders(() -> clock.before(tuning.firstLadderShare()));
-        if (seeded && hasBudget()) {
-            seeds.make(
-                            problem,
-                            (long) (bestTime() * (1 + tuning.minLadderGain())),
-                            clock.share(tuning.seedShare(), tuning.maxSeedEffort()))
-                    .forEach(this::offerSeed);
+        if (!greedy && hasBudget()) {
+            offerSeeds(seeds);
         }
-        boolean stepsDue = seeded && hasBudget() && suitsSteps();
+        boolean stepsDue = !greedy && hasBudget() && suitsSteps();
         if (stepsDue) {
             offerSeed(StepSearch.within(
                     StepAnalogue.of(problem),
@@ -173,7 +208,7 @@ final class TimedSearch implements TimedContext {
         int chunks = seed.collective().chunks();
         if (!isDone()
                 && !clock.stopped()
-                && (problem.collective().anyChunks()
+                && ((problem.collective().anyChunks() && !settings.repair())
                         || chunks == problem.collective().chunks())) {
             SerialScheduler.of(instance.withChunks(chunks), seed, 0, effort())
                     .filter(table -> mayBeBest(table) && isValid(table))
@@ -243,7 +278,11 @@ final class TimedSearch implements TimedContext {
     @Override
     public void offer(Timetable candidate) {
         if (mayBeBest(candidate)) {
-            best.offer(TimedIncumbent.of(candidate));
+            TimedIncumbent found = TimedIncumbent.of(candidate);
+            if (maxChanges == Integer.MAX_VALUE
+                    || found.schedule().changesFrom(Objects.requireNonNull(settings.from())) <= maxChanges) {
+                best.offer(found);
+            }
         }
     }
 

@@ -84,6 +84,22 @@ class TimedCommandsTest {
                 .isLessThan(first.get("transfers").asInt());
     }
 
+    /** Piece by piece, the 2 us of start-up would be paid many times over. */
+    @ParameterizedTest
+    @ValueSource(strings = {"allreduce --ports 1", "allgather --ports 1", "alltoall"})
+    void aRepairOfPackedTransfersStaysPacked(String collective) {
+        Path before = folder.resolve("before.json");
+        JsonNode first = json(
+                "evolve hypercube:3 " + collective + " --size 1KB --bandwidth 25GB/s --latency 0.7us --startup 2us"
+                        + BRIEF + " -o",
+                before);
+
+        JsonNode repaired = json("evolve --fail-link 0-1" + BRIEF + " --from", before);
+
+        assertThat(repaired.get("time").asDouble())
+                .isLessThan(2 * first.get("time").asDouble());
+    }
+
     /** Without a link, the end of the line takes in three blocks of 1 MB over one channel. */
     @Test
     void faultsAreTabulatedInMicroseconds() {

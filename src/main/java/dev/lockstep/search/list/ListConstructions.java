@@ -9,7 +9,9 @@ import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Schedule;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -166,7 +168,7 @@ public final class ListConstructions {
                 .draft();
     }
 
-    /** The schedule to mend with its broken legs replaced, and with its other legs in their old order. */
+    /** The schedule to mend with its broken legs replaced, and with its other legs in their old transfers and order. */
     public Timetable mendInOrder(Effort effort) {
         Timetable old = Objects.requireNonNull(earlier);
         Map<List<Integer>, Long> oldStarts = new HashMap<>();
@@ -180,15 +182,40 @@ public final class ListConstructions {
         Timetable draft = mended(Recipe.FIRST, effort);
         Dependencies dependencies = Dependencies.ofDraft(draft);
         long[] releases = new long[draft.size()];
-        Arrays.setAll(
-                releases,
-                leg -> oldStarts.getOrDefault(
-                        List.of(draft.piece(leg), draft.path(leg).sender, draft.path(leg).receiver), 0L));
+        BitSet isKept = new BitSet();
+        for (int leg = 0; leg < draft.size(); leg++) {
+            Long start = oldStarts.get(List.of(draft.piece(leg), draft.path(leg).sender, draft.path(leg).receiver));
+            isKept.set(leg, start != null);
+            releases[leg] = start == null ? 0 : start;
+        }
         long[] rounds = releases.clone();
         for (int leg : draft.order()) {
             dependencies.forEachWaiting(leg, waiting -> rounds[waiting] = Math.max(rounds[waiting], rounds[leg] + 1));
         }
-        SerialScheduler scheduler = new SerialScheduler(draft.withStarts(rounds), dependencies, effort);
-        return scheduler.justify(scheduler.place(releases).orElseThrow());
+        Timetable ordered = draft.withStarts(rounds);
+        // The legs that have kept their old start were one transfer if they share a path, and become one again.
+        Map<List<Long>, List<Integer>> transfers = new LinkedHashMap<>();
+        for (int leg : ordered.order()) {
+            long group = isKept.get(leg)
+                            && rounds[leg] == releases[leg]
+                            && instance.timing().packs()
+                    ? draft.path(leg).id
+                    : -1L - leg;
+            transfers
+                    .computeIfAbsent(List.of(rounds[leg], group), unused -> new ArrayList<>())
+                    .add(leg);
+        }
+        Timetable.Builder builder = new Timetable.Builder(instance);
+        for (List<Integer> legs : transfers.values()) {
+            legs.forEach(leg -> builder.leg(draft.piece(leg), draft.isCopy(leg)));
+            builder.transfer(draft.path(legs.get(0)), rounds[legs.get(0)]);
+        }
+        Timetable packed = builder.build();
+        SerialScheduler scheduler = new SerialScheduler(packed, Dependencies.ofDraft(packed), effort);
+        return scheduler.justify(scheduler
+                .place(transfers.values().stream()
+                        .mapToLong(legs -> releases[legs.get(0)])
+                        .toArray())
+                .orElseThrow());
     }
 }
