@@ -112,11 +112,17 @@ final class ValidateCommand implements Callable<Integer> {
         Bound overall = Objects.requireNonNullElse(validation.overall(), bound);
         Bound shown = validation.optimal() ? overall : bound;
         String scope = shown.time() > overall.time() ? " for this placement" : "";
+
         lines.add((shown.time() == validation.time()
                         ? "Optimal" + scope + ": the lower bound is " + figure(model, shown.time())
                         : gap(model, validation.time(), shown.time()) + " above the lower bound of "
                                 + figure(model, shown.time()) + scope)
                 + " (" + shown.kind() + "): " + shown.reason() + ".");
+        if (model.unit() == Model.Unit.PICOSECOND) {
+            lines.add("That bound is for the file's "
+                    + Plural.count(validation.schedule().collective().chunks(), "piece")
+                    + " a block; 'lockstep bounds' gives one for any number.");
+        }
         if (!scope.isEmpty()) {
             lines.add(StringUtils.capitalize(SummaryText.everyPlacement(model, overall)) + ".");
         }

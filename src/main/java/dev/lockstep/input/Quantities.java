@@ -28,6 +28,9 @@ public final class Quantities {
             Pattern.compile("\\h*([+-]?(?:[0-9]+\\.?[0-9]*|\\.[0-9]+)(?:[eE][+-]?[0-9]{1,2})?)\\h*(.*?)\\h*");
     private static final Pattern SIZE = Pattern.compile("(?i)(?:([kmgt])(i?))?(?:b|bytes?)");
     private static final Pattern RATE = Pattern.compile("(?i)(?:([kmgt])(i?))?(b|bits?|bytes?)(?:/s|/sec|ps)");
+    /** Whoever types {@code gb/s} has not told bits from bytes by case. {@code kb/s} is the standard spelling for bits. */
+    private static final Pattern LOWER_CASE_RATE = Pattern.compile("[mgt]i?b/s(?:ec)?");
+
     private static final Map<String, Long> TIMES = Map.of(
             "ps",
             1L,
@@ -67,6 +70,9 @@ public final class Quantities {
                     what,
                     typed,
                     (zero ? "above zero, with" : "a bandwidth with") + " its unit, as in 50GB/s or 100Gb/s");
+        }
+        if (LOWER_CASE_RATE.matcher(unit.group()).matches()) {
+            throw refusal(what, typed, "clear about bytes or bits, as 50GB/s and 400Gb/s are");
         }
         boolean bits = unit.group(3).equals("b") || Names.fold(unit.group(3)).startsWith("bit");
         BigDecimal rate =

@@ -27,7 +27,7 @@ class TimedFileCommandsTest {
         assertThat(cycles.get("deadlockFree").asBoolean(true)).isFalse();
         assertThat(cycles.has("steps")).isFalse();
         assertThat(CommandRun.of("validate", BYTES).exits(0).out())
-                .contains("Valid: 82 us", "Optimal: the lower bound is 82 us");
+                .contains("Valid: 82 us", "Optimal: the lower bound is 82 us", "for the file's 1 piece a block");
     }
 
     @Test

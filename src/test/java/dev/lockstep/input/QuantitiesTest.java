@@ -23,7 +23,9 @@ class QuantitiesTest {
         "53.6870912GB/s,53687091200",
         "1GiB/s,1073741824",
         "2 Mbit/s,250000",
-        "1GBps,1000000000"
+        "1GBps,1000000000",
+        "8gbps,1000000000",
+        "8kb/s,1000"
     })
     void aSmallBMeansBits(String typed, long bytes) {
         assertThat(Quantities.bandwidth("bandwidth", typed)).isEqualTo(bytes);
@@ -52,5 +54,11 @@ class QuantitiesTest {
         assertThat(Quantities.formatBandwidth(12.5e9)).isEqualTo("12.5 GB/s");
         assertThat(Quantities.formatTime(2_884_615_385L)).isEqualTo("2,884.62 us");
         assertThat(Quantities.formatTime(0)).isEqualTo("0 us");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"50gb/s", "50 mb/sec", "1tib/s"})
+    void aBandwidthInLowerCaseCouldBeEitherAndIsRefused(String typed) {
+        assertThatThrownBy(() -> Quantities.bandwidth("bandwidth", typed)).hasMessageContaining("bytes or bits");
     }
 }

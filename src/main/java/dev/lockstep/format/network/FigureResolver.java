@@ -76,8 +76,8 @@ final class FigureResolver {
 
     private Network forCycles(Network stated) {
         if (fallback.hasBandwidth() || first(stated, figures -> figures.hasBandwidth() || inSeconds(figures)) >= 0) {
-            notes.accept(stated + ": ignored bandwidths and latencies in seconds, since cycles are counted; --size"
-                    + " would use them");
+            notes.accept(stated + ": ignored bandwidths and latencies in seconds, since cycles are counted; a link's"
+                    + " latency in cycles is written as in 6cycles");
         }
         return stated.hasFigures() || inCycles(fallback)
                 ? changed(
