@@ -2,7 +2,9 @@ package dev.lockstep.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
+import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
@@ -10,6 +12,9 @@ import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.TimedProblems;
 import dev.lockstep.schedule.Transfer;
+import dev.lockstep.search.list.ListConstructions;
+import dev.lockstep.search.list.ScheduleConverter;
+import dev.lockstep.search.list.TimedInstance;
 import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.Simulator;
@@ -20,6 +25,7 @@ import dev.lockstep.workflow.EarlierSchedule;
 import dev.lockstep.workflow.Evolution;
 import dev.lockstep.workflow.LinkDefaults;
 import dev.lockstep.workflow.ProblemRequest;
+import dev.lockstep.workflow.TimedReplay;
 import java.util.List;
 import java.util.SplittableRandom;
 import net.jqwik.api.Assume;
@@ -60,6 +66,19 @@ class TimedSearchTest {
                 outcome.schedule(), SimulationOptions.of(outcome.schedule().model()));
         assertThat(run.stallCycles()).isZero();
         assertThat(run.cycles()).isEqualTo(outcome.cycles());
+    }
+
+    @Property(seed = "4", tries = 150, shrinking = ShrinkingMode.OFF)
+    void wormsOfUnequalLengthMayTakeAnyOfSeveralPorts(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        String collective =
+                List.of("alltoall", "allgather", "scatter", "gather").get(random.nextInt(4));
+        Problem steps = Problems.of("complete:5 " + collective + " --chunks 2 --ports " + random.nextInt(2, 5));
+        Problem problem = TimedProblems.inCycles(steps, random);
+        Schedule first =
+                ScheduleConverter.write(ListConstructions.first(TimedInstance.of(problem), Effort.of(Long.MAX_VALUE)));
+        assertThat(Validator.check(first).violations()).isEmpty();
+        assertThat(TimedReplay.deviation(first)).isEmpty();
     }
 
     @Property(seed = "2", tries = 100, shrinking = ShrinkingMode.OFF)
@@ -150,5 +169,19 @@ class TimedSearchTest {
         assertThat(Search.run(problem, settings, Monitor.NONE, Seeds.NONE, 1_000)
                         .memoryLimited())
                 .isTrue();
+    }
+
+    /** Worms over the slow link last five times as long as the others, and the schedule can do without it. */
+    @Test
+    void aSlowLinkDoesNotLengthenTheClaimsOfOtherWormsOnSeveralPorts() {
+        Problem even = Problems.of("mesh:3x3 allgather --sync timed --flits 64 --ports 2");
+        Network network = even.network();
+        int slow = network.link(network.channel(3, 4));
+        Network uneven = network.withFigures(channel -> network.link(channel) == slow
+                ? new ChannelFigures(ChannelFigures.UNSTATED, ChannelFigures.UNSTATED, 20)
+                : ChannelFigures.NONE);
+        assertThat(evolve(new Problem(uneven, even.collective(), even.model()), 2, 1)
+                        .time())
+                .isLessThan(8 * 64);
     }
 }

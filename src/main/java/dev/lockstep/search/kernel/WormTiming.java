@@ -49,6 +49,9 @@ public final class WormTiming implements ExactTiming {
     /** The most cycles from a head to its tail, both included, at any switch of any path. */
     private final long maxLength;
 
+    /** Whether making all claims on a terminal's ports equally long would waste more than starting them a cycle apart. */
+    private final boolean lengthsDiffer;
+
     public WormTiming(Problem problem) {
         network = problem.network();
         model = problem.model();
@@ -61,6 +64,9 @@ public final class WormTiming implements ExactTiming {
         maxLatency = Arrays.stream(latencies).max().orElse(1);
         evenLatencies = Arrays.stream(latencies).allMatch(latency -> latency == maxLatency);
         maxLength = length(network.nodes());
+        LoneWorm shortest = new LoneWorm(
+                router, router.flits(), Arrays.stream(latencies).min().orElse(1));
+        lengthsDiffer = maxLength - (shortest.tail(0) - shortest.head(0) + 1) > model.ports();
     }
 
     /** The most cycles from a head to its tail, both included, on a path of up to so many hops. */
@@ -162,29 +168,65 @@ public final class WormTiming implements ExactTiming {
         int last = channels[channels.length - 1];
         boolean pooled = !model.allPorts();
         if (network.isTerminal(sender) && (pooled || startup > 0 || !isSteady())) {
-            int owner = pooled ? latencies.length + sender : channels[0];
-            add(into, Part.INJECTION, owner, -startup, tailAtPort(worm, -1) + 1);
-            add(into, Part.INJECTION_VCS, owner, 0, tailAtPort(worm, 0) + RouterConfig.INJECTION);
-            if (pooled && !isSteady()) {
-                add(into, Part.INPUT, owner, worm.head(0), tailAtPort(worm, 0) + 1);
-            }
+            claimInjection(worm, pooled ? latencies.length + sender : channels[0], into);
         }
         if (network.isTerminal(network.to(last)) && (pooled || !isSteady())) {
-            int owner = pooled ? latencies.length + network.to(last) : last;
-            long head = worm.head(channels.length);
-            long tail = tailAtPort(worm, channels.length);
-            add(into, Part.EJECTION, owner, head, tail + 1);
+            claimEjection(worm, pooled ? latencies.length + network.to(last) : last, into);
+        }
+    }
+
+    private void claimInjection(LoneWorm worm, int owner, Claims into) {
+        boolean several = capacity(resource(Part.INJECTION, owner)) > 1;
+        if (several && lengthsDiffer) {
+            long forVc = RouterConfig.INJECTION - (model.vcs() - 1L) * (router.flits() + startup);
+            long ready = worm.tail(0) + Math.max(1 - worm.head(0), forVc) - startup;
+            add(into, Part.INJECTION, owner, -startup, worm.tail(-1) + 1);
+            keepClear(into, Part.INJECTION_VCS, owner, -startup, worm.tail(-1) + 1, ready);
+            return;
+        }
+        add(into, Part.INJECTION, owner, -startup, tail(worm, -1, several) + 1);
+        add(into, Part.INJECTION_VCS, owner, 0, tail(worm, 0, several) + RouterConfig.INJECTION);
+        if (!model.allPorts() && !isSteady()) {
+            add(into, Part.INPUT, owner, worm.head(0), tail(worm, 0, several) + 1);
+        }
+    }
+
+    private void claimEjection(LoneWorm worm, int owner, Claims into) {
+        boolean several = capacity(resource(Part.EJECTION, owner)) > 1;
+        long head = worm.head(worm.hops());
+        long tail = tail(worm, worm.hops(), several && !lengthsDiffer);
+        add(into, Part.EJECTION, owner, head, tail + 1);
+        if (several && lengthsDiffer) {
+            long ready = tail + 1 + router.ejectionCreditLoop() - (model.vcs() - 1L) * router.flits();
+            keepClear(into, Part.EJECTION_VCS, owner, head, tail + 1, ready);
+        } else {
             add(into, Part.EJECTION_VCS, owner, head - 1, tail + router.ejectionCreditLoop());
         }
     }
 
-    /** Worms take several ports in turn. A pool stands for that only if all claims on it are equally long. */
-    private long tailAtPort(LoneWorm worm, int hop) {
-        return model.ports() > 1 && !model.allPorts() ? worm.head(hop) + maxLength - 1 : worm.tail(hop);
+    /**
+     * A worm may get any of a terminal's free ports, so none may take a port while one is free but its input or its
+     * virtual channels are not yet ready. Taking a port claims all of a resource for a cycle, and such a wait claims 1.
+     */
+    private void keepClear(Claims into, Part part, int owner, long taken, long free, long ready) {
+        int resource = resource(part, owner);
+        into.add(resource, startup + taken, startup + taken + 1, capacity(resource));
+        if (ready > free) {
+            add(into, part, owner, free, ready);
+        }
+    }
+
+    /** Equally long claims take several ports in turn, so that pools can stand for their inputs and virtual channels. */
+    private long tail(LoneWorm worm, int hop, boolean asLongAsAny) {
+        return asLongAsAny ? worm.head(hop) + maxLength - 1 : worm.tail(hop);
     }
 
     private void add(Claims into, Part part, int owner, long from, long until) {
-        into.add(owner * PARTS.size() + part.index, startup + from, startup + until, 1);
+        into.add(resource(part, owner), startup + from, startup + until, 1);
+    }
+
+    private static int resource(Part part, int owner) {
+        return owner * PARTS.size() + part.index;
     }
 
     private LoneWorm worm(int[] channels) {
