@@ -122,8 +122,7 @@ final class EvolveCommand implements Callable<Integer> {
             throw new InputException("--fresh sets aside the schedule of --from: name that file, or drop --fresh");
         }
         requireWritable();
-        Start stated = input.read(from, message, output::note);
-        Start start = fresh ? new Start(stated.problem(), null) : stated;
+        Start start = fresh ? input.readAfresh(from, message, output::note) : input.read(from, message, output::note);
         Settings settings = start.earlier() == null ? asked : start.earlier().continuing(asked);
         InterruptHandler interruption = new InterruptHandler();
         return interruption.guard(() -> evolve(start, settings, interruption), output.err());

@@ -4,6 +4,7 @@ import dev.lockstep.bound.Bounds;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
 import dev.lockstep.input.Quantities;
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Costs;
 import dev.lockstep.schedule.Model;
@@ -21,11 +22,13 @@ import dev.lockstep.workflow.ValidatedResult;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -95,9 +98,6 @@ record EvolveSummary(
         json.put("reason", result.bound().reason());
         json.put("transfers", result.schedule().transfers());
         json.put("vcs", model.vcs());
-        if (model.unit() == Model.Unit.CYCLE) {
-            json.put("deadlockFree", Validator.isDeadlockFree(result.schedule()));
-        }
         json.put("changed", earlier == null ? null : earlier.changedIn(result.schedule()));
         if (earlier != null && earlier.repair()) {
             json.put(
@@ -129,7 +129,8 @@ record EvolveSummary(
             lines.addAll(new ByteDetails(result).lines());
         }
         if (result.problem().model().isTimed()
-                || !result.problem().model().costs().equals(Costs.Flits.DEFAULT)) {
+                || (result.problem().model().switching() != Switching.TDM
+                        && !result.problem().model().costs().equals(Costs.Flits.DEFAULT))) {
             lines.add("  costs   " + costs());
         }
         lines.add("  checks  " + checks());
@@ -240,9 +241,20 @@ record EvolveSummary(
         Costs.Flits costs = model.flitCosts();
         RouterConfig router = costs.router();
         return "messages of " + Plural.count(router.flits(), "flit") + ", buffers of " + router.buffer()
-                + "; in cycles, start-up " + costs.startup() + ", link " + router.linkLatency() + ", routing "
+                + "; in cycles, start-up " + costs.startup() + ", link " + linkLatencies(router) + ", routing "
                 + router.routingDelay() + ", credit " + router.creditDelay()
                 + (model.sync() == Model.Sync.BARRIER ? ", barrier " + costs.barrier() : "");
+    }
+
+    /** One figure, or the range where the links have their own. */
+    private String linkLatencies(RouterConfig router) {
+        Network network = result.problem().network();
+        IntSummaryStatistics cycles = IntStream.range(0, network.channels())
+                .map(channel -> network.figures(channel).cyclesOr(router.linkLatency()))
+                .summaryStatistics();
+        return cycles.getCount() == 0
+                ? Integer.toString(router.linkLatency())
+                : cycles.getMin() + (cycles.getMax() > cycles.getMin() ? " to " + cycles.getMax() : "");
     }
 
     private String checks() {
@@ -262,7 +274,8 @@ record EvolveSummary(
     }
 
     private String changes(EarlierSchedule before) {
-        return Plural.count(before.changedIn(result.schedule()), "transfer") + " changed; the earlier schedule had "
+        return Plural.count(before.changedIn(result.schedule()), "transfer") + " changed"
+                + (result.problem().model().isTimed() ? " in path or pieces" : "") + "; the earlier schedule had "
                 + TimeFormat.text(result.problem().model(), before.time());
     }
 

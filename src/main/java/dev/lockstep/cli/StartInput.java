@@ -21,6 +21,9 @@ final class StartInput {
     /** The problem, and the earlier schedule in its terms. */
     record Start(Problem problem, @Nullable EarlierSchedule earlier) {}
 
+    /** The problem, and the earlier schedule as its file has it. */
+    private record Stated(Problem problem, @Nullable Schedule earlier) {}
+
     private final String command;
 
     @Parameters(index = "0", arity = "0..1", paramLabel = "NETWORK", description = ProblemFlags.NETWORK)
@@ -44,9 +47,24 @@ final class StartInput {
     }
 
     Start read(@Nullable Path from, MessageFlags message, Consumer<String> notes) {
+        Stated stated = stated(from, message, notes);
+        Schedule earlier = stated.earlier();
+        try {
+            return new Start(stated.problem(), earlier == null ? null : EarlierSchedule.of(earlier, stated.problem()));
+        } catch (InputException unrelated) {
+            throw unrelated.at(String.valueOf(from));
+        }
+    }
+
+    /** Only the problem, which the flags may put on another machine than the earlier schedule's. */
+    Start readAfresh(@Nullable Path from, MessageFlags message, Consumer<String> notes) {
+        return new Start(stated(from, message, notes).problem(), null);
+    }
+
+    private Stated stated(@Nullable Path from, MessageFlags message, Consumer<String> notes) {
         if (network != null && collective != null) {
             ProblemRequest request = flags.request(network, collective, message);
-            return from == null ? new Start(request.resolve(notes), null) : named(request, from, notes);
+            return from == null ? new Stated(request.resolve(notes), null) : named(request, from, notes);
         }
         if (from == null || network != null) {
             throw new InputException(command + " needs " + (network == null ? "NETWORK and " : "")
@@ -66,23 +84,15 @@ final class StartInput {
         Network intact = flags.links.defaults().fillIn(earlier.network(), model.unit(), notes);
         Problem problem = ProblemRequest.after(
                 new Problem(intact, earlier.collective(), model), flags.faults.links, flags.faults.nodes);
-        return start(problem, earlier, from);
+        return new Stated(problem, earlier);
     }
 
-    private static Start named(ProblemRequest request, Path file, Consumer<String> notes) {
+    private static Stated named(ProblemRequest request, Path file, Consumer<String> notes) {
         Problem intact = ScheduleFiles.isTable(file) ? request.intact().resolve(ignored -> {}) : null;
         Schedule earlier = (intact == null
                         ? ScheduleFiles.read(file, ModelOptions.NONE, null, null, notes)
                         : ScheduleLoader.read(file, request.model(), intact.network(), intact.collective(), notes))
                 .schedule();
-        return start(request.inheriting(earlier.problem()).resolve(notes), earlier, file);
-    }
-
-    private static Start start(Problem problem, Schedule earlier, Path file) {
-        try {
-            return new Start(problem, EarlierSchedule.of(earlier, problem));
-        } catch (InputException unrelated) {
-            throw unrelated.at(file.toString());
-        }
+        return new Stated(request.inheriting(earlier.problem()).resolve(notes), earlier);
     }
 }

@@ -137,4 +137,32 @@ class TimedCommandsTest {
                 .exits(0)
                 .json();
     }
+
+    @Test
+    void aFreshSearchTakesTheProblemToAnotherMachine() {
+        Path file = folder.resolve("timed.json");
+        json("evolve mesh:2 broadcast --sync timed" + BRIEF + " -o", file);
+        assertThat(json("evolve --fresh --flits 20" + BRIEF + " --from", file)
+                        .get("time")
+                        .asInt())
+                .isEqualTo(31);
+        assertThat(json("evolve --fresh --sync barrier" + BRIEF + " --from", file)
+                        .get("steps")
+                        .asInt())
+                .isOne();
+        assertThat(CommandRun.of("evolve --flits 20 --from", file).refusal()).contains("--flits 16, not 20");
+    }
+
+    @Test
+    void theSummaryGivesTheLatenciesThatTheLinksHave() throws IOException {
+        Path line = Files.writeString(folder.resolve("line.edges"), "0 1 6cycles\n1 2\n");
+        assertThat(CommandRun.of("evolve --sync timed --link-latency 2" + BRIEF, line, "scatter")
+                        .exits(0)
+                        .out())
+                .contains("link 2 to 6,");
+        assertThat(CommandRun.of("evolve mesh:2 scatter --sync timed --latency 6cycles" + BRIEF)
+                        .exits(0)
+                        .out())
+                .contains("link 6,");
+    }
 }
