@@ -2,6 +2,7 @@ package dev.lockstep.cli;
 
 import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.workflow.compare.Comparison;
 import dev.lockstep.workflow.compare.Comparison.ComparedSchedule;
@@ -21,6 +22,9 @@ record CompareSummary(Problem problem, Comparison comparison) {
         json.put("valid", true);
         json.put("flits", comparison.flits());
         json.put("schedules", comparison.entries());
+        if (problem.collective().isPlaced()) {
+            json.put("placement", Placements.names(problem));
+        }
         json.put("winners", bySize(size -> comparison.standing(size).winner()));
         json.put("speedups", bySize(size -> comparison.standing(size).speedup()));
         return json;

@@ -4,6 +4,7 @@ import dev.lockstep.input.Quantities;
 import dev.lockstep.report.Plot;
 import dev.lockstep.schedule.CollectiveBandwidth;
 import dev.lockstep.schedule.Model;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.workflow.compare.TimedComparison;
@@ -37,6 +38,9 @@ record TimedCompareSummary(List<TimedComparison> bySize) {
         }
         json.put("schedules", names().stream().map(this::json).toList());
         json.put("timeBounds", each(one -> TimeFormat.value(model(), one.bound())));
+        if (isPlaced()) {
+            json.put("placements", each(one -> Placements.names(one.problem())));
+        }
         json.put("winners", each(one -> one.standing().winner()));
         json.put("speedups", each(one -> one.standing().speedup()));
         return json;
@@ -52,7 +56,7 @@ record TimedCompareSummary(List<TimedComparison> bySize) {
                             .map(time -> cell(time) + (one.cutShort().contains(name) ? "*" : ""))
                             .orElse("-")));
         }
-        rows.add(row(BOUND, one -> cell(one.bound())));
+        rows.add(row(isPlaced() ? BOUND + ", as placed" : BOUND, one -> cell(one.bound())));
         rows.add(row(
                 "best rival / evolved",
                 one -> String.format(Locale.ROOT, "%.3f", one.standing().speedup())));
@@ -166,6 +170,10 @@ record TimedCompareSummary(List<TimedComparison> bySize) {
 
     private List<Long> sizes() {
         return each(one -> TimedComparison.sizeOf(one.problem()));
+    }
+
+    private boolean isPlaced() {
+        return bySize.get(0).problem().collective().isPlaced();
     }
 
     private boolean inBytes() {

@@ -67,7 +67,7 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
                     + " has no meaning: drop one of them");
         }
         if (costs instanceof Costs.Bytes && sync != Sync.TIMED) {
-            throw new InputException("--size gives each transfer its own start, so --sync " + Names.of(sync)
+            throw new InputException("a size in bytes gives each transfer its own start, so --sync " + Names.of(sync)
                     + " has no meaning: drop one of them");
         }
         if (costs instanceof Costs.Flits && sync == Sync.TIMED && switching != Switching.WORMHOLE) {

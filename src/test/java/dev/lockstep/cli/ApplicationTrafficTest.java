@@ -145,6 +145,15 @@ class ApplicationTrafficTest {
         assertThat(json.get("sizes")).map(JsonNode::asInt).containsExactly(2_000, 1_001_000);
     }
 
+    @Test
+    void aComparisonSaysWhereItPlacedTheRanks() {
+        String steps = "compare mesh:2x3 halo:4 --place --generations 1 --flits 4";
+        String bytes = "compare mesh:2x3 halo:4 --place --generations 1 --size 1KB,2KB --bandwidth 1GB/s --chunks 1";
+        assertThat(run(steps + " --json").json().get("placement")).hasSize(4);
+        assertThat(run(bytes + " --json").json().get("placements")).hasSize(2).allMatch(ranks -> ranks.size() == 4);
+        assertThat(run(bytes).out()).contains("lower bound, as placed");
+    }
+
     private Path file() {
         return folder.resolve("schedule.json");
     }

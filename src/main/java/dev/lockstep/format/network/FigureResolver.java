@@ -89,7 +89,7 @@ final class FigureResolver {
         Network network = filled(withoutCycles(stated));
         int unrated = first(network, figures -> !figures.hasBandwidth());
         if (unrated >= 0) {
-            throw new InputException(link(network, unrated) + " has no bandwidth, which --size needs: "
+            throw new InputException(link(network, unrated) + " has no bandwidth, which a schedule in bytes needs: "
                     + (network.spec().isPresent()
                             ? "give one"
                             : "state it with its unit in the file, or give one for all such links")
