@@ -15,8 +15,8 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
- * Reads Graphviz's DOT language. JGraphT's importer and graphviz-java's parser both refuse lists of nodes and joined
- * strings, and neither merges the edges of a strict graph.
+ * Reads Graphviz's DOT language. The parsers of JGraphT, graphviz-java and digraph-parser all refuse lists of nodes and
+ * joined strings.
  */
 final class DotReader {
     private static final String LETTER = "[\\w.[^\\x00-\\x7F\\h]]";

@@ -47,7 +47,8 @@ final class EdgeList {
                 links.add(row);
             }
         }
-        List<LinkRow> listed = new LinkColumns(file, declared, builder::ignore).read(links);
+        List<LinkRow> listed = new LinkColumns(file, declared, builder::ignore)
+                .read(links, edges.attributes().keySet());
         boolean numbered = listed.stream()
                 .flatMap(LinkRow::ends)
                 .allMatch(name -> !declared.contains(name) && CellSplitter.isInteger(Csv.plainDigits(name)));
@@ -94,7 +95,7 @@ final class EdgeList {
         if (!link.isLink()) {
             throw new InputException(
                     "'" + link.row() + "' is no link: write two node names and, if you wish, a capacity"
-                            + " and figures with their units, as in 50GB/s 0.5us; start a comment with #");
+                            + " and figures with their units, as in 50GB/s 0.5us; quote a name with blanks, and start a comment with #");
         }
         String from = link.from();
         String to = link.to();

@@ -27,10 +27,15 @@ final class HeaderDetector {
                 .forEach(name -> linksShareANode |= !names.add(name));
     }
 
-    /** The rows below the titles. The user is told of each row that is skipped, and of a first link that may be none. */
-    static List<LinkRow> skip(NetworkFile file, List<LinkRow> rows, Set<String> declared) {
+    /**
+     * The rows below the titles. The user is told of each row that is skipped, and of a first link that may be none.
+     *
+     * @param linkLines the lines that are known to be meant as links
+     */
+    static List<LinkRow> skip(NetworkFile file, List<LinkRow> rows, Set<String> declared, Set<Integer> linkLines) {
         int first = 0;
         while (first < Math.min(MAX_TITLE_ROWS, rows.size() - 1)
+                && !linkLines.contains(rows.get(first).row().line())
                 && new HeaderDetector(rows.subList(first + 1, rows.size()), declared).isTitle(rows.get(first))) {
             LinkRow title = rows.get(first++);
             file.notes()
@@ -39,7 +44,7 @@ final class HeaderDetector {
                                     ? "; if it is a link, list its nodes in a row that starts with terminals:"
                                     : ""));
         }
-        if (first < rows.size() - 1) {
+        if (first < rows.size() - 1 && !linkLines.contains(rows.get(first).row().line())) {
             LinkRow link = rows.get(first);
             List<LinkRow> below = rows.subList(first + 1, rows.size());
             if (new HeaderDetector(below, declared).isDoubtful(link, below.size())) {

@@ -32,12 +32,13 @@ final class LinkColumns {
         this.ignored = ignored;
     }
 
-    List<LinkRow> read(List<CsvRow> rows) {
+    /** The rows on {@code linkLines} are never taken for titles. */
+    List<LinkRow> read(List<CsvRow> rows, Set<Integer> linkLines) {
         Optional<NamedColumns> headed = NamedColumns.byHeader(
                         rows, FROM, TO, LinkAttributes.CAPACITY, LinkAttributes.DIRECTION, "type")
                 .filter(found -> isHeader(found, rows));
         if (headed.isEmpty()) {
-            return withoutHeader(rows.stream().map(LinkRow::positional).toList());
+            return withoutHeader(rows.stream().map(LinkRow::positional).toList(), linkLines);
         }
         NamedColumns columns = headed.get();
         if (!columns.has("from") || !columns.has("to")) {
@@ -53,8 +54,8 @@ final class LinkColumns {
     }
 
     /** The last title may be a header in other words, and then says what the columns after the two names hold. */
-    private List<LinkRow> withoutHeader(List<LinkRow> rows) {
-        List<LinkRow> links = HeaderDetector.skip(file, rows, declared);
+    private List<LinkRow> withoutHeader(List<LinkRow> rows, Set<Integer> linkLines) {
+        List<LinkRow> links = HeaderDetector.skip(file, rows, declared, linkLines);
         List<String> titles = links.size() < rows.size()
                 ? headings(rows.get(rows.size() - links.size() - 1).row())
                 : List.of();

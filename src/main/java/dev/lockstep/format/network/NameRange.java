@@ -16,22 +16,24 @@ public final class NameRange {
 
     /** The names that a word stands for: itself, if it holds no range. Of several ranges the last runs fastest. */
     public static List<String> expand(String word) {
-        Matcher range = RANGE.matcher(word);
-        if (!range.find()) {
-            return List.of(word);
+        List<String> names = List.of("");
+        int done = 0;
+        for (Matcher range = RANGE.matcher(word); range.find(); done = range.end()) {
+            int first = Integer.parseInt(range.group(1));
+            int last = Integer.parseInt(range.group(2));
+            if (first > last) {
+                throw new InputException("the range in '" + word + "' runs backwards: put the lower number first");
+            }
+            Limit.NODES.check("'" + word + "'", (last - first + 1.0) * names.size());
+            String between = word.substring(done, range.start());
+            int digits = range.group(1).length();
+            names = names.stream()
+                    .flatMap(start -> IntStream.rangeClosed(first, last)
+                            .mapToObj(number ->
+                                    start + between + StringUtils.leftPad(Integer.toString(number), digits, '0')))
+                    .toList();
         }
-        int first = Integer.parseInt(range.group(1));
-        int last = Integer.parseInt(range.group(2));
-        if (first > last) {
-            throw new InputException("the range in '" + word + "' runs backwards: put the lower number first");
-        }
-        String stem = word.substring(0, range.start());
-        int digits = range.group(1).length();
-        List<String> endings = expand(word.substring(range.end()));
-        Limit.NODES.check("'" + word + "'", (last - first + 1.0) * endings.size());
-        return IntStream.rangeClosed(first, last)
-                .mapToObj(number -> stem + StringUtils.leftPad(Integer.toString(number), digits, '0'))
-                .flatMap(start -> endings.stream().map(start::concat))
-                .toList();
+        String ending = word.substring(done);
+        return names.stream().map(start -> start + ending).toList();
     }
 }

@@ -60,7 +60,7 @@ public final class NetworkLoader {
                 return read(file, List.of(specOrFile.substring(plus + 1).split("\\+", -1)), options, notes);
             }
         }
-        boolean meantAsFile = specOrFile.matches("[^:]*[./].*|.*[/\\\\].*");
+        boolean meantAsFile = specOrFile.matches("-|[^:]*[./].*|.*[/\\\\].*");
         return meantAsFile ? read(specOrFile, List.of(), options, notes) : Families.parse(specOrFile);
     }
 

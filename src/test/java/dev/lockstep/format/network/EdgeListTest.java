@@ -68,6 +68,7 @@ class EdgeListTest extends NetworkFileTestBase {
             (0, 0) (0, 1) {} / (0, 0) (1, 0) {}       | "(0, 0)" "(0, 1)" "(1, 0)" / "(0, 0)" "(0, 1)" / "(0, 0)" "(1, 0)"
             ((0, 0), (0, 1))                          | "(0, 0)" "(0, 1)" / "(0, 0)" "(0, 1)"
             a b / src dst / b src                     | a b src dst / a b / b src / src dst
+            cpu nic {} / g0 g1 {} / g1 g2 {}          | cpu nic g0 g1 g2 / cpu nic / g0 g1 / g1 g2
             gpu0 gpu1 / gpu2 gpu3 / gpu3 gpu4         | gpu0 gpu1 gpu2 gpu3 gpu4 / gpu0 gpu1 / gpu2 gpu3 / gpu3 gpu4
             """)
     void linksAreReadWithNothingToRemark(String text, String network) {
@@ -105,6 +106,7 @@ class EdgeListTest extends NetworkFileTestBase {
             0 1 / 1                    | net.edges:2: '1' is no link
             0-1 / 1 2                  | net.edges:1: '0-1' is no link
             a b x / b c                | net.edges:1: 'a b x' is no link
+            Ann Lee E1 {} / Bo E1 {}   | quote a name with blanks
             a -> b -> c                | net.edges:1: 'a -> b -> c' is no link
             0 1 / from to / 2 3        | net.edges:1: '0 1' stands above the header
             0 1 1.5                    | not '1.5'
@@ -140,5 +142,11 @@ class EdgeListTest extends NetworkFileTestBase {
         assertThat(NetworkLoader.load(wide.toString(), notes::add).names()).containsExactly("Köln", "Bonn");
         Path legacy = save("legacy.csv", "a,Bonn\nKöln,Bonn".getBytes(ISO_8859_1));
         assertRefusal(() -> NetworkLoader.load(legacy.toString(), notes::add)).contains("legacy.csv:2", "UTF-8");
+    }
+
+    @Test
+    void aNameMayHoldAnyNumberOfRangesAndTheLastRunsFastest() {
+        assertThat(NameRange.expand("r[0-1]n[08-09].x")).containsExactly("r0n08.x", "r0n09.x", "r1n08.x", "r1n09.x");
+        assertThat(NameRange.expand("[7-7]".repeat(5000))).containsExactly("7".repeat(5000));
     }
 }
