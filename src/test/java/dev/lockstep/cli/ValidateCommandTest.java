@@ -1,11 +1,11 @@
 package dev.lockstep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.lockstep.format.msccl.MscclSamples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,12 +38,6 @@ class ValidateCommandTest {
 
     private static List<String> kinds(CommandRun run) {
         return run.json().get("violations").findValuesAsText("kind");
-    }
-
-    private static Path shared(String name) {
-        Path file = Path.of("../shared", name);
-        assumeTrue(Files.exists(file), "the sample files are absent");
-        return file;
     }
 
     @Test
@@ -162,7 +156,7 @@ class ValidateCommandTest {
 
     @Test
     void theAlgorithmsOfMscclToolsAreValid() throws IOException {
-        try (Stream<Path> files = Files.list(shared("msccl"))) {
+        try (Stream<Path> files = Files.list(MscclSamples.folder())) {
             assertThat(files.filter(file -> file.toString().endsWith(".msccl.json")))
                     .isNotEmpty()
                     .allSatisfy(file -> CommandRun.of("validate", file).exits(0));
@@ -186,7 +180,8 @@ class ValidateCommandTest {
 
     private List<String> afterEditing(Consumer<ArrayNode> edit) throws IOException {
         JsonNode algorithm = new JsonMapper()
-                .readTree(shared("msccl/ReduceScatter.n4-Ring.n4-steps2.msccl.json")
+                .readTree(MscclSamples.folder()
+                        .resolve("ReduceScatter.n4-Ring.n4-steps2.msccl.json")
                         .toFile());
         edit.accept((ArrayNode) algorithm.get("steps"));
         Path file = Files.writeString(folder.resolve("edited.msccl.json"), algorithm.toString());

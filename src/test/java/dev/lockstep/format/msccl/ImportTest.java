@@ -1,7 +1,6 @@
 package dev.lockstep.format.msccl;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lockstep.format.FileTestBase;
 import dev.lockstep.format.network.NetworkLoader;
@@ -14,7 +13,6 @@ import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.schedule.Transfer.Op;
 import dev.lockstep.validate.Validator;
-import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -91,15 +89,6 @@ class ImportTest extends FileTestBase {
         assertThat(network.names()).containsExactly("0", "1", "2", "3", "hub");
         assertThat(network.channels()).isEqualTo(8);
         assertThat(notes).hasSize(2);
-    }
-
-    @Test
-    void whatMscclToolsWroteIsValid() {
-        File[] files = new File("../shared/msccl").listFiles((unused, name) -> name.endsWith(".msccl.json"));
-        assumeTrue(files != null, "the output of msccl-tools is not here");
-        assertThat(files)
-                .isNotEmpty()
-                .allSatisfy(file -> assertThat(violations(read(file.toPath()))).isEmpty());
     }
 
     private Network topology(String links, String caps) {
