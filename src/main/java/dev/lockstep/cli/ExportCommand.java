@@ -1,5 +1,7 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.OutputStreams;
 import dev.lockstep.format.export.ExportFormat;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
@@ -96,12 +98,16 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private List<String> lines(ExportFormat format, List<Schedule> schedules, List<Path> files) {
-        String wrote = "Wrote " + files.stream().map(Path::toString).collect(Collectors.joining(" and ")) + ": "
+        String wrote = "Wrote " + files.stream().map(OutputFile::name).collect(Collectors.joining(" and ")) + ": "
                 + schedules.stream()
                         .map(schedule -> TimeFormat.text(schedule.model(), schedule.time()) + " on "
                                 + Plural.count(schedule.network().terminals(), "rank"))
                         .collect(Collectors.joining("; "))
                 + ".";
+        if (OutputStreams.isStream(file)) {
+            // The advice would name a file that does not exist.
+            return List.of(wrote);
+        }
         return Stream.concat(Stream.of(wrote), advice(format, schedules.get(0), files).stream())
                 .toList();
     }

@@ -10,6 +10,8 @@ import dev.lockstep.experiment.run.RunJournal;
 import dev.lockstep.experiment.run.Runner;
 import dev.lockstep.experiment.spark.SparkRunner;
 import dev.lockstep.experiment.table.ExperimentResults;
+import dev.lockstep.format.OutputFile;
+import dev.lockstep.format.OutputStreams;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.workflow.SearchLimits;
@@ -87,6 +89,10 @@ final class ReproduceCommand implements Callable<Integer> {
     public Integer call() {
         if (check && (tables || !published.isEmpty())) {
             throw new InputException("--check changes nothing: to add figures to kept runs, use --tables in its place");
+        }
+        if (folder != null && OutputStreams.isStream(folder)) {
+            throw new InputException("the results are many files, which " + OutputFile.name(folder)
+                    + " cannot hold: name a folder after -o");
         }
         ExperimentSelection selection = new ExperimentSelection(Checkout.find(), typed);
         ResultsDirectory directory = folder == null ? selection.defaultDirectory(quick) : new ResultsDirectory(folder);

@@ -62,15 +62,7 @@ final class ResultFiles {
             return true;
         }
         boolean bothExist = Files.exists(one) && Files.exists(other);
-        return bothExist ? Files.isSameFile(one, other) : target(one).equals(target(other));
-    }
-
-    /** Where a write to this path would go, also through a symbolic link to a file that does not exist yet. */
-    private static Path target(Path file) throws IOException {
-        return (Files.isSymbolicLink(file) ? file.resolveSibling(Files.readSymbolicLink(file)) : file)
-                .toFile()
-                .getCanonicalFile()
-                .toPath();
+        return bothExist ? Files.isSameFile(one, other) : OutputFile.target(one).equals(OutputFile.target(other));
     }
 
     /** What may be the name of a file in a typed network: all of it, or the part before a modifier. */

@@ -181,6 +181,7 @@ final class ShowCommand implements Callable<Integer> {
                 verdict.valid() ? "" : " of an invalid schedule with " + Plural.count(verdict.count(), "violation");
         output.print(
                 () -> ResultFiles.json(List.of(file), verdict.valid()),
-                () -> List.of("Wrote " + file + ": " + length + faults + (deadlock ? ", and a deadlock." : ".")));
+                () -> List.of("Wrote " + OutputFile.name(file) + ": " + length + faults
+                        + (deadlock ? ", and a deadlock." : ".")));
     }
 }

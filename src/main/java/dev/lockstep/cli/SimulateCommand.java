@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.trace.TraceFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
@@ -78,7 +79,7 @@ final class SimulateCommand implements Callable<Integer> {
         boolean finished =
                 schedule.model().unit() == Model.Unit.PICOSECOND ? runMessages(schedule) : runFlits(schedule);
         if (trace != null) {
-            TraceFiles.files(trace).forEach(file -> output.note("wrote " + file));
+            TraceFiles.files(trace).forEach(file -> output.note("wrote " + OutputFile.name(file)));
         }
         Verdict verdict = Validator.check(schedule);
         if (!verdict.valid()) {

@@ -1,5 +1,6 @@
 package dev.lockstep.cli;
 
+import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.trace.ParaverReader;
 import dev.lockstep.report.LoadCurve;
 import dev.lockstep.workflow.trace.TraceAnalysis;
@@ -53,7 +54,10 @@ final class TraceCommand implements Callable<Integer> {
         TraceSummary summary = new TraceSummary(file, analysis);
         output.print(summary::json, summary::lines);
         for (Path result : files) {
-            output.note(analysis.write(result) ? "wrote " + result : "there is no iteration to write to " + result);
+            output.note(
+                    analysis.write(result)
+                            ? "wrote " + OutputFile.name(result)
+                            : "there is no iteration to write to " + OutputFile.name(result));
         }
         return analysis.periodicity() == null ? Main.NO : Main.DONE;
     }

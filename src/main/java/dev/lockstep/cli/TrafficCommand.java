@@ -1,6 +1,7 @@
 package dev.lockstep.cli;
 
 import dev.lockstep.format.InputFile;
+import dev.lockstep.format.OutputFile;
 import dev.lockstep.format.PacketFile;
 import dev.lockstep.format.network.FigureUse;
 import dev.lockstep.format.network.LinkOptions;
@@ -155,7 +156,7 @@ final class TrafficCommand implements Callable<Integer> {
         output.print(summary::json, () -> summary.lines(packets == null));
         files.forEach(curve::write);
         channelFiles.forEach(new ChannelLoads(network, curve)::write);
-        results.forEach(file -> output.note("wrote " + file));
+        results.forEach(file -> output.note("wrote " + OutputFile.name(file)));
         return points.stream().anyMatch(TrafficMeasurement::deadlocked) ? Main.NO : Main.DONE;
     }
 

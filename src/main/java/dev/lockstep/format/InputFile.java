@@ -73,7 +73,8 @@ public final class InputFile {
     }
 
     public static InputException unreadable(Path file, IOException cause) {
-        return new InputException("cannot read " + file + ": " + reason(cause), cause);
+        String why = OutputStreams.isDash(file) ? "for standard input, name /dev/stdin" : reason(cause);
+        return new InputException("cannot read " + file + ": " + why, cause);
     }
 
     public static String reason(IOException failure) {

@@ -47,12 +47,13 @@ public final class OutputFile {
             throw refusal(file, "it is read-only: choose another name");
         }
 
-        Path folder = file.toAbsolutePath().getParent();
+        Path target = target(file);
+        Path folder = target.getParent();
         if (folder == null || !Files.isDirectory(folder)) {
             throw refusal(file, "there is no folder " + folder + ": create it first");
         }
         try {
-            TemporaryFile.beside(resolved(file)).close();
+            TemporaryFile.beside(target).close();
         } catch (IOException e) {
             throw refusal(file, "no file can be created in " + folder + ": choose another folder");
         }
@@ -89,7 +90,7 @@ public final class OutputFile {
     }
 
     private static void replace(Path file, ContentWriter<OutputStream> body) throws IOException {
-        try (TemporaryFile temporary = TemporaryFile.beside(resolved(file))) {
+        try (TemporaryFile temporary = TemporaryFile.beside(target(file))) {
             fill(temporary.stream(), file, body);
             temporary.replaceTarget();
         }
@@ -104,13 +105,31 @@ public final class OutputFile {
         }
     }
 
-    /** Follows a symbolic link, so that the file behind it is replaced and the link stays. */
-    private static Path resolved(Path file) throws IOException {
-        return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    /**
+     * The file that a write replaces or creates. A symbolic link is followed, and so stays, even if it leads to no file
+     * yet.
+     */
+    public static Path target(Path file) {
+        try {
+            Path target = file.toAbsolutePath();
+            for (int followed = 0; Files.isSymbolicLink(target); followed++) {
+                if (followed == OutputStreams.MAX_LINKS) {
+                    throw refusal(file, "its symbolic links form a loop: choose another name");
+                }
+                target = target.resolveSibling(Files.readSymbolicLink(target));
+            }
+            return target.toFile().getCanonicalFile().toPath();
+        } catch (IOException e) {
+            throw refusal(file, InputFile.reason(e));
+        }
+    }
+
+    /** What a message calls an output. */
+    public static String name(Path file) {
+        return OutputStreams.isDash(file) ? "standard output" : file.toString();
     }
 
     static InputException refusal(Path file, String why) {
-        return new InputException(
-                "cannot write " + (file.toString().equals("-") ? "standard output" : file) + ": " + why);
+        return new InputException("cannot write " + name(file) + ": " + why);
     }
 }

@@ -16,7 +16,7 @@ import org.apache.commons.io.output.CloseShieldOutputStream;
 /** The outputs that are written in place and never replaced: {@code -}, devices, pipes and open descriptors. */
 public final class OutputStreams {
     private static final Pattern DESCRIPTORS = Pattern.compile("/dev/fd|/proc/[0-9]+(/task/[0-9]+)?/fd");
-    private static final int MAX_LINKS = 40;
+    static final int MAX_LINKS = 40;
 
     private OutputStreams() {}
 
@@ -53,7 +53,7 @@ public final class OutputStreams {
         return Files.newOutputStream(stream, StandardOpenOption.APPEND);
     }
 
-    private static boolean isDash(Path file) {
+    static boolean isDash(Path file) {
         return file.toString().equals("-");
     }
 

@@ -46,6 +46,9 @@ class RefusalsTest {
             evolve ring:4 aas --method greedy --population 8            | drop --population
             evolve ring:4 aas --method local --mutation-rate 0          | drop --mutation-rate
             evolve ring:4 aas --log - -o -                              | both name
+            reproduce --quick rings -o -                                | name a folder
+            validate -                                                  | name /dev/stdin
+            network -                                                   | name /dev/stdin
             evolve ring:4 aas --size 1GB                                | has no bandwidth
             evolve ring:4 aas --size 1000                               | --size must be a size with its unit
             evolve ring:4 aas --size 1GB --bandwidth 50                 | --bandwidth must be a bandwidth with its unit

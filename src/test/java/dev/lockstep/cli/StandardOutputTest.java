@@ -36,6 +36,8 @@ class StandardOutputTest {
                 .isZero();
         CommandRun.of("validate", folder.resolve("out.json")).exits(0);
         assertThat(folder.resolve("-")).doesNotExist();
+        assertThat(shell("export out.json --to mpi -o - >out.c 2>summary")).isZero();
+        assertThat(folder.resolve("summary")).hasContent("Wrote standard output: 2 steps on 4 ranks.");
     }
 
     private int shell(String line) throws IOException, InterruptedException {

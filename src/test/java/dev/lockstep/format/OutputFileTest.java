@@ -9,6 +9,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -77,5 +78,23 @@ class OutputFileTest extends FileTestBase {
             }
             fail("no descriptor leads to " + open);
         }
+    }
+
+    @Test
+    @EnabledOnOs(
+            value = {OS.LINUX, OS.MAC},
+            disabledReason = "it needs symbolic links")
+    void aSymbolicLinkStaysWhetherOrNotItsFileExists() throws IOException {
+        Path inner = Files.createSymbolicLink(folder.resolve("inner"), Path.of("file"));
+        Path outer = Files.createSymbolicLink(folder.resolve("outer"), inner);
+        for (String text : List.of("created", "replaced")) {
+            OutputFile.write(outer, out -> out.write(text));
+            assertThat(folder.resolve("file")).hasContent(text);
+            assertThat(List.of(inner, outer)).allMatch(Files::isSymbolicLink);
+        }
+        Path loop = Files.createSymbolicLink(folder.resolve("loop"), Path.of("loop"));
+        assertRefusal(() -> OutputFile.requireWritable(loop)).contains("form a loop");
+        Path astray = Files.createSymbolicLink(folder.resolve("astray"), Path.of("no/file"));
+        assertRefusal(() -> OutputFile.requireWritable(astray)).contains("there is no folder");
     }
 }

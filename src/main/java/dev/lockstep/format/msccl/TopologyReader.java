@@ -60,7 +60,7 @@ public final class TopologyReader {
         if (!"topology".equals(type) && !"algorithm".equals(type)) {
             throw new InputException(
                     file
-                            + " is no network: a network in JSON is a topology of msccl-tools; list the links in an .edges or .csv file instead");
+                            + " is no network: a network in JSON is a topology of msccl-tools; save the graph as GraphML or an edge list");
         }
         try {
             TopologyReader topology =
