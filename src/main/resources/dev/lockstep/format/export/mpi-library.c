@@ -43,9 +43,15 @@ static const struct schedule *choose(enum kind collective, int ranks, int root, 
 /* The extent of a predefined type, or 0 for a derived one. */
 static MPI_Aint predefined_extent(MPI_Datatype type)
 {
-    int integers, addresses, types, combiner;
+    int combiner;
     MPI_Aint lower, extent;
+#if MPI_VERSION >= 4 /* the older call fails on a type that was made with large counts */
+    MPI_Count integers, addresses, counts, types;
+    MPI_Type_get_envelope_c(type, &integers, &addresses, &counts, &types, &combiner);
+#else
+    int integers, addresses, types;
     MPI_Type_get_envelope(type, &integers, &addresses, &types, &combiner);
+#endif
     MPI_Type_get_extent(type, &lower, &extent);
     return combiner == MPI_COMBINER_NAMED ? extent : 0;
 }

@@ -239,10 +239,11 @@ static struct plan *find_plan(struct context *context, const struct schedule *sc
 /* Works out where each piece lies. Those of one block differ by one element at most. */
 static void lay_out(struct plan *plan, size_t count)
 {
-    int cut = plan->schedule->cut, first_slot = plan->inputs + plan->outputs;
+    unsigned cut = (unsigned)plan->schedule->cut;
+    int first_slot = plan->inputs + plan->outputs;
     for (int piece = 0; piece < first_slot + plan->slots; piece++) {
         unsigned long long block = (unsigned long long)plan->weights[piece] * count;
-        unsigned long long index = (piece < first_slot ? piece : plan->addresses[piece - first_slot]) % cut;
+        unsigned long long index = (unsigned)(piece < first_slot ? piece : plan->addresses[piece - first_slot]) % cut;
         size_t size = (size_t)(block / cut + (index + 1) * (block % cut) / cut - index * (block % cut) / cut);
         plan->offsets[piece + 1] = plan->offsets[piece] + size;
     }

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 /** Compiles C without a warning, and runs it under MPICH or SimGrid. */
 public final class MpiTools {
     private static final List<String> STRICT =
-            List.of("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror");
+            List.of("-std=c99", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror");
 
     private MpiTools() {}
 

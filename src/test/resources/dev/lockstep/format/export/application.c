@@ -111,7 +111,11 @@ static void try_on_three(MPI_Comm three)
     MPI_Op ordered, commutative;
     MPI_Request wildcard;
     int counts[] = {0, 1, PRIME}, mail, rank;
+#if MPI_VERSION >= 4
+    MPI_Type_contiguous_c(2, MPI_INT, &pair);
+#else
     MPI_Type_contiguous(2, MPI_INT, &pair);
+#endif
     MPI_Type_vector(2, 1, 2, MPI_INT, &gaps);
     MPI_Type_commit(&pair);
     MPI_Type_commit(&gaps);
