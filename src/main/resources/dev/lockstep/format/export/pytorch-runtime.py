@@ -177,7 +177,8 @@ def ${function}(
         source = source[: _offset(plan.inputs, count)].clone()
     _run(plan, result, source, count, combine, group)
     if op == dist.ReduceOp.AVG and "reduce" in _COLLECTIVE:
-        result[: _offset(plan.outputs, count)] /= RANKS
+        is_integer = not (result.is_floating_point() or result.is_complex())
+        result[: _offset(plan.outputs, count)].div_(RANKS, rounding_mode="trunc" if is_integer else None)
     if not output.is_contiguous():
         output.copy_(whole)
 

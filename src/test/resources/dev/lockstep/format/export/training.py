@@ -32,6 +32,9 @@ def check_operations(rank: int, group: dist.ProcessGroup) -> None:
     mean = torch.tensor(float(rank))
     by_allreduce.allreduce(mean, op=dist.ReduceOp.AVG, group=group)
     assert mean.item() == 2
+    truncated = torch.tensor([rank * rank, -rank * rank])
+    by_allreduce.allreduce(truncated, op=dist.ReduceOp.AVG, group=group)
+    assert truncated.tolist() == [4, -4]
     by_allreduce.allreduce(torch.empty(0), group=group)
 
 
