@@ -42,11 +42,6 @@ final class MpiRuntime {
                 + ", .steps = " + schedule.steps().size() + ",\n     .cut = " + plan.piecesPerCount()
                 + ", .longest = " + plan.longestMessage()
                 + ", .bytes = "
-                + (plan.isWeighted()
-                        ? plan.countedBytes() + ", .weighted = 1"
-                        : collective
-                                .pieceBytes(0, 0)
-                                .multiply(plan.piecesPerCount())
-                                .doubleValue());
+                + plan.countedBytes() + ", .weighted = " + (plan.isWeighted() ? 1 : 0);
     }
 }

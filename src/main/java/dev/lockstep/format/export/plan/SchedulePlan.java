@@ -123,9 +123,11 @@ public final class SchedulePlan {
         return !collective.hasEqualPieces();
     }
 
-    /** The bytes of a unit or, if it is not weighted, of a piece; 0 without a size. */
+    /** The bytes that the count of a call came to when the schedule was made, or 0 without a size. */
     public double countedBytes() {
-        return isWeighted() ? sizes.unitBytes() : collective.pieceBytes(0, 0).doubleValue();
+        return isWeighted()
+                ? sizes.unitBytes()
+                : collective.pieceBytes(0, 0).multiply(piecesPerCount()).doubleValue();
     }
 
     public List<AddressRange> ranges() {
