@@ -50,7 +50,8 @@ final class ExportCommand implements Callable<Integer> {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             required = true,
-            description = "The file to write. A host file goes beside it, as .hosts.")
+            description =
+                    "The file to write. For simgrid, or MPI with a placement, a host file goes beside it, as .hosts.")
     Path file = Path.of("");
 
     @Mixin

@@ -58,8 +58,9 @@ public enum ExportFormat {
         requireRoomFor(stated.size());
         List<Path> files = files(stated.get(0), file);
         files.forEach(OutputFile::requireWritable);
-        List<Schedule> schedules = this == CSV || this == SLOTS ? stated : inRankOrder(stated);
+        List<Schedule> schedules = hasRanks() ? inRankOrder(stated) : stated;
         Schedule schedule = schedules.get(0);
+        HostNames hosts = new HostNames(stated.get(0).network());
         List<String> notes = new ArrayList<>();
         switch (this) {
             case MPI -> OutputFile.write(file, new MpiProgram(schedule)::write);
@@ -74,22 +75,18 @@ public enum ExportFormat {
             case MSCCL_XML -> {
                 MscclXml xml = new MscclXml(schedule);
                 OutputFile.write(file, xml::write);
-                notes.add(xml.conditions());
+                xml.stateConditions(notes::add);
             }
             case PYTORCH -> OutputFile.write(file, new PyTorchModule(schedule)::write);
-            case SIMGRID -> {
-                SimGridPlatform platform = new SimGridPlatform(schedule);
-                OutputFile.write(file, platform::writePlatform);
-                OutputFile.write(files.get(1), platform::writeHosts);
+            case SIMGRID -> OutputFile.write(file, new SimGridPlatform(schedule, hosts)::writePlatform);
+        }
+        if (files.size() > 1) {
+            OutputFile.write(files.get(1), out -> hosts.writeHostFile(schedule.network(), out));
+            if (this != SIMGRID && !hosts.arePlain()) {
+                notes.add("not all of the network's names can stand in a host file, so " + files.get(1)
+                        + " calls terminal i node<i>: put in the names of the machines");
             }
-        }
-        if (this != SIMGRID && files.size() > 1) {
-            OutputFile.write(files.get(1), out -> RankOrder.writeHosts(schedule, out));
-        }
-        if (files.size() == 1
-                && this != CSV
-                && this != SLOTS
-                && stated.get(0).collective().isPlaced()) {
+        } else if (hasRanks() && stated.get(0).collective().isPlaced()) {
             notes.add(
                     "the ranks are the application's: start each on the terminal that the schedule's placement names");
         }
@@ -112,6 +109,11 @@ public enum ExportFormat {
                     "the schedules place their ranks differently, and a job has one host file: export each by itself");
         }
         return stated.stream().map(RankOrder::of).toList();
+    }
+
+    /** The tables name terminals, and the other formats ranks. */
+    private boolean hasRanks() {
+        return this != CSV && this != SLOTS;
     }
 
     private boolean sendsMessages() {

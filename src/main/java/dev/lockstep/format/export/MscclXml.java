@@ -7,6 +7,7 @@ import dev.lockstep.format.export.plan.SchedulePlan;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.input.Plural;
+import dev.lockstep.input.Quantities;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Schedule;
@@ -14,6 +15,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
@@ -66,13 +68,24 @@ final class MscclXml {
     }
 
     /** What the runtime needs of a call and of a GPU. */
-    String conditions() {
+    void stateConditions(Consumer<String> notes) {
         int blocks = layout.gpus().stream()
                 .mapToInt(gpu -> gpu.blocks().size())
                 .max()
                 .orElse(0);
-        return "the runtime uses this file where the elements of the larger buffer are a multiple of "
-                + layout.piecesPerLoop() + ", and a GPU must hold " + Plural.count(blocks, "thread block") + " at once";
+        notes.accept("the runtime uses this file where the elements of the larger buffer are a multiple of "
+                + layout.piecesPerLoop() + ", and a GPU must hold " + Plural.count(blocks, "thread block")
+                + " at once");
+        Collective collective = schedule.collective();
+        if (!dividesSize(collective.chunks())) {
+            notes.accept(Quantities.formatBytes(collective.bytes())
+                    + " of 4-byte elements is no such multiple, so the runtime would leave that size to NCCL: "
+                    + IntStream.iterate(collective.chunks(), chunks -> chunks > 0, chunks -> chunks - 1)
+                            .filter(this::dividesSize)
+                            .mapToObj(chunks -> "evolve it with --chunks " + chunks)
+                            .findFirst()
+                            .orElse("pad the buffer"));
+        }
     }
 
     void write(Writer out) throws IOException {
@@ -118,6 +131,13 @@ final class MscclXml {
             out.write("  </gpu>\n");
         }
         out.write("</algo>\n");
+    }
+
+    /** Whether a call of the schedule's own size, if it has one, has whole 4-byte elements in each piece. */
+    private boolean dividesSize(int chunks) {
+        return schedule.collective().bytes()
+                        % ((long) Float.BYTES * schedule.network().terminals() * chunks)
+                == 0;
     }
 
     private MscclLayout layOut(int chunks) {

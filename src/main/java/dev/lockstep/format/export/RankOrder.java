@@ -6,8 +6,6 @@ import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Schedule;
-import java.io.IOException;
-import java.io.Writer;
 
 /** A placed schedule as its application sees it. */
 final class RankOrder {
@@ -40,13 +38,5 @@ final class RankOrder {
                                 .map(transfer -> transfer.renumbered(ids, true))
                                 .toList())
                         .toList());
-    }
-
-    /** The host file of MPI: the name of each rank's terminal. */
-    static void writeHosts(Schedule inRankOrder, Writer out) throws IOException {
-        Network network = inRankOrder.network();
-        for (String name : network.names().subList(0, network.terminals())) {
-            out.write(name + "\n");
-        }
     }
 }

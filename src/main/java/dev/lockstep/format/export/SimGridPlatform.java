@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.text.StringEscapeUtils;
 
 /**
- * A schedule's network as a SimGrid platform, and the host file that puts each rank on its terminal.
+ * A schedule's network as a SimGrid platform.
  *
  * <p>SimGrid has one route for a pair of hosts. A pair takes the path on which the schedule sends it the most, or else a
  * shortest one, and parallel channels become one link with their summed bandwidth. Two traits of TCP are off: the cross
@@ -31,25 +31,20 @@ final class SimGridPlatform {
 
     private final Schedule schedule;
     private final Network network;
-    private final boolean plainNames;
+    private final HostNames hosts;
 
-    SimGridPlatform(Schedule schedule) {
+    SimGridPlatform(Schedule schedule, HostNames hosts) {
+        this.hosts = hosts;
         this.schedule = schedule;
         Network stated = schedule.network();
         network = (schedule.collective().isSized()
                         ? stated
                         : stated.withFigures(channel -> stated.figures(channel).over(USUAL)))
                 .merged();
-        plainNames = network.names().stream().allMatch(name -> name.matches("[A-Za-z0-9][A-Za-z0-9_.-]*"));
+
         for (int rank = 1; rank < network.terminals(); rank++) {
             requirePath(0, rank);
             requirePath(rank, 0);
-        }
-    }
-
-    void writeHosts(Writer out) throws IOException {
-        for (int rank = 0; rank < network.terminals(); rank++) {
-            out.write(id(rank) + "\n");
         }
     }
 
@@ -86,7 +81,7 @@ final class SimGridPlatform {
         }
         String host = "<host id=\"" + id(node) + "\" speed=\"1Gf\"";
         String name = StringEscapeUtils.escapeXml10(network.name(node));
-        return plainNames ? host + "/>" : host + "><prop id=\"name\" value=\"" + name + "\"/></host>";
+        return hosts.arePlain() ? host + "/>" : host + "><prop id=\"name\" value=\"" + name + "\"/></host>";
     }
 
     private void writeLink(Writer out, int channel) throws IOException {
@@ -152,9 +147,8 @@ final class SimGridPlatform {
                 : id(from) + " to " + id(to);
     }
 
-    /** A host file gives spaces and colons a meaning, so other than plain names give way to numbers. */
     private String id(int node) {
-        return plainNames ? network.name(node) : "node" + node;
+        return hosts.of(network.name(node));
     }
 
     private void requirePath(int from, int to) {

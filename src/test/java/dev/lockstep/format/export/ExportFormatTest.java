@@ -9,6 +9,7 @@ import dev.lockstep.format.schedule.ScheduleFiles;
 import dev.lockstep.input.InputException;
 import dev.lockstep.network.ChannelFigures;
 import dev.lockstep.network.Network;
+import dev.lockstep.network.NetworkBuilder;
 import dev.lockstep.schedule.Collective;
 import dev.lockstep.schedule.Combination;
 import dev.lockstep.schedule.Costs;
@@ -172,5 +173,27 @@ class ExportFormatTest {
                         .map(transfer -> step + ": "
                                 + IntStream.of(transfer.path()).boxed().toList()))
                 .toList();
+    }
+
+    /** To MPICH's launcher, "gpu:0" is a host with no ranks and "#2" a comment. */
+    @ParameterizedTest
+    @EnumSource(names = {"MPI", "MPI_LIBRARY", "SIMGRID"})
+    void aHostFileHasOnlyPlainNamesAndKeepsThePlacement(ExportFormat format) throws IOException {
+        NetworkBuilder line = new NetworkBuilder("line");
+        List.of("gpu:0", "b c", "#2").forEach(line::addTerminal);
+        line.addLink(0, 1);
+        line.addLink(1, 2);
+        Problem problem = Problems.of(line.build(), "alltoall");
+        Schedule placed =
+                SampleSchedules.of(problem.withCollective(problem.collective().placed(List.of(2, 0, 1))));
+        List<String> notes = format.write(placed, folder.resolve("a.out"));
+        assertThat(Files.readAllLines(folder.resolve("a.hosts"))).containsExactly("node2", "node0", "node1");
+        if (format == ExportFormat.SIMGRID) {
+            assertThat(folder.resolve("a.out"))
+                    .content()
+                    .contains("id=\"node2\" speed=\"1Gf\"><prop id=\"name\" value=\"#2\"");
+        } else {
+            assertThat(notes).singleElement().asString().contains("calls terminal i node<i>");
+        }
     }
 }

@@ -193,4 +193,21 @@ class MscclXmlTest {
         ExportFormat.MSCCL_XML.write(schedule, file);
         return Files.readString(file);
     }
+
+    @ParameterizedTest
+    @CsvSource({"7, 1200, --chunks 6", "1, 1204, pad the buffer"})
+    void aSizeThatTheRuntimeWouldLeaveToNcclIsNoted(int chunks, long bytes, String remedy) {
+        assertThat(notes(chunks, bytes))
+                .hasSize(2)
+                .last()
+                .asString()
+                .contains("to NCCL")
+                .endsWith(remedy);
+        assertThat(notes(6, 1_200)).hasSize(1);
+    }
+
+    private List<String> notes(int chunks, long bytes) {
+        return ExportFormat.MSCCL_XML.write(
+                SampleSchedules.inBytes("mesh:2 allgather", chunks, bytes), folder.resolve("a.xml"));
+    }
 }
