@@ -89,11 +89,6 @@ public final class Quotient {
         return members[index];
     }
 
-    /** The demand of the instance that a demand of a quotient other than the trivial one stands for. */
-    public int representative(int demand) {
-        return representatives[demand];
-    }
-
     Demands foldDemands() {
         return isTrivial() ? instance.demands() : instance.demands().folded(representatives);
     }
