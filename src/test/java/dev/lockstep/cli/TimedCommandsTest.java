@@ -165,4 +165,25 @@ class TimedCommandsTest {
                         .out())
                 .contains("link 6,");
     }
+
+    /** A worm of 8 flits crosses one link in 11 cycles, 5 for the link and 7 for its tail. */
+    @Test
+    void anExperimentInStepsIsEvolvedAndSimulatedOnItsOwnMachine() throws IOException {
+        Path experiment = Files.writeString(folder.resolve("mine.yaml"), """
+                network: mesh:2
+                collective: broadcast
+                generations: 1
+                objective: cycles
+                flits: 8
+                link-latency: 5
+                """);
+        Path results = folder.resolve("results");
+        CommandRun.of("reproduce", experiment, "-o", results).exits(0);
+        assertThat(Files.readAllLines(results.resolve("mine/cycles.csv")).get(1))
+                .contains(",8,8,23,");
+        assertThat(json("simulate", results.resolve("mine/schedules/mesh-2-broadcast.json"))
+                        .get("cycles")
+                        .asInt())
+                .isEqualTo(23);
+    }
 }

@@ -4,6 +4,7 @@ import dev.lockstep.input.Names;
 import dev.lockstep.schedule.CollectiveExpression;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.search.Settings.Method;
+import dev.lockstep.search.Settings.Objective;
 import dev.lockstep.workflow.SearchLimits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -104,13 +105,13 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members, Map<String,
         return more;
     }
 
-    /** Among several collectives or methods, a root or a genetic setting is only for those that have one. At the top, flits and startup are the machine of timed cases only; for steps they ask for the table of simulated times. */
+    /** Among several collectives or methods, a root or a genetic setting is only for those that have one. At the top, flits and startup are the machine of cases that minimise cycles; for steps they ask for the table of simulated times. */
     private boolean isLeftOut(Map<CaseKey, LocatedValue> some, CaseKey key, LocatedValue choice) {
         return switch (key) {
             case ROOT ->
                 (top.containsKey("sample") || choices(CaseKey.COLLECTIVE).size() > 1) && !hasRoot(some);
-            case FLITS -> isFromTop(key) && !inCycles(some);
-            case STARTUP -> isFromTop(key) && !inCycles(some) && !isSized(some);
+            case FLITS -> isFromTop(key) && !inCycles(some) && !isForObjective(key);
+            case STARTUP -> isFromTop(key) && !inCycles(some) && !isSized(some) && !isForObjective(key);
             case POPULATION, CROSSOVER_RATE, MUTATION_RATE -> {
                 LocatedValue method = some.get(CaseKey.METHOD);
                 yield method != null
@@ -123,6 +124,14 @@ record ParameterGrid(YamlNode source, Map<String, YamlNode> members, Map<String,
 
     private boolean isFromTop(CaseKey key) {
         return Objects.equals(members.get(key.toString()), top.get(key.toString()));
+    }
+
+    /** Whether a key has one value, and every case minimises its cycles on that machine. */
+    private boolean isForObjective(CaseKey key) {
+        List<LocatedValue> objectives = choices(CaseKey.OBJECTIVE);
+        return choices(key).size() == 1
+                && objectives.size() == 1
+                && Names.fold(objectives.get(0).text()).equals(Names.of(Objective.CYCLES));
     }
 
     private static boolean inCycles(Map<CaseKey, LocatedValue> some) {

@@ -4,6 +4,7 @@ import dev.lockstep.experiment.plan.CaseKey;
 import dev.lockstep.experiment.table.SimulatedCycles.BaselineCycles;
 import dev.lockstep.input.Plural;
 import dev.lockstep.report.Plot;
+import dev.lockstep.schedule.RouterConfig;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +15,17 @@ record CyclesSection(ExperimentResults results) implements ReportSection {
 
     @Override
     public Table<?> table() {
-        String caption = "Simulated cycles with the default router and a start-up of "
+        boolean usual = lines().stream().allMatch(line -> hasDefaultRouter(line.row));
+        String caption = "Simulated cycles with " + (usual ? "the default" : "each row's")
+                + " router and a start-up of "
                 + Plural.count(results.header().metadata().startup(), "cycle") + " a message. The formula is the steps"
                 + " times the sum of start-up and flits. The speed-up is over the fastest textbook algorithm, and below"
                 + " 1 where that wins.";
         Table<CyclesRow> table = new Table<>("cycles", "Simulated time", caption, lines())
                 .keys(results.keys(), CyclesRow::row)
-                .column("flits", line -> line.timing.flits())
+                .column(
+                        results.keys().contains(CaseKey.FLITS) ? "simulated flits" : "flits",
+                        line -> line.timing.flits())
                 .column("formula", line -> line.timing.formula())
                 .column("evolved", line -> line.timing.evolved())
                 .column("fastest textbook", line -> line.timing.fastest().name())
@@ -49,23 +54,33 @@ record CyclesSection(ExperimentResults results) implements ReportSection {
         Plot plot = new Plot("Evolved against the fastest textbook schedule", "flits a message", "speed-up")
                 .logX()
                 .wholeX();
-        SizeSeries.grouped(results.solved(), results::title).forEach((name, rows) -> {
-            List<SimulatedCycles> timings = rows.get(0).timings();
-            double[] flits =
-                    timings.stream().mapToDouble(SimulatedCycles::flits).toArray();
-            plot.panel(name.without(CaseKey.NETWORK).toString())
-                    .line(
-                            name.get(CaseKey.NETWORK),
-                            flits,
-                            timings.stream()
-                                    .mapToDouble(SimulatedCycles::speedUp)
-                                    .toArray())
-                    .reference(
-                            "as fast as the textbook",
-                            flits,
-                            timings.stream().mapToDouble(timing -> 1).toArray());
-        });
+        SizeSeries.grouped(
+                        results.solved().stream()
+                                .filter(row -> !row.identity().model().isTimed())
+                                .toList(),
+                        results::title)
+                .forEach((name, rows) -> {
+                    List<SimulatedCycles> timings = rows.get(0).timings();
+                    double[] flits =
+                            timings.stream().mapToDouble(SimulatedCycles::flits).toArray();
+                    plot.panel(name.without(CaseKey.NETWORK).toString())
+                            .line(
+                                    name.get(CaseKey.NETWORK),
+                                    flits,
+                                    timings.stream()
+                                            .mapToDouble(SimulatedCycles::speedUp)
+                                            .toArray())
+                            .reference(
+                                    "as fast as the textbook",
+                                    flits,
+                                    timings.stream().mapToDouble(timing -> 1).toArray());
+                });
         return Map.of("speed-up", plot);
+    }
+
+    private static boolean hasDefaultRouter(CaseResult row) {
+        RouterConfig router = row.identity().model().flitCosts().router();
+        return router.equals(RouterConfig.DEFAULT.withFlits(router.flits()));
     }
 
     private String finding(List<CyclesRow> lines) {

@@ -21,7 +21,8 @@ public record SimulatedCycles(int flits, long evolved, long formula, List<Baseli
         if (flits.isEmpty() || schedule.model().isTimed()) {
             return List.of();
         }
-        Comparison times = Comparison.of(schedule, flits, SimulationOptions.DEFAULT.withStartup(startup), share -> {});
+        Comparison times = Comparison.of(
+                schedule, flits, SimulationOptions.of(schedule.model()).withStartup(startup), share -> {});
         return IntStream.range(0, flits.size())
                 .mapToObj(size -> new SimulatedCycles(
                         flits.get(size),
