@@ -42,6 +42,12 @@ final class PeriodDetector {
     /** A shorter period is preferred if it explains this share of what the best does. */
     private static final double NEARLY = 0.85;
 
+    /** A period is tried as a multiple of a shorter one up to this factor. */
+    private static final int MAX_MULTIPLE = 16;
+
+    /** Each fraction is tracked from so many recurrences, since a noisy first template may lose it. */
+    private static final int FRACTION_PLACES = 8;
+
     private record Proposal(double start, double period) {}
 
     private final TrafficSignal signal;
@@ -59,13 +65,15 @@ final class PeriodDetector {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
             List<CompletableFuture<List<Repetition>>> octaves = steps.stream()
-                    .map(step -> CompletableFuture.supplyAsync(() -> detector.track(detector.proposals(step)), pool))
+                    .map(step -> CompletableFuture.supplyAsync(
+                            () -> detector.track(detector.proposals(step), SignalWindow.FINE), pool))
                     .toList();
             return choose(octaves.stream()
                             .flatMap(octave -> octave.join().stream())
                             .filter(detector::isSignificant)
                             .toList())
-                    .map(detector::startingAtTheQuietest);
+                    .map(detector::startingAtTheQuietest)
+                    .map(detector::fundamental);
         } finally {
             pool.shutdownNow();
         }
@@ -91,8 +99,9 @@ final class PeriodDetector {
             double share = (place + 0.5) / PLACES;
             for (double middle : new double[] {signal.first() + share * signal.span(), signal.quantile(share)}) {
                 double start = middle - MIN_LAG * step / 2;
-                SignalWindow window = new SignalWindow(signal, start, step, 3 * MIN_LAG / 2);
-                SignalWindow later = new SignalWindow(signal, start, step, window.length() + 2 * MIN_LAG + 1);
+                SignalWindow window = new SignalWindow(signal, start, step, 3 * MIN_LAG / 2, SignalWindow.FINE);
+                SignalWindow later =
+                        new SignalWindow(signal, start, step, window.length() + 2 * MIN_LAG + 1, SignalWindow.FINE);
                 double[] correlations = new double[2 * MIN_LAG + 2];
                 Arrays.setAll(correlations, lag -> window.similarity(later, lag));
                 IntStream.rangeClosed(MIN_LAG, 2 * MIN_LAG)
@@ -105,14 +114,14 @@ final class PeriodDetector {
         return proposals;
     }
 
-    private List<Repetition> track(List<Proposal> proposals) {
+    private List<Repetition> track(List<Proposal> proposals, int smoothing) {
         List<Repetition> found = new ArrayList<>();
         for (Proposal proposal : proposals) {
             if (found.stream()
                     .noneMatch(one -> one.count() >= LONG_REPETITION
                             && one.hasPeriod(proposal.period)
                             && one.covers(proposal.start))) {
-                found.add(RepetitionTracker.track(signal, proposal.start, proposal.period));
+                found.add(RepetitionTracker.track(signal, proposal.start, proposal.period, smoothing));
             }
         }
         return found;
@@ -156,9 +165,32 @@ final class PeriodDetector {
         List<Proposal> shifted = Arrays.stream(sampled)
                 .mapToObj(i -> new Proposal(repetition.start(i) + shift, period))
                 .toList();
-        return bestWithPeriod(track(shifted), repetition)
+        return bestWithPeriod(track(shifted, SignalWindow.FINE), repetition)
                 .filter(again -> again.score() >= repetition.score() / 2)
                 .orElse(repetition);
+    }
+
+    /**
+     * Messages that scatter over most of an iteration look alike only at the scale of a multiple of its period. So whole
+     * fractions of the period are tracked on a smoother signal, the shortest first.
+     */
+    private Repetition fundamental(Repetition repetition) {
+        for (int parts = (int) Math.min(MAX_MULTIPLE, repetition.period() / (MIN_LAG * MIN_STEP)); parts > 1; parts--) {
+            double period = repetition.period() / parts;
+            List<Proposal> proposals = IntStream.range(0, FRACTION_PLACES)
+                    .mapToObj(place ->
+                            new Proposal(repetition.start(place * repetition.count() / FRACTION_PLACES), period))
+                    .toList();
+            Optional<Repetition> found = track(proposals, SignalWindow.COARSE).stream()
+                    .filter(part -> part.hasPeriod(period)
+                            && part.score() >= NEARLY * repetition.score()
+                            && isSignificant(part))
+                    .max(Comparator.comparingDouble(Repetition::score));
+            if (found.isPresent()) {
+                return found.get();
+            }
+        }
+        return repetition;
     }
 
     /** Near messages count more, so that the least is in the middle of the longest lull. The stretch wraps round. */

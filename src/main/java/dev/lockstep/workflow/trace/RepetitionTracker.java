@@ -27,6 +27,7 @@ final class RepetitionTracker {
 
     private final TrafficSignal signal;
     private final double step;
+    private final int smoothing;
     private final SignalWindow template;
     private final DoubleStream.Builder starts = DoubleStream.builder();
     private final SummaryStatistics gaps = new SummaryStatistics();
@@ -34,16 +35,17 @@ final class RepetitionTracker {
     private double score;
     private int matches = 1;
 
-    private RepetitionTracker(TrafficSignal signal, double start, double period) {
+    private RepetitionTracker(TrafficSignal signal, double start, double period, int smoothing) {
+        this.smoothing = smoothing;
         this.signal = signal;
         this.period = period;
         step = period / STEPS_PER_PERIOD;
-        template = new SignalWindow(signal, start, step, STEPS_PER_PERIOD);
+        template = new SignalWindow(signal, start, step, STEPS_PER_PERIOD, smoothing);
     }
 
-    /** Follows the stretch of a period's length from a start. */
-    static Repetition track(TrafficSignal signal, double start, double period) {
-        RepetitionTracker tracker = new RepetitionTracker(signal, start, period);
+    /** Follows the stretch of a period's length from a start, in samples that each sum so many steps. */
+    static Repetition track(TrafficSignal signal, double start, double period, int smoothing) {
+        RepetitionTracker tracker = new RepetitionTracker(signal, start, period, smoothing);
         tracker.starts.add(start);
         int credit = tracker.follow(start, 1, 0);
         tracker.period = period;
@@ -98,7 +100,7 @@ final class RepetitionTracker {
 
     private Match bestWithin(double expected, int reach) {
         double first = expected - (reach + 1) * step;
-        SignalWindow window = new SignalWindow(signal, first, step, template.length() + 2 * reach + 2);
+        SignalWindow window = new SignalWindow(signal, first, step, template.length() + 2 * reach + 2, smoothing);
         double[] similarities = new double[2 * reach + 3];
         Arrays.setAll(similarities, offset -> template.similarity(window, offset));
         int best = 0;

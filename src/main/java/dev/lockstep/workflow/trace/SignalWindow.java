@@ -2,19 +2,23 @@ package dev.lockstep.workflow.trace;
 
 /** A stretch of a signal, sampled at even steps. Each sample sums a few steps, so that small shifts change it little. */
 final class SignalWindow {
-    private static final int SMOOTHING_STEPS = 5;
+    /** The steps that a sample usually sums. */
+    static final int FINE = 5;
+
+    /** Enough to hide where in a long burst each message falls. */
+    static final int COARSE = 21;
 
     /** By component and step. */
     private final double[][] samples;
 
     private final double[] energies = new double[TrafficSignal.COMPONENTS];
 
-    SignalWindow(TrafficSignal signal, double start, double step, int length) {
+    SignalWindow(TrafficSignal signal, double start, double step, int length, int smoothing) {
         samples = new double[TrafficSignal.COMPONENTS][length];
-        double[][] sums = signal.runningSums(start - (SMOOTHING_STEPS - 1) * step / 2, step, length + SMOOTHING_STEPS);
+        double[][] sums = signal.runningSums(start - (smoothing - 1) * step / 2, step, length + smoothing);
         for (int component = 0; component < samples.length; component++) {
             for (int i = 0; i < length; i++) {
-                samples[component][i] = sums[component][i + SMOOTHING_STEPS] - sums[component][i];
+                samples[component][i] = sums[component][i + smoothing] - sums[component][i];
             }
             centre(component);
         }

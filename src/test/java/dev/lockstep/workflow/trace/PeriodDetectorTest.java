@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PeriodDetectorTest {
 
@@ -123,6 +124,24 @@ class PeriodDetectorTest {
         assertThat(signal.ticks(found.period()) / GeneratedTrace.TICKS_PER_PERIOD)
                 .isCloseTo(1, withinPercentage(0.5));
         assertThat((long) found.count() * GeneratedTrace.RANKS).isEqualTo(signal.messages());
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.6, 0.7, 0.8})
+    void messagesThatScatterOverMostOfAnIterationGiveItsPeriodAndNoMultiple(double width) {
+        for (int seed = 0; seed < 3; seed++) {
+            Random random = new Random(seed);
+            TrafficSignal signal = new GeneratedTrace(random)
+                    .repeat(
+                            50,
+                            trace -> trace.exchange(width, 64, 1, -1, 4, -4).pause(1 + 0.03 * random.nextGaussian()))
+                    .signal();
+            Iterations found =
+                    new Iterations(signal, PeriodDetector.detect(signal, 2).orElseThrow());
+            assertThat(signal.ticks(found.period()) / GeneratedTrace.TICKS_PER_PERIOD)
+                    .isCloseTo(1, withinPercentage(5));
+            assertThat(found.count()).isBetween(40, 51);
+        }
     }
 
     @Test
