@@ -10,6 +10,7 @@ import dev.lockstep.schedule.CollectiveBandwidth;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Model;
 import dev.lockstep.schedule.Model.Switching;
+import dev.lockstep.schedule.Placements;
 import dev.lockstep.schedule.Transfer;
 import dev.lockstep.validate.Verdict;
 import dev.lockstep.validate.Violation;
@@ -115,6 +116,7 @@ final class PageData {
                         .toList());
         data.put("chunks", collective.chunks());
         data.put("placed", collective.isPlaced());
+        data.put("placement", Placements.ofActiveRanks(collective));
     }
 
     /** Terms of one kind are numbered. */

@@ -74,12 +74,15 @@ function holdersLegend() {
   return ` Green terminals hold the chunk${when}${hasPieces && shadedChunk().piece === null ? ", pale ones some pieces" : ""}.`;
 }
 
+const ranks = new Map(data.placement.map((node, rank) => [node, rank]));
+
 views.push(() => {
   const held = shadedChunk() ? holdings(shadedChunk()) : [];
   for (const shape of nodeShapes) {
     const node = Number(shape.dataset.node);
     shape.setAttribute("class", `node ${held[node]?.shade ?? ""} ${state.violation?.nodes.includes(node) ? "marked" : ""}`);
-    shape.querySelector("title").textContent = held[node] ? `${data.names[node]} ${held[node].text}` : data.names[node];
+    const name = ranks.has(node) ? `${data.names[node]} (rank ${ranks.get(node)})` : data.names[node];
+    shape.querySelector("title").textContent = held[node] ? `${name} ${held[node].text}` : name;
   }
   const wrong = held.flatMap(({ shade, text }, node) => (shade === "wrong" ? [`${data.names[node]} ${text}`] : []));
   byId("wrong-sums").textContent = wrong.length ? `Wrong sum, in red: ${someOf(wrong, 2, "; ")}.` : "";

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lockstep.format.ScheduleFile;
 import dev.lockstep.format.export.SampleSchedules;
 import dev.lockstep.schedule.Bound;
+import dev.lockstep.schedule.Schedule;
 import dev.lockstep.schedule.Transfer;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
@@ -47,5 +49,16 @@ class PageVerdictTest extends InBrowser {
         browser.press(Keys.HOME, "v");
         assertThat(browser.text("#position")).isEqualTo("Step 2 of 4");
         assertThat(browser.one("#replay").isEnabled()).isFalse();
+    }
+
+    @Test
+    void aPlacedScheduleNamesTheRankOfEachTerminal() {
+        Schedule relay = relay();
+        open(new Schedule(
+                relay.problem().withCollective(relay.collective().withPlacement(List.of(2, 0, 1, 3))), relay.steps()));
+        assertThat(browser.texts(".node title"))
+                .zipSatisfy(
+                        List.of("0 (rank 1)", "1 (rank 2)", "2 (rank 0)", "3 (rank 3)"),
+                        (title, start) -> assertThat(title).startsWith(start));
     }
 }
