@@ -46,18 +46,21 @@ final class BoundSearch implements AutoCloseable {
     /** Called after each generation with its work. */
     void advance(long generationWork) {
         work += generationWork;
-        if (running == null
-                && work >= nextTry
-                && !best.isOptimal()
-                && (flowDue || !problem.model().isTimed())) {
+        if (running == null && work >= nextTry && !best.isOptimal() && (flowDue || isProvable())) {
             running = workers.start(flowDue ? flow() : proof());
             nextTry = flowDue ? work + BUDGETS.proofDelay() : 2 * work;
             flowDue = false;
         }
         if (running != null && (running.isDone() || !clock.timed())) {
-            WorkerPool.result(running).run();
+            CompletableFuture<Runnable> ended = running;
             running = null;
+            WorkerPool.result(ended).run();
         }
+    }
+
+    /** The prover knows only one collective in steps. */
+    private boolean isProvable() {
+        return !problem.model().isTimed() && !problem.collective().isCombined();
     }
 
     private Supplier<Runnable> flow() {

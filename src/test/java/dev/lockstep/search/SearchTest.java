@@ -2,8 +2,10 @@ package dev.lockstep.search;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Model.Switching;
 import dev.lockstep.schedule.Model.Sync;
+import dev.lockstep.schedule.ModelOptions;
 import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.Problems;
 import dev.lockstep.schedule.Schedule;
@@ -14,6 +16,7 @@ import dev.lockstep.simulate.Simulation;
 import dev.lockstep.simulate.SimulationOptions;
 import dev.lockstep.simulate.Simulator;
 import dev.lockstep.validate.Validator;
+import dev.lockstep.workflow.ProblemRequest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -185,5 +188,21 @@ class SearchTest {
 
         assertThat(outcome.optimal()).isTrue();
         assertThat(outcome.memoryLimited()).isFalse();
+    }
+
+    @Test
+    void aSumOfCollectivesAboveItsBoundIsNotGivenToTheProver() {
+        Problem problem = ProblemRequest.of("hypercube:3", "allgather+alltoall")
+                .withModel(ModelOptions.NONE.with("ports", "3").with("routing", "minimal"))
+                .resolve(note -> {});
+        SearchClock clock = new SearchClock(Budgets.generations(1), Monitor.NONE);
+        Outcome found = Search.run(problem, Searches.settings(Budgets.generations(0), 1, 1), Monitor.NONE);
+        Bound weak = new Bound("ports", 1, "weak");
+        BestSoFar<TimedIncumbent> best = new BestSoFar<>(
+                TimedIncumbent.of(found.schedule(), found.time(), 0), TimedIncumbent.ORDER, weak, clock, Monitor.NONE);
+        try (RunState state = new RunState(problem, best, clock, Monitor.NONE, 1, schedule -> {})) {
+            state.countWork(Long.MAX_VALUE / 4);
+        }
+        assertThat(best.bound()).isEqualTo(weak);
     }
 }
