@@ -9,6 +9,7 @@ import dev.lockstep.schedule.Problem;
 import dev.lockstep.schedule.TimeFormat;
 import dev.lockstep.workflow.compare.TimedComparison;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -71,6 +72,11 @@ record TimedCompareSummary(List<TimedComparison> bySize) {
         lines.addAll(verdicts.winners());
         lines.addAll(verdicts.changes());
         lines.addAll(verdicts.fastestRivals());
+        if (!inBytes()
+                && bySize.stream().anyMatch(one -> Collections.min(one.times().values()) < one.bound())) {
+            lines.add(
+                    "A rival is below the bound, which holds only for worms that never share a channel or a port: the rival's interleave their flits.");
+        }
         if (bySize.stream().anyMatch(one -> !one.cutShort().isEmpty())) {
             lines.add("* Its tuning reached the limit of work, so another chunking or variant may be faster.");
         }

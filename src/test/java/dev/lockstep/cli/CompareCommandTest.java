@@ -124,4 +124,12 @@ class CompareCommandTest {
                 .isLessThan(json.at("/timeBounds/1").asInt());
         assertThat(json.at("/winners/1").asText()).isEqualTo("evolved");
     }
+
+    /** With a buffer of one flit a worm leaves gaps, in which the other can cross the link. */
+    @Test
+    void aRivalBelowTheBoundIsExplained() {
+        String line = "compare mesh:2 alltoall --sync timed --generations 0 --flits 16 --buffer 1";
+        assertThat(CommandRun.of(line + " --duplex half").exits(0).out()).contains("A rival is below the bound");
+        assertThat(CommandRun.of(line).exits(0).out()).doesNotContain("below the bound");
+    }
 }
