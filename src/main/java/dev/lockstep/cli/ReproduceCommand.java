@@ -15,6 +15,7 @@ import dev.lockstep.format.OutputStreams;
 import dev.lockstep.input.InputException;
 import dev.lockstep.input.Names;
 import dev.lockstep.workflow.SearchLimits;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -90,7 +91,7 @@ final class ReproduceCommand implements Callable<Integer> {
         if (check && (tables || !published.isEmpty())) {
             throw new InputException("--check changes nothing: to add figures to kept runs, use --tables in its place");
         }
-        if (folder != null && OutputStreams.isStream(folder)) {
+        if (folder != null && !Files.isDirectory(folder) && OutputStreams.isStream(folder)) {
             throw new InputException("the results are many files, which " + OutputFile.name(folder)
                     + " cannot hold: name a folder after -o");
         }
