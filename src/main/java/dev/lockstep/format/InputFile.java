@@ -4,6 +4,7 @@ import dev.lockstep.input.InputException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
@@ -65,11 +66,24 @@ public final class InputFile {
         }
         InputStream bytes = Files.newInputStream(file);
         try {
-            return isCompressed(file) ? new GZIPInputStream(bytes, 1 << 16) : bytes;
-        } catch (IOException e) {
+            InputStream content = Files.isRegularFile(file) ? bytes : requireUnread(file, bytes);
+            return isCompressed(file) ? new GZIPInputStream(content, 1 << 16) : content;
+        } catch (IOException | InputException e) {
             bytes.close();
             throw e;
         }
+    }
+
+    /** Some files and flags need a second pass, which finds a pipe empty. */
+    private static InputStream requireUnread(Path pipe, InputStream bytes) throws IOException {
+        PushbackInputStream content = new PushbackInputStream(bytes);
+        int first = content.read();
+        if (first < 0) {
+            throw new InputException(
+                    pipe + " is empty, or is a pipe that would have to be read twice: save its content in a file");
+        }
+        content.unread(first);
+        return content;
     }
 
     public static InputException unreadable(Path file, IOException cause) {

@@ -1,12 +1,16 @@
 package dev.lockstep.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lockstep.Jvm;
+import dev.lockstep.Tools;
+import dev.lockstep.format.InputFile;
 import dev.lockstep.input.ShellWords;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -50,5 +54,23 @@ class StandardOutputTest {
                 .directory(folder.toFile())
                 .start()
                 .waitFor();
+    }
+
+    @Test
+    void aPipeIsReadOrNamedAsTheCauseWhereOnePassIsNotEnough() throws IOException, InterruptedException {
+        Path pipe = folder.resolve("pipe");
+        Tools.run(folder, Map.of(), Tools.find("mkfifo"), pipe).succeeded();
+        Process full = feed("echo a b");
+        CommandRun.of("network", pipe).exits(0);
+        assertThat(full.waitFor()).isZero();
+        Process drained = feed("true");
+        assertThatThrownBy(() -> InputFile.text(pipe)).hasMessageContaining("would have to be read twice");
+        assertThat(drained.waitFor()).isZero();
+    }
+
+    private Process feed(String command) throws IOException {
+        return new ProcessBuilder("sh", "-c", command + " >pipe")
+                .directory(folder.toFile())
+                .start();
     }
 }
