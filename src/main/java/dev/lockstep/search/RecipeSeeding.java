@@ -41,7 +41,7 @@ final class RecipeSeeding implements TimedContext {
     Optional<Schedule> search(Problem problem, Parameters parameters, SplittableRandom random) {
         RecipeEvolution recipes =
                 new RecipeEvolution(new ListConstructions(TimedInstance.of(problem), 0, goal, null), this);
-        recipes.climbLadders(() -> clock.before(1));
+        recipes.climbLadders(Long.MAX_VALUE, () -> clock.before(1));
         if (closest <= steps * (1 + TUNING.decompositions().nearMiss())) {
             recipes.evolve(
                     parameters,

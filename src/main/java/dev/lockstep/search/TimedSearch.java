@@ -103,7 +103,7 @@ final class TimedSearch implements TimedContext {
      */
     private void repair(Schedule earlier, Seeds seeds) {
         RecipeEvolution recipes = recipes(0, earlier);
-        recipes.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
+        recipes.climbLadders(Long.MAX_VALUE, () -> clock.before(TUNING.recipes().ladderShare()));
         if (settings.method() == Method.GREEDY) {
             return;
         }
@@ -114,7 +114,8 @@ final class TimedSearch implements TimedContext {
                 maxChanges = changes;
                 RecipeEvolution fresh = recipes(0, null);
                 offerSeeds(seeds);
-                fresh.climbLadders(() -> clock.before(TUNING.recipes().ladderShare()));
+                fresh.climbLadders(
+                        Long.MAX_VALUE, () -> clock.before(TUNING.recipes().ladderShare()));
                 if (best.incumbent().fitness() < mended.fitness()) {
                     evolve(fresh, TUNING.recipes().ladderShare());
                 }
@@ -142,13 +143,17 @@ final class TimedSearch implements TimedContext {
     private void improve(Seeds seeds) {
         RecipeEvolution recipes = recipes(problem.collective().anyChunks() ? maxChunks() : 0, null);
         Tuning.Recipes tuning = TUNING.recipes();
-        boolean greedy = settings.method() == Method.GREEDY;
-
-        recipes.climbLadders(() -> clock.before(tuning.firstLadderShare()));
-        if (!greedy && hasBudget()) {
+        if (settings.method() == Method.GREEDY) {
+            recipes.climbLadders(Long.MAX_VALUE, () -> clock.before(1));
+            return;
+        }
+        recipes.climbLadders(
+                clock.share(tuning.cheapRungShare(), Long.MAX_VALUE).left(),
+                () -> clock.before(tuning.firstLadderShare()));
+        if (hasBudget() && (!problem.collective().isSized() || hasGap(tuning.minSeedGap()))) {
             offerSeeds(seeds);
         }
-        boolean stepsDue = !greedy && hasBudget() && suitsSteps();
+        boolean stepsDue = hasBudget() && suitsSteps();
         if (stepsDue) {
             offerSeed(StepSearch.within(
                     StepAnalogue.of(problem),
@@ -156,16 +161,14 @@ final class TimedSearch implements TimedContext {
                     clock.part(TUNING.ticks().stepsShare()),
                     maxHeap));
         }
-        recipes.climbLadders(() -> clock.before(tuning.ladderShare()));
-        if (settings.method() == Method.LOCAL) {
-            recipes.keepOnlyTheFittest();
+        if (recipes.hasRungsLeft()) {
+            evolve(recipes, tuning.dearRungsFrom());
         }
+        recipes.climbLadders(Long.MAX_VALUE, () -> clock.before(tuning.ladderShare()));
         if (stepsDue && !problem.collective().isSized()) {
             searchWorms(recipes);
         }
-        if (!greedy) {
-            evolve(recipes, 1);
-        }
+        evolve(recipes, 1);
     }
 
     /** Trees in bytes are better cut into more pieces than a search in steps can follow. */
@@ -174,8 +177,7 @@ final class TimedSearch implements TimedContext {
         boolean promising = !collective.isSized()
                 || (collective.hasEqualPieces()
                         && (collective.isPrivate() || !collective.anyChunks())
-                        && bestTime()
-                                > best.bound().time() * (1 + TUNING.ticks().minGap()));
+                        && hasGap(TUNING.ticks().minGap()));
         return promising && (collective.isPrivate() || TreeProblem.fits(problem));
     }
 
@@ -197,6 +199,9 @@ final class TimedSearch implements TimedContext {
 
     private void evolve(RecipeEvolution recipes, double share) {
         Parameters parameters = settings.parameters();
+        if (settings.method() == Method.LOCAL) {
+            recipes.keepOnlyTheFittest();
+        }
         recipes.evolve(
                 settings.method() == Method.LOCAL ? parameters.withoutPopulation() : parameters,
                 clock.until(share),
@@ -250,11 +255,19 @@ final class TimedSearch implements TimedContext {
         }
     }
 
+    private boolean hasGap(double share) {
+        return bestTime() > best.bound().time() * (1 + share);
+    }
+
     private boolean hasBudget() {
         return !isDone() && clock.before(1);
     }
 
+    /** Meeting the bound counts for more than having few transfers. */
     private boolean mayBeBest(Timetable table) {
+        if (best.isOptimal() != (table.time() <= best.bound().time())) {
+            return !best.isOptimal();
+        }
         double fitness = RecipeEvolution.fitness(table);
         return fitness < best.incumbent().fitness()
                 || (fitness == best.incumbent().fitness() && !best.incumbent().safe());
@@ -279,9 +292,13 @@ final class TimedSearch implements TimedContext {
     public void offer(Timetable candidate) {
         if (mayBeBest(candidate)) {
             TimedIncumbent found = TimedIncumbent.of(candidate);
-            if (maxChanges == Integer.MAX_VALUE
-                    || found.schedule().changesFrom(Objects.requireNonNull(settings.from())) <= maxChanges) {
-                best.offer(found);
+            boolean better = TimedIncumbent.ORDER.compare(found, best.incumbent()) < 0
+                    || (found.time() < bestTime()
+                            && found.time() <= best.bound().time());
+            if (better
+                    && (maxChanges == Integer.MAX_VALUE
+                            || found.schedule().changesFrom(Objects.requireNonNull(settings.from())) <= maxChanges)) {
+                best.replace(found);
             }
         }
     }

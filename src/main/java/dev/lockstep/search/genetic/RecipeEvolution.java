@@ -35,6 +35,7 @@ import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -51,17 +52,19 @@ public final class RecipeEvolution {
     private final ListConstructions constructions;
     private final TimedContext context;
 
-    /** Those that are still being climbed, the fitness of the last rung of each, and the next rung. */
-    private final List<List<Recipe>> ladders;
+    /** Those that are still being climbed. */
+    private final List<Ladder> ladders;
 
-    private final List<Double> before;
     private int rung;
+
+    /** What the dearest recipe of the next rung is expected to take. */
+    private long nextWork;
 
     /** By construction. */
     private final Map<Integer, Island> islands = new TreeMap<>();
 
     private static final class Island {
-        List<Phenotype<DoubleGene, Double>> members = new ArrayList<>();
+        final List<Phenotype<DoubleGene, Double>> members = new ArrayList<>();
         long work;
 
         double fitness() {
@@ -69,14 +72,32 @@ public final class RecipeEvolution {
         }
     }
 
+    private static final class Ladder {
+        final List<Recipe> rungs;
+        double fitness = Double.POSITIVE_INFINITY;
+
+        /** By how much the last rung was fitter than those before it, and how many in a row have gained too little. */
+        double gain;
+
+        int misses;
+
+        Ladder(List<Recipe> rungs) {
+            this.rungs = rungs;
+        }
+    }
+
     /** A timetable, unless its recipe failed, and the work that it took. */
-    private record Decoded(Optional<Timetable> table, long work) {}
+    private record Decoded(Optional<Timetable> table, long work) {
+        /** A recipe that fails is infinitely slow. */
+        double fitness() {
+            return table.map(RecipeEvolution::fitness).orElse(Double.POSITIVE_INFINITY);
+        }
+    }
 
     public RecipeEvolution(ListConstructions constructions, TimedContext context) {
         this.constructions = constructions;
         this.context = context;
-        ladders = new ArrayList<>(constructions.ladders());
-        before = new ArrayList<>(Collections.nCopies(ladders.size(), Double.MAX_VALUE));
+        ladders = constructions.ladders().stream().map(Ladder::new).collect(Collectors.toCollection(ArrayList::new));
     }
 
     /** What a search minimises: the time, and a little more for each doubling of the transfers. */
@@ -89,26 +110,43 @@ public final class RecipeEvolution {
     }
 
     /**
-     * Tries the next rung of every ladder at once. A ladder is left after a rung that fails, or that gains too little to
-     * catch up with the best. A later call goes on from there.
+     * Tries the next rung of every ladder at once, while a recipe takes at most so much work. A later call goes on from there. A ladder is left after a rung that
+     * gains too little to catch up with the best or, while its rungs are cheap, after two in a row.
      */
-    public void climbLadders(BooleanSupplier hasBudget) {
-        for (; !ladders.isEmpty() && !context.isDone() && hasBudget.getAsBoolean(); rung++) {
-
+    public void climbLadders(long maxWork, BooleanSupplier hasBudget) {
+        for (; nextWork <= maxWork && !ladders.isEmpty() && !context.isDone() && hasBudget.getAsBoolean(); rung++) {
             List<Recipe> recipes =
-                    ladders.stream().map(ladder -> ladder.get(rung)).toList();
-            List<Double> fitnesses = decode(recipes);
-            for (int i = ladders.size() - 1; i >= 0; i--) {
-                double fitness = fitnesses.get(i);
+                    ladders.stream().map(ladder -> ladder.rungs.get(rung)).toList();
+            List<Decoded> decoded = decode(recipes);
+            nextWork = TUNING.lists().chunkGrowth()
+                    * decoded.stream().mapToLong(Decoded::work).max().orElseThrow();
+            double toBeat = (double) context.bestTime();
+            for (int i = 0; i < ladders.size(); i++) {
+                Ladder ladder = ladders.get(i);
+                double fitness = decoded.get(i).fitness();
                 island(recipes.get(i)).members.add(Phenotype.of(genotype(recipes.get(i)), 1, fitness));
-                double gain = before.set(i, fitness) - fitness;
-                if (rung + 1 == ladders.get(i).size()
-                        || !(gain > Math.max(RECIPES.minLadderGain() * fitness, fitness - context.bestTime()))) {
+                ladder.gain = fitness < ladder.fitness ? ladder.fitness - fitness : 0;
+                ladder.fitness = Math.min(ladder.fitness, fitness);
+                toBeat = rung == 0 ? toBeat : Math.min(toBeat, ladder.fitness - RECIPES.likelyGain() * ladder.gain);
+            }
+            for (int i = ladders.size() - 1; i >= 0; i--) {
+                Ladder ladder = ladders.get(i);
+                boolean pays = ladder.gain
+                        > Math.max(
+                                RECIPES.minLadderGain() * ladder.fitness,
+                                (ladder.fitness - toBeat) / RECIPES.possibleGain());
+                ladder.misses = pays ? 0 : ladder.misses + 1;
+                if (rung + 1 == ladder.rungs.size()
+                        || Double.isInfinite(decoded.get(i).fitness())
+                        || ladder.misses > (decoded.get(i).work() < RECIPES.cheapRung() ? 1 : 0)) {
                     ladders.remove(i);
-                    before.remove(i);
                 }
             }
         }
+    }
+
+    public boolean hasRungsLeft() {
+        return !ladders.isEmpty();
     }
 
     /** The baseline without a population: from now on only the fittest recipe is mutated. */
@@ -140,10 +178,11 @@ public final class RecipeEvolution {
             ISeq<Phenotype<DoubleGene, Double>> start = IntStream.range(0, parameters.population())
                     .mapToObj(i -> fittest.get(i % fittest.size()))
                     .collect(ISeq.toISeq());
-            island.members = RandomRegistry.with(
+            ISeq<Phenotype<DoubleGene, Double>> next = RandomRegistry.with(
                             random.split(), generator -> engine.evolve(EvolutionStart.of(start, 1)))
-                    .population()
-                    .asList();
+                    .population();
+            island.members.clear();
+            next.forEach(island.members::add);
             report(island.members);
         }
     }
@@ -169,14 +208,15 @@ public final class RecipeEvolution {
                 .filter(Phenotype::nonEvaluated)
                 .map(RecipeEvolution::recipe)
                 .toList();
-        Iterator<Double> fitnesses = (recipes.isEmpty() ? List.<Double>of() : decode(recipes)).iterator();
+        Iterator<Decoded> decoded = decode(recipes).iterator();
         return population
-                .map(member -> member.isEvaluated() ? member : member.withFitness(fitnesses.next()))
+                .map(member -> member.isEvaluated()
+                        ? member
+                        : member.withFitness(decoded.next().fitness()))
                 .asISeq();
     }
 
-    /** A recipe that fails is infinitely slow. */
-    private List<Double> decode(List<Recipe> recipes) {
+    private List<Decoded> decode(List<Recipe> recipes) {
         double worthJustifying = context.bestTime() * (1 + RECIPES.closeEnough());
         List<Decoded> decoded = context.run()
                 .runAll(recipes.stream()
@@ -187,9 +227,7 @@ public final class RecipeEvolution {
             decoded.get(i).table().ifPresent(context::offer);
         }
         context.run().countWork(decoded.stream().mapToLong(Decoded::work).sum());
-        return decoded.stream()
-                .map(one -> one.table().map(RecipeEvolution::fitness).orElse(Double.POSITIVE_INFINITY))
-                .toList();
+        return decoded;
     }
 
     private Decoded decode(Recipe recipe, double worthJustifying) {

@@ -44,8 +44,27 @@ public record Tuning(
             new Classic(100, 3, 0.3),
             new Decompositions(100_000, 0.3, 0.12, 0.12, 0.8, 0.02, 0.12, 0.04, 3, 4),
             new Lists(300_000, 4, 512, 200_000, 8, 2, 8, 16, 2_000, 3, 0.1, 50, 32),
-            new Recipes(0.3, 0.15, 0.25, 0.15, 2e-5, 0.0005, 0.4, 0.2, 0.25, 0.85, 0.25, 5_000 * MS, 10),
-            new Ticks(0.2, 0.05, 0.5, 5_000, 400, 0.02, 0.03, 0.2, 12, 0.02),
+            new Recipes(
+                    0.3,
+                    0.15,
+                    0.25,
+                    0.15,
+                    3e-4,
+                    0.0005,
+                    0.4,
+                    0.2,
+                    0.25,
+                    0.85,
+                    0.01,
+                    0.25,
+                    5_000 * MS,
+                    10,
+                    0.1,
+                    0.6,
+                    150 * MS,
+                    0.08,
+                    0.45),
+            new Ticks(0.2, 0.05, 0.3, 5_000, 400, 0.02, 0.03, 0.2, 12, 0.02),
             new Placements(0.15, 0.05, 2, 0.85, 0.2, 0.02, 5 * MS, 8, 0.1, 3));
 
     /**
@@ -347,9 +366,15 @@ public record Tuning(
      * @param firstShare the same for filling the gaps of the first timetable
      * @param firstLadderShare after this share of the budget, the ladders wait for the seeds
      * @param ladderShare no rung of a ladder is begun after this share of the budget
+     * @param minSeedGap a problem in bytes that is within this share of its bound gets no seeds
      * @param seedShare the most of the budget that goes to making seeds
      * @param maxSeedEffort the most work on them
      * @param islandPressure an island gets less work by this power of its time over the best
+     * @param likelyGain the share of its last gain that a ladder is expected to gain again
+     * @param possibleGain the most that it is hoped to
+     * @param cheapRung after a rung of less work, a ladder gets a second chance
+     * @param cheapRungShare a rung that is expected to take more of the budget waits
+     * @param dearRungsFrom it waits until this share, while the cheaper recipes evolve
      */
     public record Recipes(
             double crossoverRate,
@@ -362,9 +387,15 @@ public record Tuning(
             double firstShare,
             double firstLadderShare,
             double ladderShare,
+            double minSeedGap,
             double seedShare,
             long maxSeedEffort,
-            double islandPressure) {}
+            double islandPressure,
+            double likelyGain,
+            double possibleGain,
+            long cheapRung,
+            double cheapRungShare,
+            double dearRungsFrom) {}
 
     /**
      * The ejection search for worms, on a grid of ticks.

@@ -1,5 +1,6 @@
 package dev.lockstep.search.list;
 
+import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind.Payload;
 import dev.lockstep.search.list.EarliestArrival.Item;
@@ -8,7 +9,9 @@ import dev.lockstep.search.tree.Block;
 import dev.lockstep.search.tree.Pieces;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.SplittableRandom;
@@ -54,10 +57,48 @@ final class GreedyConstruction {
         if (instance.problem().collective().isPrivate()) {
             return gossip();
         }
+        if (isReversible()) {
+            return spread(false, 0).isPresent() ? withMirroredSums(builder.build()) : Optional.empty();
+        }
         OptionalLong summed = spread(true, 0);
         return summed.isPresent() && spread(false, summed.getAsLong()).isPresent()
                 ? Optional.of(builder.build())
                 : Optional.empty();
+    }
+
+    /** Whether it is an allreduce whose copies, run backwards, would collect its sums as fast. */
+    private boolean isReversible() {
+        Network network = instance.network();
+        return instance.rule().dimensionOrder() == null
+                && pieces.blocks().stream().allMatch(block -> block.senders().equals(block.receivers()))
+                && IntStream.range(0, network.channels())
+                        .allMatch(channel -> network.opposite(channel) >= 0
+                                && network.figures(channel).equals(network.figures(network.opposite(channel))));
+    }
+
+    /** One run then serves both halves. A start-up is not the same backwards, so the transfers are placed anew. */
+    private Optional<Timetable> withMirroredSums(Timetable copies) {
+        Network network = instance.network();
+        PathTable table = new PathTable(instance);
+        Map<TimedPath, TimedPath> reversed = new HashMap<>();
+        Timetable.Builder both = new Timetable.Builder(instance);
+        long time = copies.time();
+        for (int transfer = 0; transfer < copies.size(); transfer++) {
+            for (int leg = copies.firstLeg(transfer); leg < copies.firstLeg(transfer + 1); leg++) {
+                both.leg(copies.piece(leg), false);
+            }
+            TimedPath back = reversed.computeIfAbsent(
+                    copies.path(transfer),
+                    path -> table.of(
+                            Arrays.stream(path.channels).map(network::opposite).toArray(),
+                            0,
+                            path.channels.length,
+                            true));
+            both.transfer(back, time - copies.arrival(transfer));
+            both.copy(copies, transfer, time + copies.start(transfer));
+        }
+        Timetable contending = both.build();
+        return new SerialScheduler(contending, Dependencies.of(contending), effort).place(contending.starts());
     }
 
     /** Adds the trees of one direction from some time on, and returns when they end. */
