@@ -114,6 +114,10 @@ public record Model(Switching switching, int ports, Duplex duplex, Routing routi
         return new Model(other, ports, duplex, routing, sync, vcs, costs);
     }
 
+    public Model withDuplex(Duplex other) {
+        return new Model(switching, ports, other, routing, sync, vcs, costs);
+    }
+
     public Model withRouting(Routing other) {
         return new Model(switching, ports, duplex, other, sync, vcs, costs);
     }

@@ -205,4 +205,11 @@ class SearchTest {
         }
         assertThat(best.bound()).isEqualTo(weak);
     }
+
+    /** A symmetry that swaps the ends of a factor's link would put both its directions in one step. */
+    @ParameterizedTest
+    @CsvSource({"hypercube:3, 8", "hypercube:4, 16", "torus:2x4, 8"})
+    void aProductKeepsToHalfDuplex(String network, int steps) {
+        assertThat(evolve(network + " alltoall --duplex half", 3).steps()).isEqualTo(steps);
+    }
 }

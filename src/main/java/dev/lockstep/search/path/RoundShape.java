@@ -49,7 +49,9 @@ record RoundShape(int roundsPerStep, int stepsPerRound) {
     /** The route of each pair {@code sender * nodes + receiver}, with columns as times. Plain and symmetric searches take turns. */
     Optional<RouteTable> solve(Network factor, Duplex duplex, SplittableRandom random, Effort effort) {
         Problem problem = new Problem(
-                factor, new CollectiveBuilder(factor, "alltoall").build(), Model.DEFAULT.withRouting(Routing.MINIMAL));
+                factor,
+                new CollectiveBuilder(factor, "alltoall").build(),
+                Model.DEFAULT.withDuplex(duplex).withRouting(Routing.MINIMAL));
         SearchSpace space = SearchSpace.of(new Instance(
                 problem,
                 Timing.inBlocks(factor, roundsPerStep, stepsPerRound),
