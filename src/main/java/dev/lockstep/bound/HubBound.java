@@ -1,5 +1,6 @@
 package dev.lockstep.bound;
 
+import dev.lockstep.bound.capacity.Traversal;
 import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
@@ -10,7 +11,10 @@ import dev.lockstep.schedule.Model.Sync;
 import dev.lockstep.schedule.Model.Unit;
 import dev.lockstep.schedule.ModelSet;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -59,11 +63,12 @@ final class HubBound implements BoundArgument {
         Partition parts = Partition.without(network, node -> node == hub);
         long sending = partsWith(context.collective().senders(), parts, hub);
         long receiving = partsWith(context.collective().receivers(), parts, hub);
+        boolean oneWay = context.halfDuplex() && hasOneLinkToEach(parts, hub);
         return sending < 2 || receiving < 2
                 ? Stream.empty()
                 : Stream.of(
-                        bound(hub, receiving, sending - 1, "send to", "after it has heard from"),
-                        bound(hub, sending, receiving - 1, "hear from", "before it sends to"));
+                        bound(hub, receiving, sending, oneWay, "send to", "after it has heard from"),
+                        bound(hub, sending, receiving, oneWay, "hear from", "before it sends to"));
     }
 
     private static long partsWith(List<Integer> terminals, Partition parts, int hub) {
@@ -74,19 +79,37 @@ final class HubBound implements BoundArgument {
                 .count();
     }
 
-    private Bound bound(int hub, long served, long awaited, String serving, String waiting) {
+    private Bound bound(int hub, long served, long awaited, boolean oneWay, String serving, String waiting) {
         int ports = context.model().ports();
         long transfers = served
                 * context.collective().blocks().size()
                 * context.collective().chunks();
-        long steps = (transfers + ports - 1) / ports + (awaited + ports - 1) / ports;
+        long wait = (awaited + ports - 1) / ports;
+        // One transfer may go a step sooner, to the only part not heard from. If that keeps the part from sending, and
+        // no other block can be as far, the next step is lost.
+        boolean swap = (awaited - 1) % ports == 0 && !(oneWay && ports < awaited - 1);
+        long later = transfers - (swap ? 1 : 0);
+        long steps = wait + (later + ports - 1) / ports;
         return new Bound(
                 "ports",
                 steps,
                 "for each sum, terminal " + network.name(hub) + " must " + serving + " each of " + served
-                        + " parts that only it joins, " + waiting + " "
-                        + Plural.count(awaited, "other") + ", through " + Plural.count(ports, "port") + ": "
-                        + Wording.quotient(transfers, ports) + " and "
-                        + Wording.quotient(awaited, ports) + ", which makes " + Wording.number(steps));
+                        + " parts that only it joins, " + waiting + " the others, through "
+                        + Plural.count(ports, "port") + ": " + Wording.quotient(awaited, ports) + " for one sum, and "
+                        + Wording.quotient(later, ports)
+                        + (swap ? " for all but one of the transfers" : " for the transfers") + ", which makes "
+                        + Wording.number(steps));
+    }
+
+    private boolean hasOneLinkToEach(Partition parts, int hub) {
+        Map<Integer, Set<Integer>> links = new HashMap<>();
+        for (Traversal direction : Traversal.values()) {
+            direction
+                    .channels(network, hub)
+                    .forEach(channel -> links.computeIfAbsent(
+                                    parts.groupOf(direction.end(network, channel)), part -> new HashSet<>())
+                            .add(context.resourceOf(channel)));
+        }
+        return links.values().stream().allMatch(own -> own.size() == 1);
     }
 }

@@ -228,8 +228,7 @@ final class DijkstraPathFinder implements PathFinder {
             return;
         }
         int port = port(up.farPorts(), terminal, backward ? NO_PORT : resources.ownPort(channel), time);
-        long total =
-                cost + (holds ? overlapPrice(firstDemand + terminal, labels.anchor(label), time) : COSTS.relayCost());
+        long total = cost + (holds ? overlapPrice(firstDemand + terminal, label, time) : COSTS.relayCost());
         total += port == NO_PORT ? 0 : cost(port, time, victim);
         if (holds && total < bestCost) {
             bestCost = (int) total;
@@ -240,10 +239,11 @@ final class DijkstraPathFinder implements PathFinder {
     }
 
     /** The price of the transfers of the twin tree that a start at the root would overlap. */
-    private long overlapPrice(int parent, int terminal, int start) {
+    private long overlapPrice(int parent, int label, int start) {
+        int latency = timing.latency(labels.hops(label) + 1);
         long price = 0;
         for (int twin = forest.firstTwinChild(parent); twin != Demands.NONE; twin = forest.nextSibling(twin)) {
-            price += forest.overlapsAtRoot(terminal, start, twin) ? state.price(twin, 1) : 0;
+            price += forest.overlapsAtRoot(labels.anchor(label), start, latency, twin) ? state.price(twin, 1) : 0;
         }
         return price;
     }

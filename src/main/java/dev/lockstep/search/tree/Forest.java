@@ -73,19 +73,16 @@ final class Forest implements Precedence {
 
     /**
      * Whether a root would pass a sum on before its last part is in, with a transfer to a terminal and one of the twin tree.
-     * The clocks of twins run from opposite ends, so the two starts must add up to the length. One less will do between the
-     * root and one and the same terminal: they then swap their partial sums in one step, if the root has a part to give and
-     * a use for the sum.
+     * The clocks of twins run from opposite ends, so the two starts must add up to the length. Less will do between the root and one and the same terminal, as long as each of the two sends before it has the other's transfer: they then swap their partial sums, if the root has a part to give and a use for the sum.
      */
-    boolean overlapsAtRoot(int terminal, int start, int twinChild) {
+    boolean overlapsAtRoot(int terminal, int start, int latency, int twinChild) {
         int overlap = steps - 1 + timing.turnaround() - start - starts[twinChild];
         int root = trees.terminal(parents[twinChild]);
-        boolean swap = timing.hopDelay() == 0
-                && !timing.isInTicks()
+        boolean swap = !timing.isInTicks()
                 && trees.terminal(twinChild) == terminal
                 && trees.mustReach(trees.tree(twinChild), true, root)
                 && trees.mustReach(trees.tree(twinChild), false, root);
-        return overlap > (swap ? 1 : 0);
+        return overlap > (swap ? latency + readies[twinChild] - starts[twinChild] - 1 : 0);
     }
 
     @Override
@@ -102,7 +99,7 @@ final class Forest implements Precedence {
             }
         }
         for (int twin = firstTwinChild(parent); twin != Demands.NONE; twin = nextSiblings[twin]) {
-            if (overlapsAtRoot(trees.terminal(route.demand()), start, twin)) {
+            if (overlapsAtRoot(trees.terminal(route.demand()), start, ready - start, twin)) {
                 conflicts.accept(twin);
             }
         }

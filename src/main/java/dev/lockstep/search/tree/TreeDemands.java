@@ -253,7 +253,11 @@ public final class TreeDemands implements Demands {
         return (demand, start, path, lanes) -> {
             int tree = tree(demand);
             Piece name = block(tree)
-                    .name(tree % chunks, path[0], path[path.length - 1], !isBackward(tree) && start >= summed[tree]);
+                    .name(
+                            tree % chunks,
+                            path[0],
+                            path[path.length - 1],
+                            !isBackward(tree) && (path[0] != root(tree) || start >= summed[tree]));
             return new Transfer(path, name.origin(), name.target(), name.chunk(), name.op(), null, lanes);
         };
     }

@@ -86,6 +86,8 @@ public final class TreeHeuristics implements Heuristics {
     public PartialSchedule construct(SearchSpace target, SplittableRandom random, BooleanSupplier stop) {
         List<Construction> constructions = new ArrayList<>(List.of(forWholeProblem(BEST_OF_ONE_DIRECTION)));
         if (trees.hasTwins()) {
+            constructions.add(new TwoWayRingConstruction());
+            constructions.add(new StarConstruction());
             int hubs = 1 + space.network().terminals() / CONSTRUCTIONS.terminalsPerHub();
             CONSTRUCTIONS.overlapWindows().forEach(window -> constructions.add(new OverlapConstruction(window, hubs)));
         }
