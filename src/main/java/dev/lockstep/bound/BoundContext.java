@@ -193,4 +193,20 @@ final class BoundContext {
         }
         return partitions;
     }
+
+    /** The most transfers that a switch passes in a step, where that leaves one of its half-duplex links idle: each takes two, and it has an odd number. It is 0 for any other node. */
+    int passages(int node) {
+        if (!halfDuplex()
+                || model().isTimed()
+                || model().switching() == Switching.TDM
+                || network().isTerminal(node)) {
+            return 0;
+        }
+        long links = Stream.of(Traversal.values())
+                .flatMapToInt(direction -> direction.channels(network(), node))
+                .map(this::resourceOf)
+                .distinct()
+                .count();
+        return links % 2 == 0 ? 0 : (int) links / 2;
+    }
 }

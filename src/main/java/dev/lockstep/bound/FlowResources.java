@@ -17,8 +17,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
- * The resources that get lengths, numbered from 0: the channels or half-duplex links, and those ports of a terminal that
- * are scarcer than its channels.
+ * The resources that get lengths, numbered from 0: the channels or half-duplex links, those ports of a terminal that are scarcer than its channels, and for trees the switches that are scarcer than their links.
  */
 final class FlowResources {
     static final int NONE = -1;
@@ -34,11 +33,16 @@ final class FlowResources {
     private final List<Integer> counts = new ArrayList<>();
     private final int[] ofChannel;
     private final Map<Traversal, int[]> ofTerminal = new EnumMap<>(Traversal.class);
+    private final int[] ofSwitch;
     private final double[] widths;
     private final boolean keepInStep;
 
     private FlowResources(
-            BoundContext context, ResourceModel resources, boolean withPorts, IntFunction<Server> delays) {
+            BoundContext context,
+            ResourceModel resources,
+            boolean withPorts,
+            boolean withSwitches,
+            IntFunction<Server> delays) {
         this.delays = delays;
         this.resources = resources;
         this.context = context;
@@ -61,6 +65,9 @@ final class FlowResources {
                             .map(terminal -> withPorts ? addPorts(terminal, direction) : NONE)
                             .toArray());
         }
+        ofSwitch = IntStream.range(0, network.nodes())
+                .map(node -> withSwitches ? addSwitch(node) : NONE)
+                .toArray();
         double fastest = servers.stream()
                 .mapToDouble(server -> server.throughput().rate())
                 .max()
@@ -82,12 +89,13 @@ final class FlowResources {
                 context,
                 resources,
                 context.storesAndForwards(),
+                false,
                 channel -> new Server(resources.channel(channel), resources.lead(), resources.minTail(channel), false));
     }
 
     /** For shared chunks and sums, with the delays from the nearest sender and to the nearest receiver. */
     static FlowResources ofTrees(BoundContext context, Effort effort) {
-        return new FlowResources(context, context.resources(), true, context.everywhere(effort)::server);
+        return new FlowResources(context, context.resources(), true, true, context.everywhere(effort)::server);
     }
 
     private int addPorts(int terminal, Traversal direction) {
@@ -102,6 +110,18 @@ final class FlowResources {
         return context.model().ports() * port.rate() < channels
                 ? add(port, direction.channels(network, terminal), true)
                 : NONE;
+    }
+
+    /** A switch that passes only so many transfers counts as so many ports. */
+    private int addSwitch(int node) {
+        int passages = context.passages(node);
+        if (passages == 0 || network.inDegree(node) == 0) {
+            return NONE;
+        }
+        int resource =
+                add(resources.channel(network.inChannel(node, 0)), Traversal.BACKWARD.channels(network, node), true);
+        counts.set(resource, passages);
+        return resource;
     }
 
     private int add(Throughput throughput, IntStream channels, boolean port) {
@@ -150,6 +170,11 @@ final class FlowResources {
 
     int ofChannel(int channel) {
         return ofChannel[channel];
+    }
+
+    /** The resource that a transfer takes by entering a node, or {@link #NONE}. */
+    int ofSwitch(int node) {
+        return ofSwitch[node];
     }
 
     /** The resource of a terminal's sending ({@code FORWARD}) or receiving ports, or {@link #NONE}. */

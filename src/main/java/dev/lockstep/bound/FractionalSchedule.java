@@ -9,6 +9,7 @@ import dev.lockstep.schedule.Model.Switching;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /**
  * The constraints that every schedule of so many steps meets, on how many chunks cross each channel in each step. The
@@ -28,8 +29,11 @@ final class FractionalSchedule {
     /** The steps from one hop to the next. */
     private final int lag;
 
-    /** By step: the capacity of each channel or link, and then of the sending and receiving ports of each terminal. */
+    /** By step: the capacity of each channel or link, of the sending and receiving ports of each terminal, and of each switch. */
     private final Constraint[][] capacities;
+
+    /** By node, its {@link BoundContext#passages}. */
+    private final int[] passages;
 
     private FractionalSchedule(BoundContext context, int steps) {
         this.context = context;
@@ -38,7 +42,8 @@ final class FractionalSchedule {
         network = payload == Payload.SUM ? context.network().reversed() : context.network();
         shared = payload != Payload.PRIVATE;
         lag = context.model().switching() == Switching.TDM ? 1 : 0;
-        capacities = new Constraint[steps][network.channels() + 2 * network.terminals()];
+        capacities = new Constraint[steps][network.channels() + network.terminals() + network.nodes()];
+        passages = IntStream.range(0, network.nodes()).map(context::passages).toArray();
     }
 
     /** The collective is no allreduce. */
@@ -80,6 +85,10 @@ final class FractionalSchedule {
 
     private void claimChannel(int channel, int step, int variable) {
         claim(context.halfDuplex() ? network.link(channel) : channel, 1, step, variable);
+        int node = network.to(channel);
+        if (passages[node] > 0) {
+            claim(network.channels() + network.terminals() + node, passages[node], step, variable);
+        }
     }
 
     private void claimPort(int terminal, Traversal direction, int step, int variable) {

@@ -52,8 +52,8 @@ final class TransferCosts {
                 costs[from][to] = from == to
                         ? Double.POSITIVE_INFINITY
                         : paths[from][to]
-                                + portLength(from, Traversal.FORWARD, lengths)
-                                + portLength(to, Traversal.BACKWARD, lengths);
+                                + length(resources.port(from, Traversal.FORWARD), lengths)
+                                + length(resources.port(to, Traversal.BACKWARD), lengths);
             }
         }
         return costs;
@@ -63,6 +63,10 @@ final class TransferCosts {
     void forEachResource(int from, int to, IntConsumer visitor) {
         for (int node = from; node != to; node = network.to(firstChannel[node][to])) {
             visitor.accept(resources.ofChannel(firstChannel[node][to]));
+            int passed = resources.ofSwitch(network.to(firstChannel[node][to]));
+            if (passed != FlowResources.NONE) {
+                visitor.accept(passed);
+            }
         }
         for (int port : new int[] {resources.port(from, Traversal.FORWARD), resources.port(to, Traversal.BACKWARD)}) {
             if (port != FlowResources.NONE) {
@@ -78,7 +82,8 @@ final class TransferCosts {
             paths[node][node] = 0;
         }
         for (int channel = 0; channel < network.channels(); channel++) {
-            double length = lengths[resources.ofChannel(channel)];
+            double length =
+                    lengths[resources.ofChannel(channel)] + length(resources.ofSwitch(network.to(channel)), lengths);
             if (length < paths[network.from(channel)][network.to(channel)]) {
                 paths[network.from(channel)][network.to(channel)] = length;
                 firstChannel[network.from(channel)][network.to(channel)] = channel;
@@ -102,8 +107,7 @@ final class TransferCosts {
         }
     }
 
-    private double portLength(int terminal, Traversal direction, double[] lengths) {
-        int port = resources.port(terminal, direction);
-        return port == FlowResources.NONE ? 0 : lengths[port];
+    private static double length(int resource, double[] lengths) {
+        return resource == FlowResources.NONE ? 0 : lengths[resource];
     }
 }

@@ -27,6 +27,7 @@ final class BoundSearch implements AutoCloseable {
     private final WorkerPool workers;
     private final Consumer<Schedule> schedules;
     private boolean flowDue;
+    private @Nullable Prover prover;
     private long work;
     private long nextTry = BUDGETS.proofDelay();
     private @Nullable CompletableFuture<Runnable> running;
@@ -72,15 +73,21 @@ final class BoundSearch implements AutoCloseable {
                 .orElse(() -> {});
     }
 
-    /** A try gets half the work that evolution has had, until that is a head start more than a quarter. */
+    /** A try goes on from the last, with a quarter of the work that evolution has had. A small formula gets all of that work, up to a head start more. */
     private Supplier<Runnable> proof() {
         int shorter = (int) best.incumbent().time() - 1;
         int steps = shorter - best.bound().steps() < 2 && Prover.suits(problem, shorter)
                 ? shorter
                 : best.bound().steps();
-        Effort effort = effort(Math.min(work / 2, BUDGETS.proverHeadStart() + work / 4));
+        if (!Prover.suits(problem, steps)) {
+            return () -> () -> {};
+        }
+        Prover current = prover != null && prover.steps() == steps ? prover : new Prover(problem, steps);
+        prover = current;
+        boolean small = Prover.variables(problem, steps) <= BUDGETS.smallFormula();
+        Effort effort = effort(Math.min(small ? work : work / 4, BUDGETS.proverHeadStart() + work / 4));
         return () -> {
-            Answer answer = Prover.suits(problem, steps) ? Prover.decide(problem, steps, effort) : null;
+            Answer answer = current.decide(effort);
             if (answer instanceof Answer.Impossible impossible) {
                 return () -> {
                     best.offer(impossible.bound());

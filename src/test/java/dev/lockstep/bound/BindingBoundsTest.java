@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.bound.exact.Answer;
+import dev.lockstep.bound.exact.Prover;
 import dev.lockstep.network.Families;
 import dev.lockstep.network.Network;
 import dev.lockstep.network.NetworkBuilder;
@@ -272,5 +274,20 @@ class BindingBoundsTest {
 
     private static String pick(RandomGenerator random, String... choices) {
         return choices[random.nextInt(choices.length)];
+    }
+
+    /** A transfer between two leaves keeps the other terminal of each from sending or receiving. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "leafspine:1,2,2 allgather --duplex half; 8",
+                "leafspine:1,2,2 reduce-scatter --duplex half --switching store-and-forward; 8"
+            })
+    void aSwitchWithThreeLinksPassesOneTransferAtATime(String line, int optimum) {
+        Problem problem = Problems.of(line);
+        assertThat(Bounds.best(Bounds.all(problem, Effort.of(100 * WORK))).steps())
+                .isEqualTo(optimum);
+        assertThat(new Prover(problem, optimum).decide(Effort.of(5_000 * WORK))).isInstanceOf(Answer.Found.class);
     }
 }

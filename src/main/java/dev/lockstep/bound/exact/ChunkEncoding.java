@@ -56,6 +56,15 @@ final class ChunkEncoding implements Encoding {
         if (payload == Payload.PRIVATE && capacities.rules().crossesInOneStep()) {
             openStepsInOrder();
         }
+        if (payload != Payload.PRIVATE
+                && capacities.model().routing() != Routing.DIMENSION_ORDER
+                && journeys.stream()
+                                .map(journey -> journey.chunk.origin())
+                                .distinct()
+                                .count()
+                        == 1) {
+            keepTwinsInOrder(journeys.get(0));
+        }
     }
 
     @Override
@@ -218,5 +227,27 @@ final class ChunkEncoding implements Encoding {
                             bare.carrying(bare.sender(), chunk.origin(), chunk.piece()));
             }
         }
+    }
+
+    /** Where all chunks have one origin, receivers with the same neighbours can swap names, so the first piece may reach them in order. The terminal that orders the pieces keeps its name. */
+    private void keepTwinsInOrder(Journey first) {
+        List<Integer> receivers = first.chunk.receivers();
+        for (int later = 2; later < receivers.size(); later++) {
+            int earlier = later - 1;
+            while (earlier > 0 && !areTwins(receivers.get(earlier), receivers.get(later))) {
+                earlier--;
+            }
+            for (int step = 1; earlier > 0 && step < capacities.steps(); step++) {
+                formula.require(-first.holds[receivers.get(later)][step], first.holds[receivers.get(earlier)][step]);
+            }
+        }
+    }
+
+    private boolean areTwins(int one, int other) {
+        return network.lanes(one, other) == network.lanes(other, one)
+                && IntStream.range(0, network.nodes())
+                        .filter(node -> node != one && node != other)
+                        .allMatch(node -> network.lanes(one, node) == network.lanes(other, node)
+                                && network.lanes(node, one) == network.lanes(node, other));
     }
 }

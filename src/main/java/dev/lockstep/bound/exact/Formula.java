@@ -26,13 +26,13 @@ final class Formula {
     private static final int EFFORT_PER_PROPAGATION = 200;
     private static final int EFFORT_PER_INSPECTION = 80;
 
-    /** Ends building or solving when the effort is used up. Sat4j's own ways to stop need a timer thread. */
+    /** Ends building or solving when the effort is used up. Solving can be taken up again. */
     static final class OutOfEffort extends RuntimeException {
         private static final long serialVersionUID = 1L;
     }
 
     private final ICDCL<?> solver = SolverFactory.newGlucose21();
-    private final Effort effort;
+    private Effort effort;
     private int variables = TRUE;
     private boolean contradictory;
     private final BitSet model = new BitSet();
@@ -40,6 +40,7 @@ final class Formula {
     Formula(Effort effort) {
         this.effort = effort;
         solver.setTimeoutOnConflicts(Integer.MAX_VALUE);
+        solver.setKeepSolverHot(true);
         solver.setSearchListener(new Meter());
     }
 
@@ -119,12 +120,13 @@ final class Formula {
     }
 
     /** Whether the constraints can all hold. If so, {@link #holds} tells how. */
-    boolean solve() {
+    boolean solve(Effort allowed) {
+        effort = allowed;
         try {
             if (contradictory || !solver.isSatisfiable()) {
                 return false;
             }
-        } catch (TimeoutException tooManyConflicts) {
+        } catch (TimeoutException expired) {
             throw new OutOfEffort();
         }
         model.set(TRUE);
@@ -153,8 +155,25 @@ final class Formula {
         public void beginLoop() {
             SolverStats stats = solver.getStats();
             long total = stats.getPropagations() * EFFORT_PER_PROPAGATION + stats.getInspects() * EFFORT_PER_INSPECTION;
-            spend(total - charged);
+            effort.spend(total - charged);
             charged = total;
+        }
+
+        /** Sat4j can be stopped only after a decision or after a conflict has been counted. */
+        @Override
+        public void adding(int literal) {
+            expireIfExhausted();
+        }
+
+        @Override
+        public void backjump(int level) {
+            expireIfExhausted();
+        }
+
+        private void expireIfExhausted() {
+            if (effort.exhausted()) {
+                solver.expireTimeout();
+            }
         }
     }
 }

@@ -45,7 +45,7 @@ final class FullestStep {
             capacities.limit();
             int mean = (absent.size() + steps - 1) / steps;
             formula.atMost(absent.size() - mean, absent);
-            if (formula.solve()) {
+            if (formula.solve(effort)) {
                 return Optional.empty();
             }
             int proven = (absent.size() + mean - 2) / (mean - 1);

@@ -4,7 +4,6 @@ import dev.lockstep.bound.Bounds;
 import dev.lockstep.bound.exact.Answer.Found;
 import dev.lockstep.bound.exact.Answer.Impossible;
 import dev.lockstep.bound.exact.Answer.Unknown;
-import dev.lockstep.input.Plural;
 import dev.lockstep.network.Network;
 import dev.lockstep.schedule.Bound;
 import dev.lockstep.schedule.Collective;
@@ -22,10 +21,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a schedule of a given length, or proves that there is none. The formula admits every path, every relay and
- * every order of sums that the model does, up to the names of identical pieces and the order of independent steps, so
+ * every order of sums that the model does, up to the names of identical pieces and of twin terminals and the order of independent steps, so
  * its refutation covers every schedule. Deadlock without barriers is ignored, which can only admit more.
  */
 public final class Prover {
@@ -40,10 +40,30 @@ public final class Prover {
     /** A part of the model that is quicker to search. It can yield a schedule, but never a proof. */
     private record Guess(Model model, boolean packed) {}
 
-    private Prover() {}
+    private final Problem problem;
+    private final int steps;
+    private final SolverRun whole;
+
+    /** The guesses that have not been refuted; null until the counting bounds have had their turn. */
+    private @Nullable List<Guess> open;
+
+    public Prover(Problem problem, int steps) {
+        this.problem = problem;
+        this.steps = steps;
+        whole = new SolverRun(problem, steps, false);
+    }
+
+    public int steps() {
+        return steps;
+    }
 
     /** Whether the formula is sound for the model, and small enough to be worth building. */
     public static boolean suits(Problem problem, int steps) {
+        return MODELS.contains(problem.model()) && variables(problem, steps) <= MAX_VARIABLES;
+    }
+
+    /** An estimate of the formula's size. */
+    public static double variables(Problem problem, int steps) {
         Network network = problem.network();
         Collective collective = problem.collective();
         StepRules rules = StepRules.of(problem);
@@ -62,17 +82,23 @@ public final class Prover {
         if (collective.kind() == Kind.ALLREDUCE) {
             legs *= terminals * (rules.hopDelay() > 0 ? steps * steps / 4.0 : 1);
         }
-        return MODELS.contains(problem.model()) && legs * (hops + 2) * Math.max(1, steps) <= MAX_VARIABLES;
+        return legs * (hops + 2) * Math.max(1, steps);
     }
 
-    /** The same problem, steps and effort give the same answer, unless the stop signal comes. */
-    public static Answer decide(Problem problem, int steps, Effort effort) {
-        Bound counted = Bounds.best(Bounds.counting(problem));
-        if (counted.steps() > steps) {
-            return new Impossible(counted);
-        }
-        if (!suits(problem, steps)) {
-            return new Unknown();
+    /** After no answer, a further call goes on from there. The same efforts give the same answer, unless the stop signal comes. */
+    public Answer decide(Effort effort) {
+        if (open == null) {
+            Bound counted = Bounds.best(Bounds.counting(problem));
+            if (counted.steps() > steps) {
+                return new Impossible(counted);
+            }
+            if (!suits(problem, steps)) {
+                return new Unknown();
+            }
+            open = guesses(problem);
+            open.removeIf(guess -> Bounds.best(Bounds.counting(problem.withModel(guess.model())))
+                            .steps()
+                    > steps);
         }
         Effort part = effort.split(effort.left() / 4);
         Optional<Bound> crowded = FullestStep.refute(problem, steps, part);
@@ -80,23 +106,20 @@ public final class Prover {
         if (crowded.isPresent()) {
             return new Impossible(crowded.get());
         }
-        for (Guess guess : guesses(problem)) {
-            Problem narrowed = problem.withModel(guess.model());
-            if (Bounds.best(Bounds.counting(narrowed)).steps() <= steps) {
-                Effort share = effort.split(effort.left() / (guess.packed() ? 2 : 3));
-                Answer answer = solve(narrowed, steps, guess.packed(), share);
-                effort.spend(-share.left());
-                if (answer instanceof Found found) {
-                    return new Found(found.schedule().withModel(problem.model()));
-                }
+        // Evolution seldom misses a schedule of trees that the solver would find.
+        int sharers = problem.collective().isPrivate() ? 3 : 8;
+        for (Guess guess : List.copyOf(open)) {
+            Effort share = effort.split(effort.left() / (guess.packed() ? 2 : sharers));
+            Answer answer = new SolverRun(problem.withModel(guess.model()), steps, guess.packed()).advance(share);
+            effort.spend(-share.left());
+            if (answer instanceof Found found) {
+                return new Found(found.schedule().withModel(problem.model()));
+            }
+            if (answer instanceof Impossible) {
+                open.remove(guess);
             }
         }
-        return solve(problem, steps, effort);
-    }
-
-    /** The answer of the solver alone, over every schedule. */
-    static Answer solve(Problem problem, int steps, Effort effort) {
-        return solve(problem, steps, false, effort);
+        return whole.advance(effort);
     }
 
     /** Narrowest first, so that a schedule has detours only where it needs them or the narrower tries ran out. */
@@ -116,41 +139,5 @@ public final class Prover {
             guesses.add(new Guess(direct, false));
         }
         return guesses;
-    }
-
-    private static Answer solve(Problem problem, int steps, boolean packed, Effort effort) {
-        Collective collective = problem.collective();
-        boolean allreduce = collective.kind() == Kind.ALLREDUCE;
-        boolean backwards = collective.payload() == Payload.SUM && !allreduce;
-        Formula formula = new Formula(effort);
-        NetworkCapacities capacities = new NetworkCapacities(
-                backwards ? new Problem(problem.network().reversed(), collective, problem.model()) : problem,
-                steps,
-                formula);
-        try {
-            Encoding encoding = allreduce
-                    ? new AllreduceEncoding(capacities, collective)
-                    : new ChunkEncoding(capacities, collective);
-            capacities.limit();
-            if (packed) {
-                PortPacking.impose(capacities, collective);
-            }
-            if (!formula.solve()) {
-                return new Impossible(refutation(problem, steps));
-            }
-            DecodedSchedule decoded = new DecodedSchedule(problem, steps);
-            encoding.decode(decoded);
-            return new Found(decoded.schedule());
-        } catch (Formula.OutOfEffort stopped) {
-            return new Unknown();
-        }
-    }
-
-    private static Bound refutation(Problem problem, int steps) {
-        String unit = problem.model().switching() == Switching.TDM ? "slot" : "step";
-        return new Bound(
-                Bound.EXHAUSTIVE,
-                steps + 1,
-                "a SAT solver covered every schedule of this model and found none of " + Plural.count(steps, unit));
     }
 }

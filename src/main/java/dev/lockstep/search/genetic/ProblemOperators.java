@@ -110,6 +110,9 @@ public final class ProblemOperators {
             double more = Math.ceil(2.0 * start.shortfall() / start.routes().demands() * start.baseSteps());
             schedule = start.lengthened((int) Math.min(baseSteps, start.baseSteps() + more));
         }
+        if (start.shortfall() > 0) {
+            schedule = heuristics.adaptDemands(schedule, random);
+        }
         RoutingRule rule = heuristics.adaptRule(schedule, baseSteps, random, effort);
         return EjectionSearch.improve(schedule.in(schedule.space().withRule(rule)), baseSteps, random, effort);
     }

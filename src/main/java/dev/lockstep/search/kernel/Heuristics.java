@@ -53,6 +53,11 @@ public interface Heuristics {
         return Optional.empty();
     }
 
+    /** The same after a small change that should help an unplaced demand. */
+    default PartialSchedule adaptDemands(PartialSchedule schedule, SplittableRandom random) {
+        return schedule;
+    }
+
     /** The space in which the transfers of an earlier schedule can be read as routes. */
     default SearchSpace spaceOf(Schedule earlier) {
         return space();

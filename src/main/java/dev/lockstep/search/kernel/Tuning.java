@@ -32,7 +32,7 @@ public record Tuning(
             new Moves(32, 32),
             new Paths(new Ejection(2048, 16, 0.2), 0.5, 4),
             new Detours(List.of(0, 1, 2, 4), 128, 0.25, 4, 0.125),
-            new Trees(new Ejection(32, 1, Double.POSITIVE_INFINITY), 4, 8, 16),
+            new Trees(new Ejection(32, 1, Double.POSITIVE_INFINITY), 4, 8, 16, 0.25, 0.5, 0.5, 0.6),
             new Constructions(300 * MS, 1500 * MS, 8, 64, 200, 100_000_000, 32, List.of(1.0, 1.1, 0.9, 1.25), 1.1, 16),
             new Products(50 * MS, 3, 0.3, MS / 5, 12_000 * MS),
             new Symmetry(300 * MS, 1 << 21, 12, 0.17, 20_000, 4, 128, 3, 0.5, 16),
@@ -40,7 +40,7 @@ public record Tuning(
             new Mutations(0.75, 0.2, 2000, 0.75, 0.33, 0.33),
             new Cycles(0.6, 8, 0.125, 0.25),
             new Repairs(8, 3, 16, 40 * MS, 30, 4, 3, 0.6),
-            new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 200 * MS, 20_000, 64, 500_000_000),
+            new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 30_000, 200 * MS, 20_000, 64, 500_000_000),
             new Classic(100, 3, 0.3),
             new Decompositions(100_000, 0.3, 0.12, 0.12, 0.8, 0.02, 0.12, 0.04, 3, 4),
             new Lists(300_000, 4, 512, 200_000, 8, 2, 8, 16, 2_000, 3, 0.1, 50, 32),
@@ -110,8 +110,20 @@ public record Tuning(
      * @param hopCost what a hop costs beside its cell
      * @param relayCost what a stop at a terminal on the way costs
      * @param pricedHops a longer route has the same price as one of so many hops
+     * @param crowdedShare a schedule is crowded if it has so many demands for each step of each channel
+     * @param nextTerminalRate how often its search then keeps to transfers that end at the next terminal
+     * @param seamRate how often an allreduce is cut at its emptiest steps, and not at its ends
+     * @param rootShiftRate how often a stalled allreduce moves a root towards an unplaced demand
      */
-    public record Trees(Ejection ejection, int hopCost, int relayCost, int pricedHops) {}
+    public record Trees(
+            Ejection ejection,
+            int hopCost,
+            int relayCost,
+            int pricedHops,
+            double crowdedShare,
+            double nextTerminalRate,
+            double seamRate,
+            double rootShiftRate) {}
 
     /**
      * The constructions of trees.
@@ -274,6 +286,7 @@ public record Tuning(
      * @param maxFlowEffort the most work of the flow bound
      * @param flowShare the most of the budget that it takes
      * @param proverHeadStart what the prover may have beyond a quarter of evolution's work
+     * @param smallFormula the most variables of a formula that gets this head start
      * @param tidyEffort the work of removing detours at the end
      * @param maxRetriedTransfers constructions that could deadlock are retried until they add up to so many transfers
      * @param maxRetries the most such constructions
@@ -286,6 +299,7 @@ public record Tuning(
             long maxFlowEffort,
             double flowShare,
             long proverHeadStart,
+            int smallFormula,
             long tidyEffort,
             int maxRetriedTransfers,
             int maxRetries,

@@ -220,9 +220,16 @@ public final class TreeDemands implements Demands {
         return TUNING.trees().pricedHops();
     }
 
-    /** The steps of the leaves are worth the least: the last of a forward tree, and the first of a backward one. */
+    /** The steps of the leaves are worth the least: the last of a forward tree, and the first of a backward one. An allreduce may have more room where its halves meet, so at times its emptiest steps are. */
     @Override
     public double[] stepValues(int[] loads, SplittableRandom random) {
+        if (hasTwins()
+                && loads.length > 2
+                && random.nextDouble() < TUNING.trees().seamRate()) {
+            return Arrays.stream(loads)
+                    .mapToDouble(load -> load + random.nextDouble())
+                    .toArray();
+        }
         return IntStream.range(0, loads.length)
                 .mapToDouble(step -> random.nextDouble()
                         + Math.min(

@@ -2,6 +2,7 @@ package dev.lockstep.search.tree.construction;
 
 import static dev.lockstep.search.kernel.Tuning.TUNING;
 
+import dev.lockstep.network.Distances;
 import dev.lockstep.network.Grid;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Schedule;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -138,10 +140,13 @@ public final class TreeHeuristics implements Heuristics {
         return top;
     }
 
-    /** All paths or the shortest. */
+    /** All paths, the shortest, or those to the next terminal, which waste nothing where every channel is needed. */
     @Override
     public RoutingRule mutateRule(PartialSchedule schedule, SplittableRandom random) {
         RoutingRule widest = schedule.space().widestRule();
+        if (isCrowded(schedule) && random.nextDouble() < TUNING.trees().nextTerminalRate()) {
+            return PathChoice.TO_NEXT_TERMINAL.narrow(widest);
+        }
         return random.nextBoolean() ? widest : widest.withSlack(0);
     }
 
@@ -220,5 +225,42 @@ public final class TreeHeuristics implements Heuristics {
     @Override
     public PartialSchedule prune(PartialSchedule complete) {
         return RedundantCopyPruner.prune(complete);
+    }
+
+    /** Moves the root of a piece of an allreduce to the next terminal on the way to one that the piece fails to reach. */
+    @Override
+    public PartialSchedule adaptDemands(PartialSchedule schedule, SplittableRandom random) {
+        TreeDemands own = TreeDemands.in(schedule.space());
+        boolean due = own.hasTwins()
+                && !space.timing().isInTicks()
+                && random.nextDouble() < TUNING.trees().rootShiftRate();
+        int[] unplaced = IntStream.range(0, due ? own.count() : 0)
+                .filter(demand -> own.isRequired(demand) && !schedule.routes().has(demand))
+                .toArray();
+        if (unplaced.length == 0) {
+            return schedule;
+        }
+        int demand = unplaced[random.nextInt(unplaced.length)];
+        int moved = own.piece(own.tree(demand));
+        int root = own.root(moved);
+        Distances distances = space.network().distances();
+        List<Integer> hubs = new ArrayList<>(own.block(moved).hubs().all());
+        hubs.removeIf(
+                hub -> distances.between(hub, own.terminal(demand)) >= distances.between(root, own.terminal(demand)));
+        if (hubs.isEmpty()) {
+            return schedule;
+        }
+        Collections.rotate(hubs, random.nextInt(hubs.size()));
+        int next = Collections.min(hubs, Comparator.comparingInt(hub -> distances.between(root, hub)));
+        TreeDemands rerooted = own.withRoots(piece -> piece == moved ? next : own.root(piece));
+        return schedule.in(schedule.space().withDemands(rerooted)).edited(route -> !rerooted.isRoot(route.demand()));
+    }
+
+    /** Whether transfers of one hop each would take a fair share of all cells. */
+    private boolean isCrowded(PartialSchedule schedule) {
+        return !space.timing().isInTicks()
+                && !trees.problem().collective().isCombined()
+                && trees.count()
+                        >= TUNING.trees().crowdedShare() * space.network().channels() * schedule.steps();
     }
 }

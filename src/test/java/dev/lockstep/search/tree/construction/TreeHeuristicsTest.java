@@ -2,6 +2,7 @@ package dev.lockstep.search.tree.construction;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lockstep.bound.Bounds;
 import dev.lockstep.schedule.Effort;
 import dev.lockstep.schedule.Kind;
 import dev.lockstep.schedule.Kind.Payload;
@@ -96,5 +97,22 @@ class TreeHeuristicsTest {
                     .as("%s without %s", pruned.problem(), dropped)
                     .isFalse();
         }
+    }
+
+    /** Each is the lower bound: the ports or the hub are busy from the first step to the last. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ring:14 allreduce --switching store-and-forward                                   | 13
+            mesh:4x4 allreduce --ports 2                                                      | 15
+            mesh:4x3 allreduce --switching tdm                                                | 23
+            ring:5 allreduce --switching tdm --duplex half --chunks 2                         | 17
+            ring:7 allreduce --switching tdm --ports 2 --chunks 3                             | 19
+            star:8 allreduce --switching store-and-forward --ports 1 --chunks 2               | 118
+            star:12 allreduce --switching store-and-forward --ports 1 --duplex half           | 143
+            star:12 allreduce --switching store-and-forward --ports 2 --duplex half --chunks 2 | 138
+            """)
+    void constructsAnAllreduceThatLosesNoStepBetweenItsHalves(String line, int steps) {
+        assertThat(constructedSteps(line)).isEqualTo(steps);
+        assertThat(Bounds.best(Bounds.counting(Problems.of(line))).steps()).isEqualTo(steps);
     }
 }
