@@ -32,7 +32,8 @@ class StrengthTest {
             switch:8 allreduce                                  | ports    | 14 | 112 / 8 = 14
             mesh:8x8 broadcast                                  | growth   | 4  | 13 after 2, 63 after 3 and 64 after 4
             hypercube:5 reduce --ports 1                        | growth   | 5  | 16 after 4 and 32 after 5
-            tree:8 allgather --duplex half                      | cut      | 16 | two of the 3 ends of half-duplex links
+            leafspine:2,2,3 shift:2 --duplex half               | cut      | 3  | two of the 6 ends of half-duplex links
+            tree:8 allgather --duplex half                      | trees    | 20 | cheapest trees of transfers
             torus:16x16 broadcast --switching tdm               | growth   | 18 | 15 + 3 = 18 slots
             petersen alltoall                                   | distance | 5  | 150 / 30 = 5
             mesh:4x4 alltoall                                   | cut      | 16 | 64 / 4 = 16

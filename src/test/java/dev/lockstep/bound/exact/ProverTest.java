@@ -149,9 +149,9 @@ class ProverTest {
     @ValueSource(
             strings = {
                 "star:5 broadcast --root 1 --chunks 2 --ports 1",
-                "switch:4 reduce --chunks 2 --duplex half",
+                "switch:5 broadcast --duplex half",
                 "leafspine:1,2,2 broadcast --chunks 2 --duplex half",
-                "star:4 reduce --root 2 --chunks 2 --switching tdm",
+                "star:4 broadcast --root 2 --switching tdm",
                 "leafspine:1,2,3 broadcast --duplex half"
             })
     void orderingTwinTerminalsLosesNoSchedule(String line) {
