@@ -157,7 +157,7 @@ final class FlowBound implements BoundArgument {
             return new Bound(
                     "flow",
                     solution.time(),
-                    solution.explain(context.wording(), "the chunks' shortest allowed paths"),
+                    solution.explain(context.wording(), context.wording().possessive() + " shortest allowed paths"),
                     certificate.bottleneck(),
                     certificate);
         }

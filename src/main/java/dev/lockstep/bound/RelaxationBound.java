@@ -73,7 +73,7 @@ final class RelaxationBound implements BoundArgument {
             best = new Bound(
                     "relaxation",
                     steps + 1,
-                    wording.time(steps) + " would not do even if chunks could be split at will: "
+                    wording.time(steps) + " would not do even if " + wording.noun(false) + "s could be split at will: "
                             + Plural.count(constraints.getAsInt(), "linear constraint")
                             + " on what is held and sent in each " + wording.unit() + " add up to a contradiction");
         }

@@ -119,7 +119,8 @@ final class TreeBound implements BoundArgument {
                     Stream.of(new Bound(
                             "trees",
                             best.time(),
-                            best.explain(context.wording(), "the chunks' cheapest trees of transfers"),
+                            best.explain(
+                                    context.wording(), context.wording().possessive() + " cheapest trees of transfers"),
                             scarce,
                             null)),
                     rounded.stream());

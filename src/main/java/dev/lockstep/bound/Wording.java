@@ -130,6 +130,11 @@ final class Wording {
         return Quantities.formatBytes(Math.round(pieces * pieceBytes));
     }
 
+    /** As in {@code the chunks'}, for all that travels. */
+    String possessive() {
+        return "the " + noun(false) + "s'";
+    }
+
     /** What one transfer carries. */
     String noun(boolean sum) {
         if (sum) {

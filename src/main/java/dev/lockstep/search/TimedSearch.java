@@ -81,7 +81,7 @@ final class TimedSearch implements TimedContext {
     /** Searches until the bound or the end of the budget. */
     Outcome search(Seeds seeds) {
         try (state) {
-            if (!settings.repair()) {
+            if (settings.from() != null && !settings.repair()) {
                 offer(first);
             }
             if (!isDone() && settings.repair()) {

@@ -108,7 +108,7 @@ public final class Tacos {
     static double number(String report, String label) {
         Matcher found = Pattern.compile("(?m)^" + label + " ([0-9.]+)").matcher(report);
         if (!found.find()) {
-            throw new IllegalArgumentException("TACOS printed no '" + label + "' but: " + report);
+            throw new IllegalArgumentException("the program printed no '" + label + "' but: " + report);
         }
         return Double.parseDouble(found.group(1));
     }

@@ -212,4 +212,10 @@ class SearchTest {
     void aProductKeepsToHalfDuplex(String network, int steps) {
         assertThat(evolve(network + " alltoall --duplex half", 3).steps()).isEqualTo(steps);
     }
+
+    /** Four pieces go the short way in each step, and one the long way. */
+    @Test
+    void aRingIsUsedBothWaysRound() {
+        assertThat(evolve("ring:14 shift:3 --chunks 3", 2).steps()).isEqualTo(9);
+    }
 }

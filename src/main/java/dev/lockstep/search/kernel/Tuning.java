@@ -31,7 +31,7 @@ public record Tuning(
     public static final Tuning TUNING = new Tuning(
             new Moves(32, 32),
             new Paths(new Ejection(2048, 16, 0.2), 0.5, 4),
-            new Detours(List.of(0, 1, 2, 4), 128, 0.25, 4, 0.125),
+            new Detours(List.of(0, 1, 2, 4), 1024, 128, 0.25, 4, 0.125),
             new Trees(new Ejection(32, 1, Double.POSITIVE_INFINITY), 4, 8, 16, 0.25, 0.5, 0.5, 0.6),
             new Constructions(300 * MS, 1500 * MS, 8, 64, 200, 100_000_000, 32, List.of(1.0, 1.1, 0.9, 1.25), 1.1, 16),
             new Products(50 * MS, 3, 0.3, MS / 5, 12_000 * MS),
@@ -96,13 +96,19 @@ public record Tuning(
      * The choice of slack for private chunks.
      *
      * @param extraSlacks the further hops whose savings in tolls are estimated
+     * @param maxWidestEdges the widest slack is estimated too, if it times the channels is at most this
      * @param samples the demands of one estimate
      * @param minSavedSteps the saving that is worth more slack
      * @param minMeanWeight below this mean weight the tolls say too little
      * @param leapRate how often a mutation draws the slack from its whole range
      */
     public record Detours(
-            List<Integer> extraSlacks, int samples, double minSavedSteps, int minMeanWeight, double leapRate) {}
+            List<Integer> extraSlacks,
+            int maxWidestEdges,
+            int samples,
+            double minSavedSteps,
+            int minMeanWeight,
+            double leapRate) {}
 
     /**
      * Shared chunks and sums.

@@ -10,6 +10,7 @@ import dev.lockstep.search.kernel.Tuning;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * Reads from a stalled search's tolls whether detours would help. If longer paths would spare the demands much toll, the
@@ -23,9 +24,14 @@ final class SlackEstimator {
         SearchSpace space = schedule.space();
         Tuning.Detours tuning = TUNING.detours();
         int slack = space.rule().slack();
-        int[] slacks = tuning.extraSlacks().stream()
-                .mapToInt(extra -> slack + extra)
-                .filter(wider -> wider <= space.widestRule().slack())
+        int widest = space.widestRule().slack();
+        // The only other path in a ring is the long way round.
+        boolean small = (long) widest * space.network().channels() <= tuning.maxWidestEdges();
+        int[] slacks = IntStream.concat(
+                        tuning.extraSlacks().stream().mapToInt(extra -> slack + extra),
+                        small ? IntStream.of(widest) : IntStream.empty())
+                .filter(wider -> wider <= widest)
+                .distinct()
                 .toArray();
         if (slacks.length < 2 || schedule.penalties().meanWeight() < tuning.minMeanWeight()) {
             return slack;
