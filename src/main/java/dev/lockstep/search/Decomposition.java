@@ -15,7 +15,9 @@ import dev.lockstep.search.list.ScheduleConverter;
 import dev.lockstep.search.list.SerialScheduler;
 import dev.lockstep.search.list.TimedInstance;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,7 @@ final class Decomposition {
     private final Problem problem;
     private final SearchClock clock;
     private final Solver solver;
+    private final Map<Collective, Long> bounds = new HashMap<>();
 
     Decomposition(Problem problem, SearchClock clock, Solver solver) {
         this.problem = problem;
@@ -53,7 +56,8 @@ final class Decomposition {
         List<Schedule> solved = new ArrayList<>();
         Schedule best = null;
         int steps = toBeat;
-        for (int fewer = 1; fewer < chunks && steps > goal && clock.before(SHARES.repetitionEnd()); fewer *= 2) {
+        double end = isAllreduce() && !large ? SHARES.halvesFrom() : SHARES.repetitionEnd();
+        for (int fewer = 1; fewer < chunks && steps > goal && clock.before(end); fewer *= 2) {
             Problem smaller = withChunks(fewer);
             if (minSteps(smaller) * chunks >= (long) steps * fewer) {
                 continue;
@@ -79,6 +83,10 @@ final class Decomposition {
         long[] deliveries = {0};
         problem.collective().forEachPair((sender, receiver, pieces) -> deliveries[0] += pieces);
         return problem.collective().chunks() > 1 && deliveries[0] >= SHARES.manyDeliveries();
+    }
+
+    private boolean isAllreduce() {
+        return !problem.collective().isCombined() && problem.collective().kind() == Kind.ALLREDUCE;
     }
 
     private static boolean isNear(double estimate, int steps) {
@@ -112,7 +120,7 @@ final class Decomposition {
     /** Empty unless it is an allreduce whose halves can beat so many steps. */
     Optional<Schedule> halves(int toBeat) {
         Collective whole = problem.collective();
-        if (whole.isCombined() || whole.kind() != Kind.ALLREDUCE || !clock.before(SHARES.repetitionEnd())) {
+        if (!isAllreduce() || !clock.before(SHARES.repetitionEnd())) {
             return Optional.empty();
         }
         Distances distances = problem.network().distances();
@@ -145,8 +153,10 @@ final class Decomposition {
     }
 
     private long minSteps(Problem smaller) {
-        return Bounds.best(Bounds.counting(smaller, Long.MAX_VALUE, clock::stopped))
-                .time();
+        return bounds.computeIfAbsent(
+                smaller.collective(),
+                unused -> Bounds.best(Bounds.counting(smaller, Long.MAX_VALUE, clock::stopped))
+                        .time());
     }
 
     private Problem withChunks(int chunks) {

@@ -124,6 +124,9 @@ record StepPhase(ProblemOperators operators, SearchContext context) implements P
     /** Its steps and one more for each unplaced demand, and at least those of the best schedule. */
     @Override
     public double cost(Individual individual) {
+        if (individual.simulated() != null) {
+            return individual.simulated().steps();
+        }
         return Math.max(
                 context.best().steps(),
                 individual.schedule().steps() + individual.schedule().unplaced());

@@ -42,7 +42,7 @@ public record Tuning(
             new Repairs(8, 3, 16, 40 * MS, 30, 4, 3, 0.6),
             new Budgets(0.5, 200 * MS, 40 * MS, 20_000 * MS, 0.2, 500 * MS, 30_000, 200 * MS, 20_000, 64, 500_000_000),
             new Classic(100, 3, 0.3),
-            new Decompositions(100_000, 0.3, 0.12, 0.12, 0.8, 0.02, 0.12, 0.04, 3, 4),
+            new Decompositions(100_000, 0.3, 0.12, 0.12, 0.45, 0.8, 0.02, 0.12, 0.04, 3, 4),
             new Lists(300_000, 4, 512, 200_000, 8, 2, 8, 16, 2_000, 3, 0.1, 50, 32),
             new Recipes(
                     0.3,
@@ -321,6 +321,7 @@ public record Tuning(
      * @param constructionShare the share of the budget that its own constructions then get
      * @param rungShare the most of the budget that one number of chunks gets
      * @param halfShare the same for each half of an allreduce
+     * @param halvesFrom after this share of the budget, an allreduce leaves its numbers of chunks for its halves
      * @param repetitionEnd none of these is begun after this share of the budget
      * @param quickShare the most of the budget for a first look at a number of chunks
      * @param recipeShare the same for the evolution of recipes
@@ -333,6 +334,7 @@ public record Tuning(
             double constructionShare,
             double rungShare,
             double halfShare,
+            double halvesFrom,
             double repetitionEnd,
             double quickShare,
             double recipeShare,
