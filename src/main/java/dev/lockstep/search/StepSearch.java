@@ -86,7 +86,8 @@ final class StepSearch implements SearchContext {
                 : Optional.empty();
         constructionDue = !settings.repair() && (extended.isPresent() || repeated.isPresent());
         Incumbent first = repeated.orElseGet(() -> FirstSchedule.of(
-                extended.orElseGet(() -> heuristics.construct(heuristics.space(), random, clock::overdue)),
+                extended.or(() -> optimalProduct(early))
+                        .orElseGet(() -> heuristics.construct(heuristics.space(), random, clock::overdue)),
                 heuristics,
                 random,
                 clock::overdue));
@@ -103,6 +104,20 @@ final class StepSearch implements SearchContext {
                 monitor,
                 (int) Math.max(1, Math.min(settings.cores(), searches)),
                 settings.method().evolves() && !settings.repair() ? this::offer : schedule -> {});
+    }
+
+    /** A brief try at a symmetric construction that meets the bound, which spares a large problem the other ones. */
+    private Optional<PartialSchedule> optimalProduct(@Nullable Bound bound) {
+        Tuning.Products tuning = TUNING.products();
+        if (bound == null
+                || !settings.method().symmetry()
+                || heuristics.space().demands().count() < tuning.manyDemands()) {
+            return Optional.empty();
+        }
+        Effort effort = clock.share(tuning.budgetShare(), tuning.firstTry());
+        return heuristics
+                .symmetricConstruction()
+                .flatMap(product -> product.build(heuristics.space(), bound.steps() + 1, random.split(), effort));
     }
 
     /** Searches until the bound or the end of the budget. */

@@ -218,4 +218,16 @@ class SearchTest {
     void aRingIsUsedBothWaysRound() {
         assertThat(evolve("ring:14 shift:3 --chunks 3", 2).steps()).isEqualTo(9);
     }
+
+    @Test
+    void theFirstScheduleOfALargeProductIsOptimal() {
+        List<Integer> seen = new ArrayList<>();
+        Search.run(Problems.of("hypercube:9 alltoall"), Searches.settings(Budgets.generations(1), 1, 2), new Monitor() {
+            @Override
+            public void improved(Outcome best) {
+                seen.add(best.steps());
+            }
+        });
+        assertThat(seen).containsOnly(256);
+    }
 }

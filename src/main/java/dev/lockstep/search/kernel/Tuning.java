@@ -34,7 +34,7 @@ public record Tuning(
             new Detours(List.of(0, 1, 2, 4), 1024, 128, 0.25, 4, 0.125),
             new Trees(new Ejection(32, 1, Double.POSITIVE_INFINITY), 4, 8, 16, 0.25, 0.5, 0.5, 0.6),
             new Constructions(300 * MS, 1500 * MS, 8, 64, 200, 100_000_000, 32, List.of(1.0, 1.1, 0.9, 1.25), 1.1, 16),
-            new Products(50 * MS, 3, 0.3, MS / 5, 12_000 * MS),
+            new Products(50 * MS, 100_000, 3, 0.3, MS / 5, 12_000 * MS),
             new Symmetry(300 * MS, 1 << 21, 12, 0.17, 20_000, 4, 128, 3, 0.5, 16),
             new Evolution(6, 8, 4, 0.3, 0.45, 0.25, 0.5, 6, 24, 4, 48, 2 * MS, 200 * MS, 20 * MS, 16, 10),
             new Mutations(0.75, 0.2, 2000, 0.75, 0.33, 0.33),
@@ -161,13 +161,19 @@ public record Tuning(
      * The construction for product networks.
      *
      * @param firstTry the work of the first search for a factor's rounds
+     * @param manyDemands from so many on, that search comes before all other constructions
      * @param symmetricShare how many times as much work the search under symmetries gets as the plain one
      * @param budgetShare the most of the run's budget that it takes
      * @param effortPerTransfer the most work for each transfer of the schedule
      * @param maxEffort the most work in all
      */
     public record Products(
-            long firstTry, int symmetricShare, double budgetShare, long effortPerTransfer, long maxEffort) {}
+            long firstTry,
+            int manyDemands,
+            int symmetricShare,
+            double budgetShare,
+            long effortPerTransfer,
+            long maxEffort) {}
 
     /**
      * The choice of a symmetry.
