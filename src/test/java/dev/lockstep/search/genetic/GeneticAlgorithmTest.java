@@ -162,4 +162,15 @@ class GeneticAlgorithmTest {
                         .cycles());
         assertThat(run.bests).endsWith((double) run.best.cycles());
     }
+
+    @Test
+    void theReportedBestIsTheSchedulesLengthThoughItsRoutesLackSome() {
+        Run run = new Run(IRREGULAR, 4, 2);
+        Incumbent whole = run.first;
+        Incumbent lacking = new Incumbent(
+                whole.schedule(), whole.steps(), whole.cycles(), whole.routes().edited(route -> route.demand() > 0));
+        StepPhase phase =
+                new StepPhase(new ProblemOperators(Searches.heuristics(Problems.of(IRREGULAR)), 1, false), run);
+        assertThat(phase.cost(Individual.of(lacking))).isEqualTo(whole.steps());
+    }
 }
