@@ -137,9 +137,6 @@ final class Wording {
 
     /** What one transfer carries. */
     String noun(boolean sum) {
-        if (sum) {
-            return "sum";
-        }
-        return collective.chunks() > 1 ? "piece" : "chunk";
+        return sum ? "sum" : collective.pieceName();
     }
 }

@@ -161,6 +161,11 @@ public record Collective(
         return combination != null;
     }
 
+    /** What a message calls the data of one transfer. */
+    public String pieceName() {
+        return chunks > 1 ? "piece" : "chunk";
+    }
+
     /** The groups of each collective that it runs, in the order in which their pieces are numbered. */
     public List<List<Collective>> terms() {
         return combination == null ? List.of(List.of(this)) : combination.terms();

@@ -53,7 +53,7 @@ final class FullestStep {
                     Bound.EXHAUSTIVE,
                     proven,
                     "a SAT solver covered every way to fill a step and found none with " + mean + " of the "
-                            + Plural.count(absent.size(), problem.collective().chunks() > 1 ? "piece" : "chunk")
+                            + Plural.count(absent.size(), problem.collective().pieceName())
                             + ", so they take " + Plural.count(proven, "step")));
         } catch (Formula.OutOfEffort stopped) {
             return Optional.empty();

@@ -121,7 +121,10 @@ record StepPhase(ProblemOperators operators, SearchContext context) implements P
         return (individual.minDistance() + schedule.distance() + 1.0) * (1 + individual.stale() / patience);
     }
 
-    /** Its steps and one more for each unplaced demand, and at least those of the best schedule. */
+    /**
+     * The steps of its complete schedule, if it has one, whose routes may lack some transfers. Otherwise its steps and one
+     * more for each unplaced demand, and at least those of the best schedule.
+     */
     @Override
     public double cost(Individual individual) {
         if (individual.simulated() != null) {
